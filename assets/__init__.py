@@ -1,0 +1,1 @@
+"""Fighters, cards, scenarios, rule texts and art, and the readers for them."""

@@ -1,0 +1,1 @@
+"""The table every game stands on: world, questions, journal and saves."""

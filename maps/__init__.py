@@ -1,0 +1,1 @@
+"""Tiled maps, their reader, and the geometry of hexes and mats."""
