@@ -1,0 +1,50 @@
+"""Scenario files. One that starts in mid-game and scripts dice, answers and results is a situation."""
+
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+
+from assets import ROOT
+from assets.reader import Record, convert, read_toml
+from ecs.errors import BadInput
+
+T = TypeVar("T")
+FORMAT = 1
+
+
+class Scenario(Record, frozen=True):
+    game: str
+    title: str
+    id: str = ""
+    """By default, the file's name."""
+    format: int = FORMAT
+    blurb: str = ""
+    rank: int = 100
+    """Menus list lower ranks first."""
+    setup: dict[str, Any] = msgspec.field(default_factory=dict)
+    """The game's own part."""
+    dice: dict[str, list[Any]] = msgspec.field(default_factory=dict)
+    answers: tuple[Any, ...] = ()
+    expect: dict[str, Any] = msgspec.field(default_factory=dict)
+    file: str = ""
+    """Where it was read from. Filled in by the reader."""
+
+    def setup_as(self, kind: type[T]) -> T:
+        return convert(self.setup, kind, self.file, "setup")
+
+    def beside(self, name: str) -> Path:
+        """A file that this scenario names, relative to its own folder."""
+        return Path(self.file).parent / name.replace("\\", "/")
+
+
+def read_scenario(path: Path) -> Scenario:
+    data = read_toml(path)
+    if isinstance(version := data.get("format"), int) and version > FORMAT:
+        raise BadInput(f"written for a newer Hexfray (format {version}); update to open it", path)
+    return convert({"id": path.stem, **data, "file": str(path)}, Scenario, path)
+
+
+def bundled_scenarios(game: str) -> list[Scenario]:
+    found = (read_scenario(path) for path in (ROOT / game / "scenarios").glob("*.toml"))
+    return sorted(found, key=lambda scenario: (scenario.rank, scenario.id))

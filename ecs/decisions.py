@@ -1,0 +1,150 @@
+"""The questions that rules ask of a seat, and the sets of answers that they accept."""
+
+import itertools
+import random
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import Any
+
+import msgspec
+
+from ecs.errors import IllegalAnswer
+
+Answer = Any
+"""A whole number, a string, or a tuple of answers. Never an index into a list of options."""
+
+
+def plain(answer: object) -> Answer:
+    """An answer as the rules compare it: the lists of JSON and TOML become tuples."""
+    if isinstance(answer, list | tuple):
+        return tuple(plain(part) for part in answer)
+    if isinstance(answer, int | str):
+        return answer
+    raise IllegalAnswer(f"An answer is made of whole numbers, words and lists, not {answer!r}.")
+
+
+class Choice(msgspec.Struct, frozen=True):
+    """An answer and how to offer it. With a `model` or a `place`, it can also be clicked on the board."""
+
+    value: Answer
+    label: str
+    note: str = ""
+    model: int = 0
+    place: tuple[int, ...] | None = None
+    art: str = ""
+    barred: str = ""
+    """Why it cannot be chosen. A barred choice is still shown."""
+
+
+class Domain(ABC):
+    """The legal answers to one question."""
+
+    @abstractmethod
+    def candidates(self) -> Iterable[Answer]:
+        """Legal answers in a fixed order: all of them, unless there are too many to list."""
+
+    @abstractmethod
+    def refusal(self, answer: Answer) -> str:
+        """The reason against an answer, or "" if it is legal. Must cope with an answer of any shape."""
+
+    def sample(self, rng: random.Random) -> Answer:
+        return rng.choice(list(self.candidates()))
+
+    def forced(self) -> tuple[Answer, ...]:
+        """The only legal answer in a tuple of one, or an empty tuple if there is a real choice."""
+        first = tuple(itertools.islice(self.candidates(), 2))
+        return first if len(first) == 1 else ()
+
+
+class Menu(Domain):
+    """One of a few labelled choices."""
+
+    def __init__(self, choices: Iterable[Choice]) -> None:
+        self.choices = tuple(choices)
+
+    def candidates(self) -> list[Answer]:
+        return [choice.value for choice in self.choices if not choice.barred]
+
+    def refusal(self, answer: Answer) -> str:
+        for choice in self.choices:
+            if choice.value == answer:
+                return choice.barred
+        offered = ", ".join(choice.label for choice in self.choices if not choice.barred)
+        return f"That is not one of the choices: {offered}."
+
+
+class Lazy(Domain):
+    """One of many answers, listed only when needed. `why` explains an answer that is not in the list."""
+
+    def __init__(self, options: Callable[[], Iterable[Answer]], why: Callable[[Answer], str]) -> None:
+        self._options = options
+        self._why = why
+
+    @cached_property
+    def _listed(self) -> list[Answer]:
+        return list(self._options())
+
+    def candidates(self) -> list[Answer]:
+        return self._listed
+
+    def refusal(self, answer: Answer) -> str:
+        return "" if answer in self._listed else self._why(answer) or "That is not allowed now."
+
+
+class Subset(Domain):
+    """Between `least` and `most` of the choices, as a tuple of their values. Values may repeat."""
+
+    def __init__(self, choices: Iterable[Choice], least: int = 0, most: int | None = None) -> None:
+        self.choices = tuple(choices)
+        self.values = [choice.value for choice in self.choices if not choice.barred]
+        self.least = least
+        self.most = len(self.values) if most is None else min(most, len(self.values))
+
+    def candidates(self) -> Iterator[Answer]:
+        seen = set()
+        for size in range(self.least, self.most + 1):
+            for picked in itertools.combinations(self.values, size):
+                if picked not in seen:
+                    seen.add(picked)
+                    yield picked
+
+    def refusal(self, answer: Answer) -> str:
+        if not isinstance(answer, tuple) or not self.least <= len(answer) <= self.most:
+            return f"Pick {self.least}." if self.least == self.most else f"Pick {self.least} to {self.most}."
+        if any(answer.count(value) > self.values.count(value) for value in answer):
+            return "Pick only from what is offered, and each only once."
+        return ""
+
+    def sample(self, rng: random.Random) -> Answer:
+        return tuple(rng.sample(self.values, rng.randint(self.least, self.most)))
+
+
+class Order(Subset):
+    """All of the choices, in an order."""
+
+    def __init__(self, choices: Sequence[Choice]) -> None:
+        super().__init__(choices, len(choices))
+
+    def candidates(self) -> Iterator[Answer]:
+        return itertools.permutations(self.values)
+
+
+class Decision(msgspec.Struct, frozen=True):
+    """Yielded by a rule, which gets the answer back. With one legal answer, nobody is asked."""
+
+    seat: int
+    kind: str
+    prompt: str
+    """One sentence that tells the player what to do."""
+    domain: Domain
+    subject: int = 0
+    """The entity that is acting, if one is."""
+    routine: str = ""
+    """The family of prompts that this belongs to, if players may have them answered automatically."""
+    default: Answer = None
+    """If given, the table answers with it, unless `routine` is in `Table.asking`."""
+    about: Answer = ()
+    """Plain facts that bots and panels need besides the world, such as the dice just rolled."""
+    private: bool = False
+    """The choices show a secret, so other people must look away."""

@@ -1,0 +1,214 @@
+"""One game's state: components in an esper world of its own."""
+
+import functools
+import hashlib
+import itertools
+import weakref
+from collections import Counter
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+import esper
+import msgspec
+
+from ecs.components import NAMES, TABLE, Agenda, C, Census, Component, Model, Secret, Step
+from ecs.events import Change, Event
+
+T = TypeVar("T")
+Snapshot = dict[tuple[int, type[Component]], Component]
+
+_serials = itertools.count()
+_abandoned: list[str] = []
+_dependants: dict[type[Component], list[object]] = {}
+
+
+class Processor(esper.Processor):
+    """What happens by itself between steps. Its `process(world)` may queue a step, but never asks."""
+
+
+class World:
+    """esper keeps one world current for the whole process, so every access here selects this one first."""
+
+    def __init__(self, processors: Iterable[Processor] = ()) -> None:
+        self._name = f"hexfray-{next(_serials)}"
+        esper.switch_world(self._name)
+        while _abandoned:
+            esper.delete_world(_abandoned.pop())
+        weakref.finalize(self, _abandoned.append, self._name)
+        self._created = 0
+        self._ledger: Snapshot = {}
+        self._memo: dict[object, Any] = {}
+        self._changes: list[Change] = []
+        self.events: list[Event] | None = None
+        """The current step's events, or None when no journal is kept."""
+        self.applied: Counter[str] = Counter()
+        """How often each rule has acted. A tally for reports, not part of the game's state."""
+        for rank, processor in enumerate(processors):
+            esper.add_processor(processor, priority=-rank)
+        self._write(TABLE, Census, Census())
+        self._write(TABLE, Agenda, Agenda())
+
+    def get(self, entity: int, kind: type[C]) -> C:
+        if esper.current_world != self._name:
+            esper.switch_world(self._name)
+        return esper.component_for_entity(entity, kind)
+
+    def find(self, entity: int, kind: type[C]) -> C | None:
+        return self._ledger.get((entity, kind))  # type: ignore[return-value]
+
+    def has(self, entity: int, kind: type[Component]) -> bool:
+        return (entity, kind) in self._ledger
+
+    def the(self, kind: type[C]) -> C:
+        """The table's own component of this kind."""
+        return self.get(TABLE, kind)
+
+    def all(self, kind: type[C]) -> tuple[tuple[int, C], ...]:
+        """Every entity with this component, in order of id."""
+        found: tuple[tuple[int, C], ...] | None = self._memo.get(kind)
+        if found is None:
+            self._select()
+            found = self._memo[kind] = tuple(sorted(esper.get_component(kind), key=lambda pair: pair[0]))
+        return found
+
+    def named(self, key: str) -> int:
+        """The model with this key."""
+        return _models_by_key(self)[key]
+
+    def spawn(self, *components: Component) -> int:
+        entity = self.the(Census).entities + 1
+        self.put(Census(entity))
+        self.set(entity, *components)
+        return entity
+
+    def set(self, entity: int, *components: Component) -> None:
+        for new in components:
+            self._change(entity, type(new), new)
+
+    def put(self, *components: Component) -> None:
+        """Set components of the table itself."""
+        self.set(TABLE, *components)
+
+    def update(self, entity: int, kind: type[Component], **fields: object) -> None:
+        self._change(entity, kind, msgspec.structs.replace(self.get(entity, kind), **fields))
+
+    def remove(self, entity: int, *kinds: type[Component]) -> None:
+        """Take components off an entity, if it has them."""
+        for kind in kinds:
+            self._change(entity, kind, None)
+
+    def strip(self, entity: int) -> None:
+        self._select()
+        held: tuple[Component, ...] = esper.components_for_entity(entity)
+        self.remove(entity, *sorted(map(type, held), key=NAMES.__getitem__))
+
+    def queue(self, *steps: str | Step) -> None:
+        """Run these steps next, in this order, before whatever was already waiting."""
+        added = tuple((step,) if isinstance(step, str) else step for step in steps)
+        self._change(TABLE, Agenda, Agenda(added + self.the(Agenda).steps))
+
+    def count(self, rule: str) -> None:
+        """Note that a rule changed a result, where that needs no line of its own in the log."""
+        self.applied[rule] += 1
+
+    def emit(self, rule: str, title: str, detail: str = "", **fields: Any) -> None:
+        """Tell what just happened. The event carries every change since the last, so change first."""
+        self.applied[rule] += 1
+        if self.events is not None:
+            self.events.append(Event(rule, title, detail, changes=tuple(self._changes), **fields))
+            self._changes.clear()
+
+    def flush(self) -> None:
+        """Put the changes that no event has carried into a silent one."""
+        if self.events is not None and self._changes:
+            self.events.append(Event(changes=tuple(self._changes)))
+            self._changes.clear()
+
+    def process(self) -> None:
+        self._select()
+        esper.process(self)
+
+    def snapshot(self) -> Snapshot:
+        return self._ledger.copy()
+
+    def seen_by(self, seat: int | None) -> Snapshot:
+        """A snapshot without other seats' secrets."""
+        return {
+            key: held
+            for key, held in self._ledger.items()
+            if not isinstance(held, Secret) or held.seat == seat
+        }
+
+    def restore(self, snapshot: Snapshot) -> None:
+        """Become a snapshot, writing only what differs."""
+        ledger = self._ledger
+        for key in [key for key, held in snapshot.items() if ledger.get(key) is not held]:
+            self._write(*key, snapshot[key])
+        if len(ledger) != len(snapshot):
+            for key in ledger.keys() - snapshot.keys():
+                self._write(*key, None)
+        self._changes.clear()
+
+    def follow(self, event: Event) -> None:
+        """Make the changes that an event made in another world."""
+        for entity, kind, _, new in event.changes:
+            self._write(entity, kind, new)
+
+    def unfollow(self, event: Event) -> None:
+        for entity, kind, old, _ in reversed(event.changes):
+            self._write(entity, kind, old)
+
+    def digest(self) -> str:
+        """A hash of the whole state, the same on any machine."""
+        state = {f"{entity} {NAMES[kind]}": held for (entity, kind), held in self._ledger.items()}
+        return hashlib.blake2b(msgspec.json.encode(state, order="deterministic"), digest_size=16).hexdigest()
+
+    def _select(self) -> None:
+        if esper.current_world != self._name:
+            esper.switch_world(self._name)
+
+    def _change(self, entity: int, kind: type[Component], new: Component | None) -> None:
+        old = self._ledger.get((entity, kind))
+        if old != new:
+            self._write(entity, kind, new)
+            if self.events is not None:
+                self._changes.append(Change(entity, kind, old, new))
+
+    def _write(self, entity: int, kind: type[Component], new: Component | None) -> None:
+        self._select()
+        while self._created < entity:
+            self._created = esper.create_entity()
+        if new is not None:
+            self._ledger[entity, kind] = new
+            esper.add_component(entity, new)
+        elif self._ledger.pop((entity, kind), None) is not None:
+            esper.remove_component(entity, kind)
+        forget = self._memo.pop
+        forget(kind, None)
+        for dependant in _dependants.get(kind, ()):
+            forget(dependant, None)
+
+
+def derived(*kinds: type[Component]) -> Callable[[Callable[[World], T]], Callable[[World], T]]:
+    """Remember a function of a world until a component of one of these kinds changes in it."""
+
+    def decorate(work_out: Callable[[World], T]) -> Callable[[World], T]:
+        for kind in kinds:
+            _dependants.setdefault(kind, []).append(work_out)
+
+        @functools.wraps(work_out)
+        def remembered(world: World) -> T:
+            try:
+                value: T = world._memo[work_out]
+            except KeyError:
+                value = world._memo[work_out] = work_out(world)
+            return value
+
+        return remembered
+
+    return decorate
+
+
+@derived(Model)
+def _models_by_key(world: World) -> dict[str, int]:
+    return {model.key: entity for entity, model in world.all(Model)}

@@ -1,0 +1,106 @@
+"""Finds games, scenarios and rules by name, and lays a table for one."""
+
+import importlib
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from assets.reader import suggestion
+from assets.rulebook import Rule, rule_texts
+from assets.scenarios import Scenario, bundled_scenarios, read_scenario
+from ecs import saves
+from ecs.components import Script
+from ecs.errors import BadInput
+from ecs.table import Header, Table
+from ecs.world import World
+from systems.offer import Game
+
+
+class Catalog:
+    def __init__(self, modules: Mapping[str, str]) -> None:
+        """`modules` names the module that holds each game's `GAME`. None is imported until it is needed."""
+        self.modules = dict(modules)
+
+    def game(self, game_id: str) -> Game:
+        if game_id not in self.modules:
+            raise BadInput(f"there is no game {game_id!r}{suggestion(game_id, self.modules)}")
+        game: Game = importlib.import_module(self.modules[game_id]).GAME
+        return game
+
+    def scenarios(self) -> list[Scenario]:
+        return [scenario for game in self.modules for scenario in bundled_scenarios(game)]
+
+    def scenario(self, name: str) -> Scenario:
+        """The scenario with this id, or in this file."""
+        path = Path(name)
+        if path.suffix.lower() == ".toml":
+            return read_scenario(path)
+        known = {scenario.id: scenario for scenario in self.scenarios()}
+        if name.strip().lower() in known:
+            return known[name.strip().lower()]
+        if path.is_file():
+            return read_scenario(path)
+        hint = suggestion(name, known) or "; `hexfray list` names them"
+        raise BadInput(f"there is no scenario or file named {name!r}{hint}")
+
+    def rules(self, game_id: str | None = None) -> dict[str, Rule]:
+        """The rule reference of one game, or of all."""
+        found: dict[str, Rule] = {}
+        for game in [game_id] if game_id else self.modules:
+            found |= rule_texts(game) | {rule.id: rule for rule in self.game(game).cards()}
+        return found
+
+    def start(
+        self,
+        scenario: Scenario,
+        seed: int,
+        *,
+        players: Sequence[str] = ("human",),
+        options: Mapping[str, Any] | None = None,
+        journal: bool = True,
+    ) -> Table:
+        """A new game at its first decision. `options` replace keys of the scenario's `setup`."""
+        if options:
+            scenario = msgspec.structs.replace(scenario, setup={**scenario.setup, **options})
+        try:
+            game = self.game(scenario.game)
+            header = Header(game.id, scenario.id, scenario.title, game.seats(scenario), seed)
+            table = Table(header, journal=journal)
+
+            def lay_out(world: World) -> None:
+                if scenario.dice:
+                    world.put(Script(scenario.dice))
+                game.lay_out(world, scenario)
+
+            table.start(lay_out)
+        except BadInput as error:
+            raise BadInput(error.cause, error.file or scenario.file, error.place) from error
+        self.seat(table, players)
+        return table
+
+    def load(self, path: Path) -> Table:
+        return saves.load(path, self.game)
+
+    def open(self, name: str, seed: int, players: Sequence[str] | None = None) -> Table:
+        """A scenario's id, a scenario file or a save. A save keeps its seed, and by default its players."""
+        if Path(name).suffix.lower() != saves.SUFFIX:
+            return self.start(self.scenario(name), seed, players=players or ("human",))
+        table = self.load(Path(name))
+        if players:
+            self.seat(table, players)
+        return table
+
+    def player_names(self, game_id: str) -> tuple[str, ...]:
+        return "human", "random", *self.game(game_id).bots
+
+    def seat(self, table: Table, players: Sequence[str]) -> None:
+        """Say who plays each seat. One name fills them all."""
+        known, seats = self.player_names(table.header.game), len(table.header.seats)
+        for name in players:
+            if name not in known:
+                raise BadInput(f"there is no player {name!r}; choose from {', '.join(known)}")
+        if len(players) not in (1, seats):
+            raise BadInput(f"{table.header.scenario} has {seats} seats, so name one player or {seats}")
+        table.players = tuple(players) * (seats // len(players))

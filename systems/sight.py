@@ -1,0 +1,94 @@
+"""Line of sight between hex centres, and the cover that a line crosses."""
+
+import functools
+import itertools
+from collections.abc import Set
+from typing import NamedTuple
+
+from maps.board import SOLID, HexBoard
+from maps.hexes import Hex, edge, line
+from systems.tunnels import tunnel_hexes
+
+
+class Ray(NamedTuple):
+    """A line that the terrain leaves open."""
+
+    between: frozenset[Hex]
+    covered: bool
+    """It crosses a cover hexside that is not a side of the hex it starts in."""
+
+
+class Obstacle(NamedTuple):
+    """What stops a line: a `wall`, the `edge` of the board, a `tunnel`, a `model`, or solid terrain by name."""
+
+    kind: str
+    before: Hex
+    at: Hex
+
+
+@functools.lru_cache(maxsize=8192)
+def _lines(dq: int, dr: int) -> tuple[tuple[Hex, ...], ...]:
+    return tuple(dict.fromkeys(line((0, 0), (dq, dr), shift) for shift in (1, -1)))
+
+
+def lines(a: Hex, b: Hex) -> list[list[Hex]]:
+    """The hexes on the line from `a` to `b`: two lists if it runs along a hexside or through a corner."""
+    return [[(a[0] + q, a[1] + r) for q, r in hexes] for hexes in _lines(b[0] - a[0], b[1] - a[1])]
+
+
+class Sight:
+    """Depends only on the board, so use `sight_of`. Where a line is in doubt, the better side counts."""
+
+    def __init__(self, board: HexBoard) -> None:
+        self._terrain = board.terrain
+        self._walls = set(board.walls)
+        self._cover = set(board.cover)
+        self._dark = tunnel_hexes(board)
+        self._rays: dict[tuple[Hex, Hex], tuple[Ray, ...]] = {}
+
+    def rays(self, a: Hex, b: Hex) -> tuple[Ray, ...]:
+        """The open lines from `a` to `b`, those without cover first."""
+        found = self._rays.get((a, b))
+        if found is None:
+            rays = (
+                Ray(
+                    frozenset(hexes[1:-1]),
+                    any(edge(*side) in self._cover for side in itertools.pairwise(hexes[1:])),
+                )
+                for hexes in lines(a, b)
+                if self._stop(hexes, frozenset()) is None
+            )
+            found = self._rays[a, b] = tuple(sorted(rays, key=lambda ray: ray.covered))
+        return found
+
+    def look(self, a: Hex, b: Hex, screens: Set[Hex] = frozenset()) -> Ray | None:
+        """The best line from `a` to `b`, if there is one. Nothing is seen beyond a hex in `screens`."""
+        for ray in self.rays(a, b):
+            if ray.between.isdisjoint(screens):
+                return ray
+        return None
+
+    def obstacle(self, a: Hex, b: Hex, screens: Set[Hex] = frozenset()) -> Obstacle | None:
+        """What hides `b` from `a`, if anything does."""
+        stops = [self._stop(hexes, screens) for hexes in lines(a, b)]
+        return stops[0] if all(stops) else None
+
+    def _stop(self, hexes: list[Hex], screens: Set[Hex]) -> Obstacle | None:
+        if len(hexes) > 1 and (hexes[0] in self._dark or hexes[-1] in self._dark):
+            return Obstacle("tunnel", hexes[0], hexes[1])
+        for before, at in itertools.pairwise(hexes):
+            terrain = self._terrain.get(at)
+            if terrain is None or at in self._dark:
+                return Obstacle("edge", before, at)
+            if edge(before, at) in self._walls:
+                return Obstacle("wall", before, at)
+            if terrain in SOLID:
+                return Obstacle(terrain, before, at)
+            if at in screens and at != hexes[-1]:
+                return Obstacle("model", before, at)
+        return None
+
+
+@functools.lru_cache(maxsize=64)
+def sight_of(board: HexBoard) -> Sight:
+    return Sight(board)

@@ -1,0 +1,9 @@
+"""The list of games. A new game is one more line here."""
+
+from systems.catalog import Catalog
+
+CATALOG = Catalog(
+    {
+        "blackstone": "systems.blackstone.game",
+    }
+)
