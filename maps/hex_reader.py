@@ -13,7 +13,7 @@ from ecs.errors import BadInput
 from maps import hexes
 from maps.board import SOLID, HexBoard, Spot
 from maps.hexes import Edge, Hex
-from maps.tiled import Cell, Layout, Point, Properties, TiledMap, limits, read_map
+from maps.tiled import Cell, Layout, Point, Properties, Tile, TiledMap, limits, read_map
 from maps.tiled.values import quoted, within
 
 ORIGINS = ("house", "printed", "sourced", "recalled")
@@ -59,7 +59,7 @@ def board_of(tiled: TiledMap) -> HexBoard:
             for place, cell in layer.cells.items():
                 if not (role := role_of(cell)):
                     continue
-                at, kind = placement.hex_of(place, layer.offset), _word(cell.tile.kind)
+                at, kind = placement.hex_of(place, layer.offset), kind_of(cell.tile)
                 with within(place=f"layer {quoted(layer.name)}, column {place[0]}, row {place[1]}"):
                     if role == "terrain":
                         terrain[at] = kind
@@ -115,9 +115,19 @@ def placement_of(tiled: TiledMap) -> Placement:
     return Placement(tiled.layout, unmoved.offset, (min(q for q, _ in found), min(r for _, r in found)))
 
 
+def kind_of(tile: Tile) -> str:
+    return _word(tile.kind)
+
+
+def spot_name(properties: Properties, own: str = "") -> str:
+    """An object's own name, or else the property `name`. Single letters are made capitals."""
+    name = _printable(own) or _text(properties, "name")
+    return name.upper() if len(name) == 1 else name
+
+
 def role_of(cell: Cell) -> str:
     """What a tile means to the rules: "terrain", "sides", "spot", or "" for decoration."""
-    kind, properties = _word(cell.tile.kind), cell.tile.properties
+    kind, properties = kind_of(cell.tile), cell.tile.properties
     if not kind:
         return ""
     if kind in HEXSIDES or _text(properties, "sides"):
@@ -147,10 +157,9 @@ def _direction(name: str, cell: Cell | None, rotation: float, flat: bool) -> int
 def _spot(
     kind: str, at: Hex, name: str, properties: Properties, cell: Cell | None, rotation: float, flat: bool
 ) -> Spot:
-    name = _printable(name) or _text(properties, "name")
     side = _text(properties, "door")
     door = hexes.step(at, _direction(side, cell, rotation, flat)) if side else None
-    return Spot(kind, at, name.upper() if len(name) == 1 else name, door)
+    return Spot(kind, at, spot_name(properties, name), door)
 
 
 def _with_door(spot: Spot, terrain: dict[Hex, str]) -> Spot:
