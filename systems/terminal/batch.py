@@ -1,0 +1,133 @@
+"""Plays many games between bots, in this process or in several, and hands them back in order."""
+
+import itertools
+import multiprocessing
+import os
+import re
+import signal
+import threading
+import traceback
+from collections import deque
+from collections.abc import Generator
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+from typing import NamedTuple
+
+from ecs import saves
+from ecs.home import home
+from ecs.table import Table
+from systems.bots.players import bot_answer, play_out
+from systems.terminal.sources import Source
+
+MAX_DECISIONS = 200_000
+"""A game that is still going after this many decisions is reported as endless."""
+
+_QUEUED_PER_JOB = 16
+
+
+class Plan(NamedTuple):
+    source: Source
+    games: int
+    seed: int
+    players: tuple[str, ...]
+    swap: bool
+    folder: Path | None
+    """Where to keep a save of every game."""
+
+    def seated(self, number: int) -> tuple[str, ...]:
+        """Who plays each seat of this game."""
+        turned = number % len(self.players) if self.swap else 0
+        return self.players[turned:] + self.players[:turned]
+
+
+class Played(NamedTuple):
+    seed: int
+    players: tuple[str, ...]
+    winners: tuple[int, ...]
+    decisions: int
+    digest: str
+    ending: str
+    rules: dict[str, int]
+
+
+class Crashed(NamedTuple):
+    seed: int
+    players: tuple[str, ...]
+    error: str
+    trace: str
+    save: Path | None
+    """The game just before the answer that raised. None if it raised in set-up, or could not be written."""
+
+
+def play_all(plan: Plan, jobs: int) -> Generator[Played | Crashed, None, None]:
+    """Only a few games are queued at a time, so memory does not grow with their number."""
+    jobs = min(jobs, plan.games)
+    if jobs == 1:
+        yield from (play_one(plan, number) for number in range(plan.games))
+        return
+    others = set(multiprocessing.active_children())
+    with ProcessPoolExecutor(jobs, initializer=_become_worker) as pool:
+        try:
+            futures = (pool.submit(play_one, plan, number) for number in range(plan.games))
+            queued = deque(itertools.islice(futures, jobs * _QUEUED_PER_JOB))
+            while queued:
+                yield queued.popleft().result()
+                queued.extend(itertools.islice(futures, 1))
+        except BaseException:
+            for worker in set(multiprocessing.active_children()) - others:
+                worker.terminate()
+            raise
+
+
+def play_one(plan: Plan, number: int) -> Played | Crashed:
+    seed, players = plan.seed + number, plan.seated(number)
+    answered = None
+    try:
+        table = plan.source.open(seed, players, journal=plan.folder is not None)
+        game = plan.source.catalog.game(table.header.game)
+        for answered in itertools.count():
+            if table.pending is None:
+                break
+            if answered == MAX_DECISIONS:
+                raise RuntimeError(f"the game has not ended after {MAX_DECISIONS:,} decisions")
+            table.answer(bot_answer(game, table, players[table.pending.seat]))
+    except Exception as error:
+        save = None if answered is None else _save_before_crash(plan, seed, players, answered)
+        return Crashed(seed, players, f"{type(error).__name__}: {error}", traceback.format_exc(), save)
+    if plan.folder is not None:
+        saves.save(table, plan.folder / _file_name(table), game.status(table.world))
+    outcome = table.outcome
+    assert outcome is not None
+    rules = {rule: times for rule, times in table.world.applied.items() if rule}
+    return Played(seed, players, outcome.winners, table.decisions, table.world.digest(), outcome.title, rules)
+
+
+def _save_before_crash(plan: Plan, seed: int, players: tuple[str, ...], answered: int) -> Path | None:
+    """The game is played again with a journal, which the first attempt did without for speed."""
+    try:
+        table = plan.source.open(seed, players)
+        play_out(plan.source.catalog.game(table.header.game), table, answered)
+        path = (plan.folder or home() / "reports") / _file_name(table, "-error")
+        saves.save(table, path, "Just before an error")
+    except Exception:
+        return None
+    return path
+
+
+def _file_name(table: Table, mark: str = "") -> str:
+    """A scenario's id comes from anybody's file, so only its letters and digits are used."""
+    stem = "-".join(re.findall(r"\w+", table.header.scenario))[:50] or "game"
+    return f"{stem}-{table.seed}{mark}{saves.SUFFIX}"
+
+
+def _become_worker() -> None:
+    """Leave Ctrl-C to the parent, and do not outlive it."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_leave_with_parent, daemon=True).start()
+
+
+def _leave_with_parent() -> None:
+    parent = multiprocessing.parent_process()
+    assert parent is not None
+    parent.join()
+    os._exit(1)

@@ -1,0 +1,136 @@
+"""`check`: says what a file was understood to be. The report holds no path, so equal files print alike."""
+
+import hashlib
+import json
+from argparse import Namespace
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from assets.reader import read_toml
+from assets.scenarios import Scenario
+from ecs.errors import BadInput
+from ecs.table import Table
+from systems import situations
+from systems.catalog import Catalog
+from systems.terminal.output import FAILED, OK, counted, say, say_json, say_table, warn
+from systems.terminal.sources import is_map, is_save, is_toml
+
+Report = dict[str, Any]
+
+_SCENARIO_KEYS = {"setup", "dice", "answers", "expect"}
+_WIDEST = 90
+
+
+def run(catalog: Catalog, args: Namespace) -> int:
+    report = msgspec.to_builtins(understand(catalog, args.file), str_keys=True, order="deterministic")
+    report = {"kind": report["kind"], **report}
+    if args.json:
+        say_json(report)
+    else:
+        _say_report(args.file, report)
+    return FAILED if report.get("failures") else OK
+
+
+def understand(catalog: Catalog, name: str) -> Report:
+    path = Path(name)
+    if is_save(name):
+        return _save(catalog, path)
+    if not path.suffix and not path.exists():
+        return _scenario(catalog, catalog.scenario(name))
+    if not path.is_file():
+        raise BadInput("is not a file" if path.exists() else "there is no such file", path)
+    if is_toml(name) and _SCENARIO_KEYS & read_toml(path).keys():
+        return _scenario(catalog, catalog.scenario(name))
+    for game in catalog.modules:
+        if (report := catalog.game(game).check_file(path)) is not None:
+            return report
+    if is_map(name):
+        return _board(path)
+    if is_toml(name):
+        return _scenario(catalog, catalog.scenario(name))
+    raise BadInput(
+        "is not a map (.tmx, .tmj), a scenario or content (.toml), a roster or a save (.hexfray)", path
+    )
+
+
+def _scenario(catalog: Catalog, scenario: Scenario) -> Report:
+    table = situations.play(catalog, scenario)
+    if not (scenario.dice or scenario.answers or scenario.expect):
+        return {"kind": "scenario", **_position(catalog, table)}
+    failures = situations.failures(catalog, scenario, table)
+    return {"kind": "situation", **_position(catalog, table), "passed": not failures, "failures": failures}
+
+
+def _save(catalog: Catalog, path: Path) -> Report:
+    table = catalog.load(path)
+    for notice in table.notices:
+        warn(notice)
+    return {
+        "kind": "save",
+        **_position(catalog, table),
+        "scenario": table.header.scenario,
+        "seed": table.seed,
+        "players": table.players,
+        "recovered": bool(table.notices),
+        "digest": table.world.digest(),
+    }
+
+
+def _position(catalog: Catalog, table: Table) -> Report:
+    game = catalog.game(table.header.game)
+    return {
+        "game": game.id,
+        "title": table.header.title,
+        "seats": len(table.header.seats),
+        "status": game.status(table.world),
+        "pending": table.pending.kind if table.pending else "",
+        "winners": table.outcome.winners if table.outcome else None,
+        "facts": game.facts(table.world),
+    }
+
+
+def _board(path: Path) -> Report:
+    """A hex map that no game claims."""
+    from maps.hex_reader import read_board
+
+    board = read_board(path)
+    return {
+        "kind": "map",
+        "title": board.title,
+        "hexes": len(board.cells),
+        "terrain": dict(Counter(terrain for _, terrain in board.cells)),
+        "walls": len(board.walls),
+        "cover": len(board.cover),
+        "spots": board.spots,
+        "digest": hashlib.blake2b(msgspec.json.encode(board), digest_size=16).hexdigest(),
+    }
+
+
+def _say_report(name: str, report: Report) -> None:
+    failures = report.get("failures", ())
+    verdict = f"{counted(len(failures), 'expectation')} not met" if failures else "OK"
+    say(f"{name}: {report['kind']}, {verdict}")
+    hidden = ("kind", "facts", "failures", "passed")
+    rows = [(f"  {key}", _brief(value)) for key, value in report.items() if key not in hidden]
+    if rows := [row for row in rows if row[1]]:
+        say_table(rows)
+    for failure in failures:
+        say(f"FAILED {failure}")
+
+
+def _brief(value: object) -> str:
+    """A value for people. `--json` has all of a long one."""
+    if isinstance(value, dict):
+        text = ", ".join(f"{key} {_brief(part)}" for key, part in value.items())
+    elif isinstance(value, list | tuple):
+        if all(isinstance(part, str) for part in value):
+            return "; ".join(value)
+        text = json.dumps(value, ensure_ascii=False)
+    elif isinstance(value, bool):
+        return "yes" if value else "no"
+    else:
+        return "" if value is None else str(value)
+    return text if len(text) <= _WIDEST else counted(len(value), "item")

@@ -1,0 +1,44 @@
+"""The entry point: runs one command, and turns how it ended into an exit code."""
+
+import importlib
+import io
+import os
+import sys
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from ecs.errors import BadInput
+from systems.terminal.arguments import parse
+from systems.terminal.output import BAD_INPUT, INTERRUPTED, OK, warn
+
+if TYPE_CHECKING:
+    from systems.catalog import Catalog
+
+
+def main(argv: Sequence[str] | None = None, catalog: "Catalog | None" = None) -> int:
+    """Nothing heavy is imported before the arguments are read, so `--help` is instant."""
+    os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        args = parse(argv)
+        module, _, function = args.handler.partition(":")
+        command = getattr(importlib.import_module(f"systems.terminal.{module}"), function)
+        code: int = command(catalog or importlib.import_module("systems.terminal.games").CATALOG, args)
+        sys.stdout.flush()
+    except BadInput as error:
+        warn(str(error))
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        # The reader, such as `head`, has all it wants. Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return OK
+    except OSError as error:
+        if error.filename is None:
+            raise
+        warn(str(BadInput(f"cannot be used: {error.strerror}", error.filename)))
+        return BAD_INPUT
+    return code

@@ -1,0 +1,171 @@
+"""`simulate`: bots play without a window, and the results are summed up."""
+
+import shlex
+import sys
+import tempfile
+import time
+from argparse import Namespace
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+from ecs.errors import BadInput
+from systems.catalog import Catalog
+from systems.terminal.batch import Crashed, Plan, Played, play_all
+from systems.terminal.output import FAILED, INTERRUPTED, OK, counted, inert, say, say_json, say_table, warn
+from systems.terminal.sources import seat_bots, source_of
+from systems.terminal.tally import Tally
+
+MAX_CRASHES = 20
+"""The run stops after this many games have raised."""
+
+_RESULT_KEYS = ("seed", "players", "winners", "decisions", "digest", "ending")
+
+
+def run(catalog: Catalog, args: Namespace) -> int:
+    source = source_of(catalog, args.game, args.settings)
+    try:
+        first = source.open(args.seed, journal=False)
+    except (BadInput, OSError):
+        raise
+    except Exception as error:
+        error.add_note(f"hexfray: the game with seed {args.seed or 0} raised this while it was being set up")
+        raise
+    seat_bots(catalog, first, args.players)
+    for notice in first.notices:
+        warn(notice)
+    if args.save is not None:
+        _prepare(args.save)
+    plan = Plan(source, args.games, first.seed, first.players, args.swap, args.save)
+    tally = Tally(plan, first.header.seats, catalog.game(first.header.game).cooperative)
+    results: list[dict[str, Any]] = []
+    crashes: list[Crashed] = []
+    code, began = OK, time.perf_counter()
+    try:
+        with _progress(plan.games) as advance, closing(play_all(plan, args.jobs)) as games:
+            for game in games:
+                if isinstance(game, Played):
+                    tally.add(game)
+                    if args.json:
+                        results.append({key: getattr(game, key) for key in _RESULT_KEYS})
+                else:
+                    crashes.append(game)
+                    if len(crashes) == MAX_CRASHES:
+                        break
+                advance()
+    except KeyboardInterrupt:
+        code = INTERRUPTED
+    except BrokenExecutor:
+        warn("one of the processes that play the games was killed")
+        code = FAILED
+    seconds = time.perf_counter() - began
+
+    if args.json:
+        say_json(
+            {
+                "results": results,
+                "rules": dict(sorted(tally.rules.items())),
+                "seconds": round(seconds, 3),
+                "rates": tally.rates(),
+                "length": tally.length(),
+                "errors": [
+                    {
+                        "seed": it.seed,
+                        "players": it.players,
+                        "error": it.error,
+                        "save": it.save and str(it.save),
+                    }
+                    for it in crashes
+                ],
+                "interrupted": code == INTERRUPTED,
+            }
+        )
+    else:
+        _say_summary(first.header.title, plan, tally, seconds)
+    sys.stdout.flush()
+    _report(crashes)
+    if (done := tally.games + len(crashes)) < plan.games:
+        warn(f"stopped after {done:,} of {counted(plan.games, 'game')}")
+    return FAILED if crashes else code
+
+
+def _prepare(folder: Path) -> None:
+    """Find out before any game is played whether its save could be written."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        cause = "it is a file" if isinstance(error, FileExistsError) else error.strerror
+        raise BadInput(f"saves cannot be kept in this folder: {cause}", folder) from error
+
+
+@contextmanager
+def _progress(games: int) -> Iterator[Callable[[], None]]:
+    """A bar on stderr if that is a terminal. It has no thread of its own, so workers can be forked safely."""
+    if not sys.stderr.isatty():
+        yield lambda: None
+        return
+    from rich import progress
+    from rich.console import Console
+
+    columns = progress.BarColumn(), progress.MofNCompleteColumn(), progress.TimeRemainingColumn()
+    with progress.Progress(
+        "Playing",
+        *columns,
+        console=Console(stderr=True),
+        auto_refresh=False,
+        transient=True,
+        redirect_stdout=False,
+        redirect_stderr=False,
+    ) as bar:
+        task, drawn = bar.add_task("", total=games), 0.0
+
+        def advance() -> None:
+            nonlocal drawn
+            bar.advance(task)
+            if time.monotonic() - drawn > 0.1:
+                bar.refresh()
+                drawn = time.monotonic()
+
+        yield advance
+
+
+def _say_summary(title: str, plan: Plan, tally: Tally, seconds: float) -> None:
+    players = ", ".join(plan.players if len(set(plan.players)) > 1 else plan.players[:1])
+    swapped = ", seats rotated" if plan.swap else ""
+    say(
+        f"{title}: {counted(tally.games, 'game')} from seed {plan.seed} ({players}{swapped}), {seconds:.1f} s"
+    )
+    if not tally.games:
+        return
+    say()
+    rows = [
+        (
+            it["name"],
+            f"{it['wins']:,}",
+            f"{it['wins'] / it['games']:.1%}",
+            f"{it['low']:.1%} to {it['high']:.1%}",
+        )
+        for it in tally.rates()
+    ]
+    say_table(rows, ("Result", "Games", "Rate", "95% interval"), right=(1, 2, 3))
+    say()
+    endings = [(ending, f"{games:,}") for ending, games in tally.endings.most_common(8)]
+    say_table(endings, ("Ending", "Games"), right=(1,))
+    say()
+    length = tally.length()
+    say(f"Length: {length['mean']:,.0f} decisions on average, from {length['least']:,} to {length['most']:,}")
+
+
+def _report(crashes: list[Crashed]) -> None:
+    for line in crashes[0].trace.splitlines() if crashes else ():
+        print(inert(line), file=sys.stderr)
+    for crash in crashes:
+        again = (
+            f"`hexfray simulate {shlex.quote(str(crash.save))}` repeats it"
+            if crash.save
+            else "it has no save"
+        )
+        warn(f"the game with seed {crash.seed} ({','.join(crash.players)}) raised {crash.error}; {again}")
