@@ -4,6 +4,7 @@ A tile's class says what it is. With a `sides` property it marks hexsides, with 
 otherwise it is its hex's terrain. An object with a class is a spot. Whatever has no class is decoration.
 """
 
+import functools
 import math
 from pathlib import Path
 
@@ -176,6 +177,7 @@ def _text(properties: Properties, name: str) -> str:
     return next((_printable(str(value)) for key, value in properties.items() if _word(key) == name), "")
 
 
+@functools.lru_cache(maxsize=1024)
 def _printable(text: str) -> str:
     return " ".join("".join(letter if letter.isprintable() else " " for letter in text[:200]).split())
 

@@ -16,7 +16,7 @@ from ecs.errors import BadInput
 from maps import FOLDER
 from maps.tiled import limits, values
 from maps.tiled.from_json import tree_of
-from maps.tiled.records import Picture
+from maps.tiled.records import Colour, Picture
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -32,7 +32,7 @@ class Files:
 
     def __init__(self) -> None:
         self.budget = limits.Budget()
-        self._sizes: dict[Path | bytes, tuple[int, int]] = {}
+        self._sizes: dict[tuple[Path | bytes, Colour | None], tuple[int, int]] = {}
 
     def document(self, path: Path, tag: str) -> Element:
         """A map, tileset or template, in XML or JSON whatever its name says."""
@@ -57,7 +57,7 @@ class Files:
             path = Path(os.path.normpath(folder / name))
             for found in (folder / name, path):
                 if os.path.isfile(found):  # noqa: PTH113 - Path.is_file raises on an overlong name
-                    return found.resolve()
+                    return found if what == "image" else found.resolve()
         if what != "image":
             last = name.rpartition("/")[2]
             for ours in sorted(FOLDER.rglob("*.tsx" if what == "tileset" else "*.tx")):
@@ -79,10 +79,11 @@ class Files:
             image = from_base64(embedded)
         else:
             return None
-        if image not in self._sizes:
+        trans = values.colour(node, "trans")
+        if (image, trans) not in self._sizes:
             with values.within(place=f"image {values.quoted(name)}" if name else "embedded image"):
-                self._sizes[image] = self._measure(image)
-        return Picture(image, (0, 0, *self._sizes[image]), values.colour(node, "trans"))
+                self._sizes[image, trans] = self._measure(image)
+        return Picture(image, (0, 0, *self._sizes[image, trans]), trans)
 
     def _measure(self, image: Path | bytes) -> tuple[int, int]:
         self.budget.spend(1, limits.IMAGES, "images")

@@ -23,6 +23,8 @@ class Layout(msgspec.Struct, frozen=True):
     flat: bool = False
     even: bool = False
     render_order: str = "right-down"
+    old_rounding: bool = False
+    """Before 1.10.1, Tiled made a hex's length even. That moves the cells if its side's length is odd."""
 
     @property
     def staggered(self) -> bool:
@@ -34,7 +36,7 @@ class Layout(msgspec.Struct, frozen=True):
         if not self.staggered:
             return self.tile_width, self.tile_height
         slant, across = self._measures()
-        along = 2 * slant + self.side
+        along = self._length() if self.old_rounding else 2 * slant + self.side
         return (along, across) if self.flat else (across, along)
 
     def corner(self, place: Place) -> Point:
@@ -106,5 +108,9 @@ class Layout(msgspec.Struct, frozen=True):
 
     def _measures(self) -> tuple[int, int]:
         """How far a slanted side reaches along the stagger axis, and a cell's size across it."""
-        along, across = (self.tile_width, self.tile_height)[:: 1 if self.flat else -1]
-        return (along - self.side) // 2, across // 2 * 2
+        across = self.tile_height if self.flat else self.tile_width
+        return (self._length() - self.side) // 2, across // 2 * 2
+
+    def _length(self) -> int:
+        along = self.tile_width if self.flat else self.tile_height
+        return along // 2 * 2 if self.old_rounding else along

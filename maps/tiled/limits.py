@@ -23,6 +23,8 @@ IMAGE_BYTES = 64_000_000
 IMAGE_SIDE = 8_192
 IMAGE_PIXELS = 50_000_000
 """Of all images together, and of a drawn map."""
+PAINTED_PIXELS = 500_000_000
+"""In drawing one map, counting every overlap."""
 BOARD_HEXES = 2_000
 
 

@@ -5,6 +5,7 @@ The plain map has none of these: what PyTMX would lose is kept beside it and joi
 """
 
 import os
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -70,7 +71,9 @@ def _layout(root: Element) -> Layout:
     even = values.choice(root, "staggerindex", "odd", "even") == "even"
     side = values.whole(root, "hexsidelength", 0, limits.IMAGE_SIDE, 0) if orientation == "hexagonal" else 0
     order = values.choice(root, "renderorder", "right-down", "right-up", "left-down", "left-up")
-    return Layout(orientation, columns, rows, width, height, side, flat, even, order)
+    version = re.findall(r"[0-9]{1,4}", root.get("tiledversion") or root.get("version", ""))
+    old = [int(part) for part in version[:3]] < [1, 10, 1]
+    return Layout(orientation, columns, rows, width, height, side, flat, even, order, old)
 
 
 def _nested(node: Element, group: Layer) -> Layer:

@@ -40,7 +40,7 @@ def mix(a: str, b: str, part: float) -> str:
     return "#" + bytes(round(x + (y - x) * part) for x, y in channels).hex()
 
 
-def tag(name: str, inner: str = "", **attributes: object) -> str:
+def tag(name: str, inner: str = "", /, **attributes: object) -> str:
     pairs = " ".join(f'{key.strip("_").replace("_", "-")}="{value}"' for key, value in attributes.items())
     return f"<{name} {pairs}>{inner}</{name}>"
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
 import pygame
 from pygame import Surface
 
@@ -24,11 +25,14 @@ from maps.tiled import (
     limits,
     read_map,
 )
+from maps.tiled.values import within
 from systems.window.tiled_shapes import shapes_picture
 
 CHUNK = 16
 """Tiled measures an infinite map in whole chunks of this many cells."""
 _KEPT_PIXELS = 8_000_000
+_COSTLY = 5
+"""How many plain pixels a turned or an outlined one counts as."""
 
 
 class View(NamedTuple):
@@ -50,15 +54,14 @@ def draw_bare(path: Path | str) -> Surface:
         raise BadInput(f"{cause} and {4 * limits.IMAGE_SIDE:,} a side", path)
     surface = Surface((width, height), pygame.SRCALPHA)
     painter, view = Painter(surface, smooth=False), View((1, 1), (-left, -top))
-    for layer in tiled.layers:
-        if not layer.visible:
-            continue
-        if isinstance(layer, TileLayer):
-            painter.tiles(layer, layer.cells, tiled.layout, view)
-        elif isinstance(layer, ObjectLayer):
-            painter.objects(layer, layer.objects, view)
-        elif isinstance(layer, ImageLayer):
-            painter.image(layer, view)
+    with within(tiled.path):
+        for layer in (layer for layer in tiled.layers if layer.visible):
+            if isinstance(layer, TileLayer):
+                painter.tiles(layer, layer.cells, tiled.layout, view)
+            elif isinstance(layer, ObjectLayer):
+                painter.objects(layer, layer.objects, view)
+            elif isinstance(layer, ImageLayer):
+                painter.image(layer, view)
     return surface
 
 
@@ -80,7 +83,7 @@ def _bounds(tiled: TiledMap) -> tuple[int, int, int, int]:
 
 
 class Painter:
-    """Draws on one surface. Holds one decoded image at a time, and a few finished tiles."""
+    """Draws on one surface. It holds decoded images and finished tiles, so let it go afterwards."""
 
     def __init__(self, surface: Surface, smooth: bool) -> None:
         self._surface = surface
@@ -88,6 +91,7 @@ class Painter:
         self._sheets: dict[object, Surface] = {}
         self._sprites: dict[object, Surface] = {}
         self._kept = 0
+        self._budget = limits.Budget()
 
     def tiles(self, layer: Layer, cells: Mapping[tuple[int, int], Cell], layout: Layout, view: View) -> None:
         for place in sorted(cells, key=layout.drawing_order):
@@ -130,9 +134,13 @@ class Painter:
             )
         )
         xs, ys = starts
-        row = Surface((self._surface.width, min(sprite.height, limits.IMAGE_SIDE)), pygame.SRCALPHA)
-        row.fblits([(sprite, (x, 0)) for x in xs])
-        self._surface.fblits([(row, (0, y)) for y in ys])
+        self._spend(self._surface.size)
+        row = Surface((self._surface.width, min(sprite.height, self._surface.height)), pygame.SRCALPHA)
+        if row.height < sprite.height:
+            self._surface.fblits([(sprite, (x, y)) for x in xs for y in ys])
+        else:
+            row.fblits([(sprite, (x, 0)) for x in xs])
+            self._surface.fblits([(row, (0, y)) for y in ys])
 
     def stamp(self, cell: Cell, centre: Point, size: Point, turn: float, layer: Layer) -> None:
         """Draws a tile at a size, turned a further `turn` degrees clockwise, with a layer's tint and opacity."""
@@ -142,7 +150,7 @@ class Painter:
                 math.floor(middle - side / 2 + 0.5) for middle, side in zip(centre, sprite.size, strict=True)
             ]
             if max(map(abs, corner)) < limits.COORDINATE:
-                self._surface.blit(sprite, corner)
+                self._spend(self._surface.blit(sprite, corner).size)
 
     def polygon(self, colour: Sequence[int], points: Sequence[Point]) -> None:
         """A small polygon with smooth edges: drawn three times as large, then reduced."""
@@ -156,7 +164,10 @@ class Painter:
 
     def _shapes(self, shapes: list[MapObject], layer: ObjectLayer, view: View) -> None:
         if shapes and (drawn := shapes_picture(shapes, layer, view.shift, self._surface.size)):
-            self._surface.blit(*drawn)
+            self._spend(self._surface.blit(*drawn).size, _COSTLY)
+
+    def _spend(self, size: tuple[int, int], weight: int = 1) -> None:
+        self._budget.spend(size[0] * size[1] * weight, limits.PAINTED_PIXELS, "pixels to paint")
 
     def _sprite(
         self, picture: Picture, size: Point, flip_x: bool, flip_y: bool, turn: float, layer: Layer
@@ -173,12 +184,15 @@ class Painter:
             raise BadInput(
                 f"a tile is stretched to {width:,} × {height:,} pixels, which is too large to draw"
             )
+        self._spend((width, height), _COSTLY if turn % 90 else 1)
         sprite = pygame.transform.flip(self._cut(picture), flip_x, flip_y)
         if sprite.size != (width, height):
             resize = pygame.transform.smoothscale if self._smooth else pygame.transform.scale
             sprite = resize(sprite, (width, height))
         if turn % 90 and self._smooth:
             sprite = pygame.transform.rotozoom(sprite, -turn, 1)
+        elif turn % 90:
+            sprite = _turned(sprite, turn)
         elif turn % 360:
             sprite = pygame.transform.rotate(sprite, -turn)
         tint = (*layer.tint[:3], round(layer.tint[3] * layer.opacity))
@@ -191,7 +205,7 @@ class Painter:
     def _cut(self, picture: Picture) -> Surface:
         key = picture.image, picture.transparent
         if key not in self._sheets:
-            self._sheets = {key: _loaded(picture)}
+            self._sheets[key] = _loaded(picture)
         sheet = self._sheets[key]
         area = sheet.get_rect().clip(picture.rect)
         return sheet.subsurface(area) if area else Surface((1, 1), pygame.SRCALPHA)
@@ -203,6 +217,24 @@ class Painter:
         self._kept += sprite.width * sprite.height
 
 
+def _turned(sprite: Surface, degrees: float) -> Surface:
+    """Turned clockwise about its exact centre. `pygame.transform.rotate` is up to a pixel out."""
+    cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+    width, height = sprite.size
+    reach = abs(cos) * width + abs(sin) * height, abs(sin) * width + abs(cos) * height
+    size = [side + 2 * math.ceil((far - side) / 2) for side, far in zip(sprite.size, reach, strict=True)]
+    turned = Surface([max(1, side) for side in size], pygame.SRCALPHA)
+    source, target = pygame.surfarray.pixels2d(sprite), pygame.surfarray.pixels2d(turned)
+    across = np.arange(turned.width) + 0.5 - turned.width / 2
+    for row in range(turned.height):
+        down = row + 0.5 - turned.height / 2
+        xs = np.floor(across * cos + down * sin + width / 2).astype(int)
+        ys = np.floor(down * cos - across * sin + height / 2).astype(int)
+        inside = (xs >= 0) & (xs < width) & (ys >= 0) & (ys < height)
+        target[inside, row] = source[xs[inside], ys[inside]]
+    return turned
+
+
 def _loaded(picture: Picture) -> Surface:
     """An image with an alpha channel. Unlike `convert_alpha`, this needs no window."""
     file = picture.image if isinstance(picture.image, Path) else None
@@ -212,8 +244,11 @@ def _loaded(picture: Picture) -> Surface:
         )
     except (pygame.error, OSError):
         raise BadInput("the image is damaged" if file else "an embedded image is damaged", file) from None
-    sheet = Surface(image.size, pygame.SRCALPHA)
-    sheet.blit(image, (0, 0))
+    if image.get_masks()[3]:
+        sheet = pygame.image.frombytes(pygame.image.tobytes(image, "BGRA"), image.size, "BGRA")
+    else:
+        sheet = Surface(image.size, pygame.SRCALPHA)
+        sheet.blit(image, (0, 0))
     if picture.transparent:
         pygame.PixelArray(sheet).replace(picture.transparent, (0, 0, 0, 0))
     return sheet

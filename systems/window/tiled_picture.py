@@ -12,7 +12,7 @@ from pygame import Surface
 from ecs.errors import BadInput
 from maps import FOLDER, hexes
 from maps.board import SOLID, HexBoard
-from maps.hex_reader import board_of, kind_of, placement_of, role_of, sides_of, spot_name
+from maps.hex_reader import HEXSIDES, board_of, kind_of, placement_of, role_of, sides_of, spot_name
 from maps.hexes import Hex
 from maps.tiled import (
     Cell,
@@ -36,8 +36,7 @@ MARGIN = 0.4
 """Room round the hexes for the rim, the shadow and tall tiles, in hex radii."""
 
 _ROOT_3 = math.sqrt(3)
-_RIM = (150, 162, 208)
-_RIMS = {"tunnel": (190, 140, 78), "maglev": (104, 214, 204), "escape": (232, 194, 112)}
+_PIECE_SPOTS = ("marker", "portal", "eggs")
 _PAINTED_SPOTS = ("entrance", "tunnel-end")
 
 
@@ -101,7 +100,9 @@ def _stock(board: HexBoard) -> dict[str, list[Tile]]:
     for tiles in sorted(_tilesets(), key=lambda tiles: len(terrains & {kind_of(tile) for tile in tiles})):
         found: dict[str, list[Tile]] = {}
         for tile in tiles:
-            found.setdefault(kind_of(tile), []).append(tile)
+            # A mat's tileset may have a class "wall" that marks no hexside.
+            if kind_of(tile) not in HEXSIDES or "sides" in tile.properties:
+                found.setdefault(kind_of(tile), []).append(tile)
         stock |= found
     return stock
 
@@ -113,9 +114,9 @@ def _in_play(layer: Layer) -> bool:
 def _painted(cell: Cell, layer: Layer) -> bool:
     """Terrain and hexsides count on any layer, even a hidden one, so they are always shown."""
     role = role_of(cell)
-    if role == "spot":
-        return kind_of(cell.tile) in _PAINTED_SPOTS
-    return bool(role) or (layer.visible and not _in_play(layer))
+    if role == "spot" and kind_of(cell.tile) in _PIECE_SPOTS:
+        return False
+    return role in ("terrain", "sides") or (layer.visible and not _in_play(layer))
 
 
 class _BoardPicture:
@@ -217,11 +218,19 @@ class _BoardPicture:
                 self._bar([round(part * shade) for part in colour], a, b, max(1, width * self._radius) / 2)
 
     def _outer_sides(self) -> Iterator[tuple[tuple[int, int, int], Point, Point]]:
-        for at, terrain in self._board.cells:
+        for at in self._board.terrain:
             corners = [self._pixel(corner) for corner in _corners(at, self._board.flat)]
-            for way, beside in enumerate(hexes.neighbours(at)):
-                if beside not in self._board.terrain:
-                    yield _RIMS.get(terrain, _RIM), corners[way], corners[way + 1]
+            ways = [way for way, to in enumerate(hexes.neighbours(at)) if to not in self._board.terrain]
+            colour = self._rim_colour(at) if ways else (0, 0, 0)
+            yield from ((colour, corners[way], corners[way + 1]) for way in ways)
+
+    def _rim_colour(self, at: Hex) -> tuple[int, int, int]:
+        """The hex's own hue, made bright."""
+        area = pygame.Rect(0, 0, self._radius * 1.4 + 1, self._radius * 1.4 + 1)
+        area.center = self._pixel(hexes.centre(at, self._board.flat))
+        hue, saturation, _, _ = pygame.Color(pygame.transform.average_color(self.surface, area)).hsva
+        bright = pygame.Color.from_hsva(hue, min(55, saturation * 0.9), 82, 100)
+        return bright.r, bright.g, bright.b
 
     def _bar(self, colour: list[int], a: Point, b: Point, half: float) -> None:
         """A smooth thick line, with ends pointed so that bars meet cleanly at 120 degrees."""

@@ -2,6 +2,7 @@
 
 import io
 import math
+import textwrap
 from pathlib import Path
 from xml.sax.saxutils import escape
 
@@ -16,6 +17,8 @@ _GREY = (160, 160, 164, 255)
 _PIN = "M8.87,-15.38 A10,10 0 1 0 -8.87,-15.38 L0,0 Z"
 _REACH = 36
 """How far a pin and its shadow reach beyond an object's points."""
+_LETTER_WIDTH = 0.52
+"""Of an average letter, as a part of the font's size."""
 _FONTS = Path(font_source_sans_pro.__file__).parent
 
 
@@ -52,7 +55,7 @@ def _shape(one: MapObject, colour: str) -> str:
         return _placed(one, _text(one))
     if one.shape == "point":
         outline = f'path d="{_PIN}"'
-        marks = f'<circle cy="-20" r="5" fill="{colour}" stroke="{colour}"/>'
+        marks = f'<circle cy="-20" r="4" fill="{colour}"/>'
     elif one.shape in ("polygon", "polyline"):
         outline = f'{one.shape} points="{listed}"'
         marks = "".join(
@@ -62,7 +65,7 @@ def _shape(one: MapObject, colour: str) -> str:
     else:
         outline = _box(one, local, listed)
     fill = "none" if one.shape == "polyline" else colour
-    shadow = f'<{outline} fill="none" stroke="black" transform="translate({int(one.shape != "point")} 1)"/>'
+    shadow = f'<{outline} fill="none" stroke="black" transform="translate(1 1)"/>'
     return _placed(one, f'{shadow}<{outline} fill="{fill}" fill-opacity="0.196" stroke="{colour}"/>{marks}')
 
 
@@ -89,10 +92,13 @@ def _placed(one: MapObject, art: str) -> str:
 
 
 def _text(one: MapObject) -> str:
-    """In our own font, since the map's may not be installed, and without wrapping."""
+    """In our own font, since the map's may not be installed, so lines may break elsewhere."""
     style = one.text_style
     size = float(style.get("pixelsize", 16))
     lines = ["".join(filter(str.isprintable, line)) for line in one.text[:2000].splitlines()]
+    if style.get("wrap") == "1":
+        letters = max(1, int(one.width / size / _LETTER_WIDTH))
+        lines = [part for line in lines for part in textwrap.wrap(line, letters) or [""]]
     anchor, across = {"center": ("middle", 0.5), "right": ("end", 1)}.get(
         style.get("halign", ""), ("start", 0)
     )
@@ -100,8 +106,9 @@ def _text(one: MapObject) -> str:
         style.get("valign", ""), 0
     )
     colour = style.get("color", "").strip().removeprefix("#")[-6:] or "000000"
-    return "".join(
+    rows = "".join(
         f'<text x="{one.width * across}" y="{top + size * (1.2 * row + 0.95)}" font-size="{size}" fill="#{colour}" '
         f'font-family="Source Sans Pro" text-anchor="{anchor}">{escape(line)}</text>'
         for row, line in enumerate(lines)
     )
+    return f'<svg width="{abs(one.width)}" height="{abs(one.height)}">{rows}</svg>'
