@@ -1,0 +1,153 @@
+"""SVG art as surfaces. Each is drawn once at a few widths, by another process, and kept on disk."""
+
+import atexit
+import contextlib
+import functools
+import hashlib
+import io
+import itertools
+import json
+import queue
+import subprocess
+import sys
+import threading
+from collections import OrderedDict
+from pathlib import Path
+from typing import Literal
+
+import platformdirs
+import pygame
+from pygame import Surface
+
+from assets import ROOT, art_path
+from ecs.saves import write_whole
+
+WIDTHS = (256, 800, 1920)
+MAX_PIXELS = 9_000_000
+Mode = Literal["background", "wait", "off"]
+
+
+@functools.lru_cache(maxsize=2048)
+def exists(name: str) -> bool:
+    """Names can come from a shared save, so nothing outside the art folder counts."""
+    try:
+        path = art_path(name).resolve()
+        return bool(name) and path.is_relative_to(ROOT.resolve()) and path.is_file()
+    except (OSError, ValueError):
+        return False
+
+
+class Gallery:
+    def __init__(self) -> None:
+        self.mode: Mode = "background"
+        """`wait` draws missing art at once, for a still picture; `off` leaves it out, for quick tests."""
+        self._ready: OrderedDict[tuple[str, int], Surface | None] = OrderedDict()
+        self._asked: dict[tuple[str, int], bool] = {}
+        self._jobs: queue.PriorityQueue[tuple[bool, int, str, int]] = queue.PriorityQueue()
+        self._done: queue.SimpleQueue[tuple[str, int, Surface | None]] = queue.SimpleQueue()
+        self._order = itertools.count()
+        self._thread: threading.Thread | None = None
+        self._process: subprocess.Popen[bytes] | None = None
+
+    @property
+    def busy(self) -> bool:
+        """Something on screen is still waiting for its art."""
+        return any(self._asked.values())
+
+    def master(self, name: str, pixels: float) -> Surface | None:
+        """The drawing, about `pixels` wide or wider. Until that is ready: another size of it, or None."""
+        key = name, next((width for width in WIDTHS if width * 1.25 >= pixels), WIDTHS[-1])
+        if key in self._ready:
+            self._ready.move_to_end(key)
+            return self._ready[key]
+        if self.mode == "off" or not exists(name):
+            return None
+        if self.mode == "wait":
+            self._keep(*key, _decoded(self._png(*key)))
+            return self._ready[key]
+        self._ask(key, urgent=True)
+        return next((found for width in WIDTHS if (found := self._ready.get((name, width)))), None)
+
+    def prepare(self, folder: str) -> None:
+        """Fill the disk cache with a folder's small art, whenever nothing on screen is waiting."""
+        if self.mode == "background":
+            for path in sorted((ROOT / "art" / folder).rglob("*.svg")):
+                name = path.relative_to(ROOT / "art").with_suffix("").as_posix()
+                if path.parent.name in ("portraits", "icons"):
+                    self._ask((name, WIDTHS[0]), urgent=False)
+
+    def collect(self) -> bool:
+        """Take in what has been drawn since the last call, and say whether there was any."""
+        arrived = not self._done.empty()
+        while not self._done.empty():
+            name, width, surface = self._done.get()
+            self._asked.pop((name, width), None)
+            self._keep(name, width, surface)
+        return arrived
+
+    def _keep(self, name: str, width: int, surface: Surface | None) -> None:
+        self._ready[name, width] = surface
+        while sum(held.width * held.height for held in self._ready.values() if held) > MAX_PIXELS:
+            self._ready.popitem(last=False)
+
+    def _ask(self, key: tuple[str, int], urgent: bool) -> None:
+        if key not in self._asked or (urgent and not self._asked[key]):
+            self._asked[key] = urgent
+            self._jobs.put((not urgent, next(self._order), *key))
+        if self._thread is None:
+            self._thread = threading.Thread(target=self._work, daemon=True)
+            self._thread.start()
+
+    def _work(self) -> None:
+        while True:
+            spare, _, name, width = self._jobs.get()
+            data = self._png(name, width)
+            if not spare:
+                self._done.put((name, width, _decoded(data)))
+
+    def _png(self, name: str, width: int) -> bytes:
+        source = art_path(name)
+        try:
+            digest = hashlib.blake2b(source.read_bytes(), digest_size=12).hexdigest()
+        except OSError:
+            return b""
+        stored = platformdirs.user_cache_path("hexfray", appauthor=False) / "art" / f"{digest}-{width}.png"
+        with contextlib.suppress(OSError):
+            if (data := stored.read_bytes()).endswith(b"IEND\xaeB`\x82"):
+                return data
+        data = self._rasterise(source, width)
+        with contextlib.suppress(OSError):
+            write_whole(stored, data)
+        return data
+
+    def _rasterise(self, source: Path, width: int) -> bytes:
+        if threading.current_thread() is self._thread:
+            with contextlib.suppress(OSError):
+                if data := self._from_process(source, width):
+                    return data
+        from systems.window.rasteriser import png_of
+
+        return png_of(str(source), width)
+
+    def _from_process(self, source: Path, width: int) -> bytes:
+        if self._process is None:
+            command = [sys.executable, "-P", str(Path(__file__).with_name("rasteriser.py"))]
+            self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+            atexit.register(self._process.kill)
+        assert self._process.stdin and self._process.stdout
+        self._process.stdin.write(json.dumps([str(source), width]).encode() + b"\n")
+        self._process.stdin.flush()
+        return self._process.stdout.read(int.from_bytes(self._process.stdout.read(4), "big"))
+
+
+def _decoded(data: bytes) -> Surface | None:
+    try:
+        loaded = pygame.image.load(io.BytesIO(data), "art.png")
+    except pygame.error:
+        return None
+    surface = Surface(loaded.size, pygame.SRCALPHA)
+    surface.blit(loaded)
+    return surface
+
+
+GALLERY = Gallery()

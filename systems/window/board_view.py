@@ -1,0 +1,132 @@
+"""What every kind of board has in common: a camera, tokens that move, and things to point at."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+
+from pygame import FRect, Vector2
+
+from ecs.components import Model
+from systems.window import tokens
+from systems.window.camera import Camera
+from systems.window.context import Context
+from systems.window.shapes import Point
+from systems.window.theme import Colour, faded
+from systems.window.tokens import Badge
+
+Place = tuple[int, ...]
+Spot = tuple[Point, float]
+"""Where a token is drawn, and its radius, in window units."""
+
+
+class BoardView(ABC):
+    def __init__(self, camera: Camera) -> None:
+        self.camera = camera
+        self.spots: dict[int, Spot] = {}
+        """Each model on the board, as of this frame."""
+        self.hover: Place | None = None
+        """The place under the pointer or the keyboard's cursor."""
+        self.hover_model = 0
+        self.clicked = False
+        """`hover`, and `hover_model` if there is one, was clicked or entered this frame."""
+
+    @abstractmethod
+    def present(self, ctx: Context) -> bool:
+        """Whether the shown world has a board."""
+
+    @abstractmethod
+    def draw(self, ctx: Context, rect: FRect) -> None:
+        """Update the camera, `spots` and what is hovered; draw the picture, `panels.ground`, then the tokens."""
+
+    @abstractmethod
+    def board_point(self, place: Place) -> Point:
+        """A place of an event or a choice, in board units."""
+
+    def point(self, place: Place) -> Point:
+        """The same in window units."""
+        return self.camera.to_window(self.board_point(place))
+
+    def offer(self, ctx: Context, place: Place, colour: Colour) -> bool:
+        """Mark a place as one that can be chosen, and say whether it is being pointed at."""
+        at = self.point(place)
+        pointed = self.hover is not None and math.dist(self.point(self.hover), at) < 18
+        ctx.ui.circle(at, 16, faded(colour, 0.6 if pointed else 0.3), colour)
+        return pointed
+
+    def ring(self, ctx: Context, entity: int, colour: Colour, width: float = 3) -> None:
+        """Pick out a token, as a target for instance."""
+        if entity in self.spots:
+            centre, radius = self.spots[entity]
+            ctx.ui.circle(centre, radius * 1.2 + width, "", colour, width)
+
+    def path(self, ctx: Context, places: Sequence[Place], colour: Colour = "gold") -> None:
+        points = [self.point(place) for place in places]
+        ctx.ui.line(points, "ink", 6, arrow=True)
+        ctx.ui.line(points, colour, 3.5, arrow=True)
+
+    def token_rect(self, entity: int) -> FRect:
+        centre, radius = self.spots[entity]
+        return FRect(0, 0, 2 * radius, 2 * radius).move_to(center=centre)
+
+    def model_at(self, point: Point) -> int:
+        near = [(math.dist(point, at) / radius, entity) for entity, (at, radius) in self.spots.items()]
+        return min(near)[1] if near and min(near)[0] <= 1.1 else 0
+
+    def draw_tokens(self, ctx: Context) -> None:
+        """Draw a token at each of `spots`, moved as the staged event requires, and then their badges."""
+        ui, playing = ctx.ui, ctx.playing
+        acting = (playing.mover or playing.event.actor) if playing else 0
+        badges: list[tuple[Point, float, Sequence[Badge]]] = []
+        for entity in sorted(self.spots, key=lambda entity: entity == acting):
+            model = ctx.world.get(entity, Model)
+            centre, opacity = self._staged(ctx, entity)
+            radius = self.spots[entity][1]
+            self.spots[entity] = centre, radius
+            halo = (
+                "gold" if entity == ctx.subject else faded("white", 0.7) if entity == self.hover_model else ""
+            )
+            dim = ctx.panels.dimmed(ctx, entity)
+            tokens.token(ui, centre, radius, model, halo=halo, dim=dim, opacity=opacity)
+            ui.mark(self.token_rect(entity), model.name)
+            if opacity == 1:
+                badges.append((centre, radius, ctx.panels.badges(ctx, entity)))
+        for centre, radius, some in badges:
+            tokens.draw_badges(ui, centre, radius, some)
+
+    def _staged(self, ctx: Context, entity: int) -> tuple[Point, float]:
+        """Where a token is at this moment of the staged event, and how solid."""
+        centre, playing = self.spots[entity][0], ctx.playing
+        if playing is None or playing.rolling:
+            return centre, 1
+        event, progress = playing.event, playing.progress
+        if event.show in ("appear", "vanish") and entity == (event.target or event.actor):
+            return centre, progress if event.show == "appear" else 1 - progress
+        if ctx.ui.calm:
+            return centre, 1
+        if entity == playing.mover and not playing.landed:
+            at = along(
+                [self.board_point(place) for place in event.path], progress * progress * (3 - 2 * progress)
+            )
+            self.camera.reveal(at)
+            return self.camera.to_window(at), 1
+        if event.show == "attack" and event.actor in self.spots and event.target in self.spots:
+            towards = Vector2(self.spots[event.target][0]) - self.spots[event.actor][0]
+            if entity == event.actor and progress < 0.4 and towards:
+                lunge = towards.normalize() * self.spots[entity][1] * 0.6 * math.sin(progress / 0.4 * math.pi)
+                return (centre[0] + lunge.x, centre[1] + lunge.y), 1
+            hurt = any(change.entity == entity for change in event.changes)
+            if entity == event.target and hurt and 0.3 < progress < 0.7:
+                return (centre[0] + 4 * math.sin(progress * 70), centre[1]), 1
+        return centre, 1
+
+
+def along(points: Sequence[Point], share: float) -> Point:
+    """The point that is a share of the way along a path."""
+    legs = [math.dist(points[i], points[i + 1]) for i in range(len(points) - 1)]
+    left = share * sum(legs)
+    for index, leg in enumerate(legs):
+        if 0 < leg >= left:
+            at = Vector2(points[index]).lerp(points[index + 1], max(0, left / leg))
+            return at.x, at.y
+        left -= leg
+    return points[-1]

@@ -1,0 +1,150 @@
+"""Looking at a flat board: fit, zoom and pan, and its picture kept at the current zoom."""
+
+import math
+from collections.abc import Callable
+
+import pygame
+from pygame import FRect, Surface
+
+from systems.window import shapes
+from systems.window.shapes import Point
+from systems.window.theme import mixed, rgba
+from systems.window.ui import Touch, Ui
+
+Painter = Callable[[float], tuple[Surface, Point]]
+"""Given pixels per board unit: the board's picture, and the pixel in it of the board's (0, 0)."""
+
+MAX_PICTURE = 9_000_000
+"""In pixels. Closer than that, the picture is enlarged instead."""
+_STEP = 1.2
+_STEPS = range(-2, 9)
+_SETTLE_SECONDS = 0.2
+_PANS = {"shift+left": (-1, 0), "shift+right": (1, 0), "shift+up": (0, -1), "shift+down": (0, 1)}
+
+
+class Camera:
+    """Board units are whatever the board is measured in: hex radii, or inches."""
+
+    def __init__(self, largest: float = math.inf) -> None:
+        self.largest = largest
+        """The most window units that fitting gives to one board unit."""
+        self.view = FRect(0, 0, 1, 1)
+        self.bounds = FRect(0, 0, 1, 1)
+        self.centre: Point = (0, 0)
+        self.zoom = 1.0
+        """Window units per board unit."""
+        self._steps = 0
+        self._picture: tuple[object, float, Surface, Point] | None = None
+        self._wanted = 0.0, 0.0
+        self._shown: tuple[object, Surface] | None = None
+
+    def update(self, ui: Ui, view: FRect, bounds: FRect, label: str = "Board") -> Touch:
+        """Call once a frame, first. It takes the wheel, drags and keys, and returns the board's own touch."""
+        self.view = view
+        if bounds != self.bounds:
+            self.bounds = bounds
+            self.fit()
+        touch = ui.touch(view, label, kind="board")
+        self._set_zoom()
+        if ui.key("home"):
+            self.fit()
+        elif steps := ui.key("+") - ui.key("-"):
+            self.zoom_by(steps, view.center)
+        elif touch.hovered and ui.inputs.wheel:
+            self.zoom_by(1 if ui.inputs.wheel > 0 else -1, ui.pointer)
+        if touch.held and ui.inputs.dragging:
+            self.pan(-ui.inputs.moved[0] / ui.scale, -ui.inputs.moved[1] / ui.scale)
+        for key, (dx, dy) in _PANS.items():
+            if ui.key(key):
+                self.pan(80 * dx, 80 * dy)
+        return touch
+
+    def fit(self) -> None:
+        self.centre, self._steps = self.bounds.center, 0
+        self._set_zoom()
+
+    def zoom_by(self, steps: int, about: Point) -> None:
+        before = self.to_board(about)
+        self._steps = min(_STEPS[-1], max(_STEPS[0], self._steps + steps))
+        self._set_zoom()
+        after = self.to_window(before)
+        self.pan(after[0] - about[0], after[1] - about[1])
+
+    def pan(self, dx: float, dy: float) -> None:
+        """By window units. The middle of the view stays on the board."""
+        x, y = self.centre[0] + dx / self.zoom, self.centre[1] + dy / self.zoom
+        bounds = self.bounds
+        self.centre = min(bounds.right, max(bounds.left, x)), min(bounds.bottom, max(bounds.top, y))
+
+    def reveal(self, point: Point) -> None:
+        """Pan just enough to bring a board point into view."""
+        x, y = self.to_window(point)
+        if not self.view.collidepoint(x, y):
+            inner = self.view.inflate(-self.view.w * 0.3, -self.view.h * 0.3)
+            self.pan(x - min(inner.right, max(inner.left, x)), y - min(inner.bottom, max(inner.top, y)))
+
+    def to_window(self, point: Point) -> Point:
+        x, y = self.view.center
+        return x + (point[0] - self.centre[0]) * self.zoom, y + (point[1] - self.centre[1]) * self.zoom
+
+    def to_board(self, point: Point) -> Point:
+        x, y = self.view.center
+        return self.centre[0] + (point[0] - x) / self.zoom, self.centre[1] + (point[1] - y) / self.zoom
+
+    def show(self, ui: Ui, key: object, paint: Painter) -> None:
+        """Fill the view with the board. It is painted again when `key` changes, or once a new zoom settles."""
+        wanted = self.zoom * ui.scale
+        sharpest = min(wanted, math.sqrt(MAX_PICTURE / max(1, self.bounds.w * self.bounds.h)))
+        if sharpest != self._wanted[0]:
+            self._wanted = sharpest, ui.now
+        settled = ui.now - self._wanted[1] >= _SETTLE_SECONDS
+        if self._picture is None or self._picture[0] != key or (self._picture[1] != sharpest and settled):
+            self._picture = self._shown = None
+            self._picture = key, sharpest, *paint(sharpest)
+        _, painted, picture, origin = self._picture
+        if painted != sharpest:
+            ui.again()
+        area, (x, y) = ui.pixels(self.view), ui.pixel(self.to_window((0, 0)))
+        ratio = wanted / painted
+        corner = round(x - area.x - origin[0] * ratio), round(y - area.y - origin[1] * ratio)
+        if self._shown is None or self._shown[0] != (area.size, corner, ratio):
+            shown = self._shown[1] if self._shown and self._shown[1].size == area.size else Surface(area.size)
+            shown.blit(backdrop(area.size))
+            _blit_enlarged(shown, picture, corner, ratio)
+            self._shown = (area.size, corner, ratio), shown
+        ui.surface.blit(self._shown[1], area)
+
+    def _set_zoom(self) -> None:
+        fit = min(
+            (self.view.w - 16) / max(self.bounds.w, 1e-6), (self.view.h - 16) / max(self.bounds.h, 1e-6)
+        )
+        self.zoom = max(1e-6, min(fit, self.largest)) * _STEP**self._steps
+
+
+_backdrops: dict[tuple[int, int], Surface] = {}
+
+
+def backdrop(size: tuple[int, int]) -> Surface:
+    """The dark table that a board lies on."""
+    if size not in _backdrops:
+        small = Surface((96, 96))
+        small.fill(rgba("well"))
+        small.blit(shapes.glow(64, mixed("well", "violet", 0.11)), (-16, -16))
+        _backdrops.clear()
+        _backdrops[size] = pygame.transform.smoothscale(small, size)
+    return _backdrops[size]
+
+
+def _blit_enlarged(target: Surface, picture: Surface, corner: tuple[int, int], ratio: float) -> None:
+    if ratio == 1:
+        target.blit(picture, corner)
+        return
+    seen = pygame.Rect(
+        -corner[0] / ratio, -corner[1] / ratio, target.width / ratio + 2, target.height / ratio + 2
+    )
+    seen = seen.clip(picture.get_rect())
+    if seen:
+        part = pygame.transform.scale(
+            picture.subsurface(seen), (round(seen.w * ratio), round(seen.h * ratio))
+        )
+        target.blit(part, (corner[0] + seen.x * ratio, corner[1] + seen.y * ratio))

@@ -1,0 +1,212 @@
+"""Drawing in units. A unit is a pixel of a 1600 x 900 window; `scale` turns it into real pixels."""
+
+import contextlib
+import itertools
+import math
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+import pygame
+from pygame import FRect, Rect, Surface, Vector2
+
+from systems.window import fonts, shapes
+from systems.window.art import GALLERY
+from systems.window.shapes import CLEAR, Point
+from systems.window.theme import THEME, Colour, rgba
+
+Align = Literal["left", "centre", "right"]
+LEAST = (800, 450)
+"""The fewest units that a window is ever given, whatever the interface scale."""
+
+
+def scale_for(size: tuple[int, int], percent: int) -> float:
+    """Follows the window, though small windows shrink less than in proportion so that text stays legible."""
+    fit = min(size[0] / 1600, size[1] / 900)
+    wanted = (fit if fit >= 1 else min((1 + fit) / 2, fit * 1.25)) * percent / 100
+    return min(wanted, size[0] / LEAST[0], size[1] / LEAST[1])
+
+
+class Canvas:
+    def __init__(self) -> None:
+        self.surface = Surface((1, 1))
+        self.scale = 1.0
+        self.rect = FRect(0, 0, 1, 1)
+        """The whole window."""
+        self.measuring = False
+        """Content is being laid out to learn its height. Nothing is drawn and nothing can be clicked."""
+        self.texts: list[str] = []
+        """Everything written this frame."""
+        self.cut_short: list[tuple[str, FRect]] = []
+        """The labels that did not fit this frame."""
+
+    def start(self, surface: Surface, scale: float) -> None:
+        self.surface, self.scale, self.measuring = surface, scale, False
+        self.rect = FRect(0, 0, surface.width / scale, surface.height / scale)
+        self.texts, self.cut_short = [], []
+        surface.set_clip(None)
+
+    def px(self, length: float) -> int:
+        """A length in pixels, at least one."""
+        return max(1, round(length * self.scale))
+
+    def pixel(self, point: Point) -> tuple[int, int]:
+        return round(point[0] * self.scale), round(point[1] * self.scale)
+
+    def pixels(self, rect: FRect) -> Rect:
+        scale = self.scale
+        return Rect(round(rect.x * scale), round(rect.y * scale), self.px(rect.w), self.px(rect.h))
+
+    def shows(self, rect: FRect) -> bool:
+        """Whether anything drawn here would be seen."""
+        return not self.measuring and self.surface.get_clip().colliderect(self.pixels(rect))
+
+    @contextlib.contextmanager
+    def clip(self, rect: FRect) -> Iterator[None]:
+        before = self.surface.get_clip()
+        self.surface.set_clip(before.clip(self.pixels(rect)))
+        try:
+            yield
+        finally:
+            self.surface.set_clip(before)
+
+    def stamp(self, picture: Surface, centre: Point, opacity: float = 1) -> None:
+        """Draw a surface, which is already in pixels, round a point."""
+        if not self.measuring and opacity > 0:
+            if opacity < 1:
+                picture = shapes.translucent(picture, round(opacity * 8) * 255 // 8)
+            self.surface.blit(picture, picture.get_rect(center=self.pixel(centre)))
+
+    def fill(self, rect: FRect, colour: Colour) -> None:
+        """An opaque, square-cornered area. For anything else, use `box`."""
+        if not self.measuring:
+            self.surface.fill(rgba(colour), self.pixels(rect).clip(self.surface.get_clip()))
+
+    def box(
+        self, rect: FRect, fill: Colour = "panel", border: Colour = "", radius: float = 8, width: float = 1
+    ) -> None:
+        """A rounded rectangle. Either colour may be "" for none."""
+        if self.shows(rect):
+            area = self.pixels(rect)
+            if area.h > 2 * self.surface.height:
+                area = area.clip(self.surface.get_rect().inflate(0, 100))
+            edge = (rgba(border), self.px(width)) if border else (CLEAR, 0)
+            picture = shapes.box(area.size, rgba(fill) if fill else CLEAR, *edge, round(radius * self.scale))
+            self.surface.blit(picture, area)
+
+    def circle(
+        self, centre: Point, radius: float, fill: Colour = "", border: Colour = "", width: float = 2
+    ) -> None:
+        edge = (rgba(border), self.px(width)) if border else (CLEAR, 0)
+        self.stamp(shapes.disc(self.px(radius), rgba(fill) if fill else CLEAR, *edge), centre)
+
+    def glow(self, centre: Point, radius: float, colour: Colour) -> None:
+        self.stamp(shapes.glow(self.px(radius), rgba(colour)), centre)
+
+    def polygon(self, points: Sequence[Point], colour: Colour) -> None:
+        """Opaque."""
+        if not self.measuring:
+            corners = [(x * self.scale, y * self.scale) for x, y in points]
+            pygame.draw.polygon(self.surface, rgba(colour), corners)
+            pygame.draw.aalines(self.surface, rgba(colour), True, corners)
+
+    def line(
+        self,
+        points: Sequence[Point],
+        colour: Colour,
+        width: float = 2,
+        *,
+        dash: float = 0,
+        arrow: bool = False,
+    ) -> None:
+        """An opaque line through the points, with dashes of a given length and perhaps a head."""
+        for start, end in itertools.pairwise(map(Vector2, points)):
+            length = start.distance_to(end)
+            if length < 0.01:
+                continue
+            along = (end - start) / length
+            side = along.rotate(90) * max(0.01, width - 1 / self.scale) / 2
+            starts = [i * dash * 1.7 for i in range(math.ceil(length / (dash * 1.7)))] if dash else [0]
+            for gone in starts:
+                a, b = start + along * gone, start + along * min(length, gone + (dash or length))
+                self.polygon([(p.x, p.y) for p in (a + side, b + side, b - side, a - side)], colour)
+            if not dash and width > 2:
+                self.circle((end.x, end.y), width / 2, colour)
+        if arrow and len(points) > 1 and points[-1] != points[-2]:
+            tip = Vector2(points[-1])
+            back = (points[-2] - tip).normalize() * (width * 2.2 + 5)
+            head = tip - back * 0.4, tip + back.rotate(48), tip + back.rotate(-48)
+            self.polygon([(p.x, p.y) for p in head], colour)
+
+    def art(
+        self, name: str, rect: FRect, *, cover: bool = False, radius: float = 0, opacity: float = 1
+    ) -> bool:
+        """Draw art inside a rectangle, or cropped to `cover` it. False if it is missing or not ready yet."""
+        if not self.shows(rect):
+            return True
+        size = self.pixels(rect).size
+        master = GALLERY.master(name, size[0])
+        if master is not None:
+            self.stamp(shapes.scaled(master, size, cover, round(radius * self.scale)), rect.center, opacity)
+        return master is not None
+
+    def font(self, style: str) -> tuple[str, int]:
+        found = THEME.styles[style]
+        return found.face, self.px(found.size)
+
+    def line_height(self, style: str = "body") -> float:
+        return THEME.styles[style].size * fonts.LEADING
+
+    def text_width(self, text: str, style: str = "body") -> float:
+        return (fonts.width(text, *self.font(style)) + 1) / self.scale
+
+    def wrap(self, text: str, width: float, style: str = "body") -> tuple[str, ...]:
+        return fonts.wrapped(text, *self.font(style), self.px(width)) if text else ()
+
+    def text_height(self, text: str, width: float, style: str = "body") -> float:
+        return len(self.wrap(text, width, style)) * self.line_height(style)
+
+    def label(
+        self, text: str, rect: FRect, style: str = "body", colour: Colour = "text", align: Align = "left"
+    ) -> None:
+        """One line, centred from top to bottom. It shrinks to fit; if it is still cut, hovering shows it all."""
+        if text and self.shows(rect):
+            face, size = self.font(style)
+            shown, size = fonts.fitted(text, face, size, self.px(rect.w))
+            self.texts.append(text)
+            if shown != text:
+                self.cut_short.append((text, rect))
+            self._place(fonts.rendered(shown, face, size, rgba(colour)), rect, align)
+
+    def paragraph(
+        self, text: str, rect: FRect, style: str = "body", colour: Colour = "text", align: Align = "left"
+    ) -> float:
+        """Wrapped text from the top of `rect`, as long as it needs to be. Returns its height."""
+        lines, step = self.wrap(text, rect.w, style), self.line_height(style)
+        if lines and self.shows(FRect(rect.x, rect.y, rect.w, step * len(lines))):
+            self.texts.append(text)
+            for number, line in enumerate(lines):
+                row = FRect(rect.x, rect.y + number * step, rect.w, step)
+                if line and self.shows(row):
+                    self._place(fonts.rendered(line, *self.font(style), rgba(colour)), row, align)
+        return step * len(lines)
+
+    def caption(
+        self, text: str, centre: Point, size: float = 18, colour: Colour = "text", opacity: float = 1
+    ) -> None:
+        """Outlined words of any size, to be read over a picture."""
+        if text and not self.measuring:
+            self.texts.append(text)
+            self.stamp(fonts.outlined(text, "bold", self.px(size), rgba(colour)), centre, opacity)
+
+    def pill(self, text: str, centre: Point, colour: Colour = "text", border: Colour = "line") -> FRect:
+        """A few words on a dark lozenge."""
+        rect = FRect(0, 0, max(19, self.text_width(text, "tag") + 12), 19).move_to(center=centre)
+        self.box(rect, "ink", border, 10)
+        self.label(text, rect, "tag", colour, "centre")
+        return rect
+
+    def _place(self, picture: Surface, rect: FRect, align: Align) -> None:
+        area = self.pixels(rect)
+        spare = area.w - picture.width
+        x = area.x + (0 if align == "left" else spare if align == "right" else spare // 2)
+        self.surface.blit(picture, (x, area.y + (area.h - picture.height) // 2))

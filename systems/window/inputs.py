@@ -1,0 +1,78 @@
+"""What the mouse and keyboard did, one deed to a frame, so that a quick hand loses nothing."""
+
+import math
+from dataclasses import dataclass
+
+import pygame
+
+from systems.window.shapes import Point
+
+DRAG_PIXELS = 6
+_ALIASES = {"return": "enter", "=": "+", "page up": "pageup", "page down": "pagedown"}
+_MODIFIERS = (
+    ("ctrl+", pygame.KMOD_CTRL | pygame.KMOD_GUI),
+    ("alt+", pygame.KMOD_LALT),
+    ("shift+", pygame.KMOD_SHIFT),
+)
+
+
+def key_name(event: pygame.Event) -> str:
+    """Such as "a", "3", "enter", "f1", "shift+tab" or "ctrl+z"."""
+    name = pygame.key.name(event.key)
+    name = name[1:-1] if len(name) == 3 and name[0] == "[" else name
+    if getattr(event, "unicode", "") in tuple("0123456789+-"):
+        return str(event.unicode)
+    return "".join(word for word, mask in _MODIFIERS if event.mod & mask) + _ALIASES.get(name, name)
+
+
+@dataclass
+class Inputs:
+    """Positions are in pixels."""
+
+    pointer: Point = (-1, -1)
+    pressed_at: Point | None = None
+    """Where the button that is still down went down."""
+    dragging: bool = False
+    by_keyboard: bool = False
+    """The last thing touched was a key, so the focus is shown and the pointer is ignored."""
+    moved: Point = (0, 0)
+    click: int = 0
+    """The button just released: 1 left, 3 right."""
+    wheel: float = 0
+    key: str = ""
+    typed: str = ""
+
+    def begin_frame(self) -> None:
+        if self.pressed_at is None:
+            self.dragging = False
+        self.moved, self.click, self.wheel, self.key, self.typed = (0, 0), 0, 0, "", ""
+
+    def take(self, event: pygame.Event) -> bool:
+        """Note an event, and say whether it needs a frame to itself before the next is taken."""
+        if event.type == pygame.MOUSEMOTION:
+            self._point(event.pos)
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button <= 3:
+            self._point(event.pos)
+            self.pressed_at, self.dragging = event.pos, False
+            return True
+        elif event.type == pygame.MOUSEBUTTONUP and event.button <= 3 and self.pressed_at is not None:
+            self._point(event.pos)
+            self.click, self.pressed_at = event.button, None
+            return True
+        elif event.type == pygame.MOUSEWHEEL:
+            self.wheel += event.y
+        elif event.type == pygame.KEYDOWN:
+            self.key = key_name(event)
+            return True
+        elif event.type == pygame.TEXTINPUT:
+            self.typed = event.text
+            return True
+        elif event.type == pygame.WINDOWLEAVE and self.pressed_at is None:
+            self.pointer = (-1, -1)
+        return False
+
+    def _point(self, at: Point) -> None:
+        self.moved = self.moved[0] + at[0] - self.pointer[0], self.moved[1] + at[1] - self.pointer[1]
+        self.pointer, self.by_keyboard = at, False
+        if self.pressed_at is not None and math.dist(at, self.pressed_at) > DRAG_PIXELS:
+            self.dragging = True

@@ -1,0 +1,154 @@
+"""What a game adds to the window. Its panels module holds a subclass of `Panels`, named `PANELS`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pygame import FRect
+
+from assets.scenarios import Scenario
+from ecs.components import Model
+from ecs.events import Event
+from systems.window import choices, dice, stagings, tokens
+from systems.window.board_view import BoardView
+from systems.window.canvas import Canvas
+from systems.window.column import Column
+from systems.window.context import Context, Staging
+from systems.window.dice import Face
+from systems.window.hex_view import HexBoardView
+from systems.window.theme import Colour, side_colour
+from systems.window.tokens import Badge
+from systems.window.ui import Ui
+
+
+class Screen(ABC):
+    """A page of its own, such as a deck builder. The window gives it a title bar with a Back button."""
+
+    @abstractmethod
+    def draw(self, ui: Ui, rect: FRect) -> None:
+        """A `BadInput` raised here is shown in a dialog."""
+
+    def dropped(self, ui: Ui, path: Path) -> bool:
+        """Take a file that was dropped on the window, or return False to leave it to the window."""
+        return False
+
+
+class Tool(NamedTuple):
+    label: str
+    note: str
+    open: Callable[[], Screen]
+
+
+class Panels:
+    """One is made for each game that is opened. Every hook has a default; those that draw run every frame."""
+
+    left_width: float = 290
+    """0 for no left column."""
+    bar_height: float = 124
+    """The action bar, with its sentence. If the actions need more, it grows over the middle."""
+    card_width: float = 460
+    keys: Sequence[tuple[str, str]] = ()
+    """The game's own keys and what they do, for the list of keys."""
+
+    def __init__(self) -> None:
+        self.board: BoardView = HexBoardView()
+
+    # The frame, in the order that it is drawn.
+
+    def begin(self, ctx: Context) -> None:
+        """`ctx.decision` has changed, perhaps to None: drop any selection, and work out what it needs."""
+
+    def wide(self, ctx: Context) -> bool:
+        """True gives the left column's room to the middle, for a screen of its own."""
+        return False
+
+    def middle(self, ctx: Context, rect: FRect) -> None:
+        """The board with `ground` and `overlay`, or else `scenery`; then any choices that are cards."""
+        if self.board.present(ctx):
+            self.board.draw(ctx, rect)
+            self.overlay(ctx)
+        else:
+            self.scenery(ctx, rect)
+        if choices.in_middle(ctx):
+            choices.cards(ctx, rect)
+
+    def scenery(self, ctx: Context, rect: FRect) -> None:
+        """The middle when there is no board."""
+        if not ctx.ui.art("title", rect, cover=True):
+            ctx.ui.fill(rect, "well")
+
+    def ground(self, ctx: Context) -> None:
+        """On the board, under the tokens: highlights, markers and counters."""
+        choices.on_ground(ctx)
+
+    def overlay(self, ctx: Context) -> None:
+        """On the board, over the tokens: paths, sight lines, odds, and what a click means."""
+        choices.on_tokens(ctx)
+
+    def left(self, ctx: Context, column: Column) -> None:
+        """The left column. It scrolls."""
+        for name, player in zip(ctx.header.seats, ctx.players, strict=True):
+            column.pair(name, player.capitalize())
+
+    def prompt(self, ctx: Context) -> str:
+        """The one sentence that says what to do next. Only asked for when there is a decision."""
+        return ctx.decision.prompt if ctx.decision else ""
+
+    def actions(self, ctx: Context, column: Column) -> None:
+        """The action bar, under the sentence. Also drawn when there is no decision, for a hand of cards."""
+        choices.action_bar(ctx, column)
+
+    def right(self, ctx: Context, column: Column) -> None:
+        """The top of the right column, above the log."""
+
+    def phases(self, ctx: Context) -> tuple[Sequence[str], str]:
+        """The phases for the top bar, and the current one."""
+        return (), ""
+
+    # Models, dice and events.
+
+    def card(self, ctx: Context, column: Column, entity: int) -> None:
+        """A model's card, opened by a right click on its token or by `ctx.inspect`."""
+        if model := ctx.world.find(entity, Model):
+            row = column.take(72)
+            tokens.token(ctx.ui, (row.x + 38, row.centery), 32, model)
+            ctx.ui.label(model.name, FRect(row.x + 88, row.y, row.w - 88, row.h), "title", "gold")
+
+    def glance(self, ctx: Context, column: Column, entity: int) -> None:
+        """The hover card of a token, when nothing else has asked for one."""
+        column.text(ctx.world.get(entity, Model).name, "strong", "gold")
+        column.note(" · ".join(badge.text for badge in self.badges(ctx, entity) if badge.text), "text")
+        column.text("Right-click for its card.", "tiny", "muted")
+
+    def badges(self, ctx: Context, entity: int) -> Sequence[Badge]:
+        return ()
+
+    def dimmed(self, ctx: Context, entity: int) -> bool:
+        """Whether a token is greyed, as one that has already acted might be."""
+        return False
+
+    def tone(self, ctx: Context, event: Event) -> Colour:
+        """The colour of an event's log entry."""
+        model = ctx.world.find(event.actor, Model)
+        return side_colour(model.side) if model else "gold" if event.show in ("banner", "card") else "teal"
+
+    def die(self, ui: Canvas, rect: FRect, name: str, face: Face) -> None:
+        """One face of the die with this `Die.name`, in the dice tray and the log."""
+        dice.die_face(ui, rect, face, corners=dice.CORNERS.get(name, 0))
+
+    def stage(self, ctx: Context, event: Event) -> Staging:
+        """How to show an event. `ctx.world` has not followed it yet."""
+        return stagings.staging_of(event)
+
+    def summary(self, ctx: Context, column: Column) -> None:
+        """The end screen, under the outcome's title and detail."""
+
+    # Outside a game.
+
+    def tools(self) -> Sequence[Tool]:
+        """Further entries of the title menu, such as a deck builder."""
+        return ()
+
+    def setup(self, column: Column, scenario: Scenario, options: dict[str, Any]) -> None:
+        """Further controls of the set-up screen. What they put in `options` replaces keys of `setup`."""

@@ -1,0 +1,91 @@
+"""Smooth-edged shapes as kept surfaces, in pixels."""
+
+import math
+
+import pygame
+from pygame import Rect, Surface
+from pygame.transform import smoothscale
+
+from systems.window.surfaces import kept
+from systems.window.theme import Rgba
+
+Point = tuple[float, float]
+CLEAR = (0, 0, 0, 0)
+FINE = 3
+"""Shapes are drawn this many times too large, and scaled down."""
+
+
+def blank(size: Point, tint: Rgba = CLEAR) -> Surface:
+    """A transparent surface. Giving it the colour of what goes on it keeps scaled edges from darkening."""
+    surface = Surface((max(1, size[0]), max(1, size[1])), pygame.SRCALPHA)
+    surface.fill((*tint[:3], 0))
+    return surface
+
+
+def around(centre: Point, radius: float, degrees: float) -> Point:
+    angle = math.radians(degrees)
+    return centre[0] + radius * math.cos(angle), centre[1] + radius * math.sin(angle)
+
+
+@kept
+def disc(radius: int, fill: Rgba, border: Rgba = CLEAR, width: int = 0) -> Surface:
+    fine = FINE if radius < 160 else 1
+    large = blank((2 * radius * fine,) * 2, border if width else fill)
+    centre = (radius * fine,) * 2
+    pygame.draw.circle(large, border if width else fill, centre, radius * fine)
+    if width:
+        pygame.draw.circle(large, fill if fill[3] else (*border[:3], 0), centre, (radius - width) * fine)
+    return smoothscale(large, (2 * radius, 2 * radius))
+
+
+@kept
+def box(size: tuple[int, int], fill: Rgba, border: Rgba, width: int, radius: int) -> Surface:
+    surface = blank(size)
+    surface.fill(border if width else fill)
+    surface.fill(fill, surface.get_rect().inflate(-2 * width, -2 * width))
+    radius = min(radius, size[0] // 2, size[1] // 2)
+    if radius > 0:
+        corners = disc(radius, fill, border, width)
+        for x, from_x in ((0, 0), (size[0] - radius, radius)):
+            for y, from_y in ((0, 0), (size[1] - radius, radius)):
+                surface.fill(CLEAR, (x, y, radius, radius))
+                surface.blit(corners, (x, y), (from_x, from_y, radius, radius), pygame.BLEND_RGBA_MAX)
+    return surface
+
+
+@kept
+def glow(radius: int, colour: Rgba) -> Surface:
+    small = blank((64, 64), colour)
+    for ring in range(32, 0, -1):
+        strength = min(1.0, (1 - ring / 32) * 1.9) ** 2
+        pygame.draw.circle(small, (*colour[:3], round(colour[3] * strength)), (32, 32), ring)
+    return smoothscale(small, (2 * radius, 2 * radius))
+
+
+@kept
+def hexagon(radius: int, flat: bool, fill: Rgba, border: Rgba, width: int) -> Surface:
+    large = blank((2 * radius * 2,) * 2, border if width else fill)
+    for reach, colour in ((radius, border), (radius - width * 1.15, fill if fill[3] else (*border[:3], 0))):
+        corners = [around((radius * 2,) * 2, reach * 2, 60 * i + (0 if flat else 30)) for i in range(6)]
+        pygame.draw.polygon(large, colour, corners)
+    return smoothscale(large, (2 * radius, 2 * radius))
+
+
+@kept
+def scaled(master: Surface, size: tuple[int, int], cover: bool, radius: int = 0) -> Surface:
+    """A picture that fits inside `size`, or that fills it and is cropped, with rounded corners."""
+    if not cover:
+        return smoothscale(master, master.get_rect().fit(Rect((0, 0), size)).size)
+    surface = smoothscale(
+        master.subsurface(Rect((0, 0), size).fit(master.get_rect()).clip(master.get_rect())), size
+    )
+    if radius:
+        surface.blit(box(size, (255, 255, 255, 255), CLEAR, 0, radius), special_flags=pygame.BLEND_RGBA_MULT)
+    return surface
+
+
+@kept
+def translucent(picture: Surface, alpha: int) -> Surface:
+    surface = picture.copy()
+    surface.fill((255, 255, 255, alpha), special_flags=pygame.BLEND_RGBA_MULT)
+    return surface

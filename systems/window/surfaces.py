@@ -1,0 +1,38 @@
+"""One store for every picture that is worth keeping between frames, with a limit on its memory."""
+
+import functools
+from collections import OrderedDict
+from collections.abc import Callable
+from typing import ParamSpec
+
+from pygame import Surface
+
+P = ParamSpec("P")
+MAX_PIXELS = 12_000_000
+
+_store: OrderedDict[object, Surface] = OrderedDict()
+_pixels = 0
+
+
+def kept(paint: Callable[P, Surface]) -> Callable[P, Surface]:
+    """Remember a function's picture by its arguments. Whoever gets the picture must not draw on it."""
+
+    @functools.wraps(paint)
+    def remembered(*arguments: P.args, **named: P.kwargs) -> Surface:
+        global _pixels
+        key = (paint, arguments, *named.items())
+        found = _store.get(key)
+        if found is not None:
+            _store.move_to_end(key)
+            return found
+        found = _store[key] = paint(*arguments, **named)
+        _pixels += _weight(found)
+        while _pixels > MAX_PIXELS and len(_store) > 1:
+            _pixels -= _weight(_store.popitem(last=False)[1])
+        return found
+
+    return remembered
+
+
+def _weight(surface: Surface) -> int:
+    return surface.width * surface.height + 200

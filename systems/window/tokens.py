@@ -1,0 +1,112 @@
+"""Portrait tokens. Each side's ring has a shape of its own as well as a colour."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import pygame
+from pygame import FRect, Surface
+from pygame.transform import smoothscale
+
+from ecs.components import Model
+from systems.window import fonts, shapes
+from systems.window.art import GALLERY
+from systems.window.canvas import Canvas
+from systems.window.shapes import FINE, Point, around
+from systems.window.surfaces import kept
+from systems.window.theme import Colour, mixed, rgba, side_colour
+
+_REACH = 1.2
+"""How far a ring's points and its shadow stand out, in radii."""
+_POINTS = {1: (12, 9, 0), 2: (6, 15, 0), 3: (4, 13, 9), 4: (3, 22, 0), 5: (8, 9, 7)}
+"""By side: how many points its ring has, and their half-widths at the base and at the tip, in degrees."""
+
+
+class Badge(NamedTuple):
+    """Words on a lozenge under a token; or, with `art`, an icon on its rim, which the words then name."""
+
+    text: str = ""
+    colour: Colour = "text"
+    art: str = ""
+
+
+def initials(name: str) -> str:
+    words = [word for word in name.replace("-", " ").split() if word.lower() != "the"]
+    return "".join(word[0] for word in words[:2]).upper() or "?"
+
+
+def token(
+    ui: Canvas,
+    centre: Point,
+    radius: float,
+    model: Model,
+    *,
+    badges: Sequence[Badge] = (),
+    halo: Colour = "",
+    dim: bool = False,
+    opacity: float = 1,
+) -> None:
+    """A model's portrait in its side's ring, or its initials if it has no art."""
+    if not ui.shows(FRect(0, 0, 4 * radius, 4 * radius).move_to(center=centre)):
+        return
+    if halo:
+        ui.glow(centre, radius * 1.75, halo)
+    master = GALLERY.master(model.art, 2 * radius * ui.scale)
+    ui.stamp(_token(master, initials(model.name), ui.px(radius), model.side, dim), centre, opacity)
+    if opacity == 1:
+        draw_badges(ui, centre, radius, badges)
+
+
+def draw_badges(ui: Canvas, centre: Point, radius: float, badges: Sequence[Badge]) -> None:
+    side = min(26, max(15, radius * 0.68))
+    for number, badge in enumerate(badge for badge in badges if badge.art):
+        at = around(centre, radius * 0.98, (-45, -135, 0, 180, -90, 40, 140)[number % 7])
+        ui.circle(at, side * 0.6, "ink", badge.colour, 1)
+        picture(ui, badge.art, FRect(0, 0, side, side).move_to(center=at), badge.text)
+    for number, badge in enumerate(badge for badge in badges if not badge.art):
+        ui.pill(badge.text, (centre[0], centre[1] + radius + 2 + 18 * number), badge.colour)
+
+
+def picture(ui: Canvas, art: str, rect: FRect, name: str = "", *, dim: bool = False) -> None:
+    """Small art: a portrait is cut round, and missing art gives way to the name's initials."""
+    radius = min(rect.size) / 2 if "portraits/" in art else 0
+    if not ui.art(art, rect, cover=bool(radius), radius=radius, opacity=0.4 if dim else 1):
+        ui.circle(rect.center, min(rect.size) / 2, "raised")
+        ui.caption(initials(name or art.rpartition("/")[2]), rect.center, min(rect.size) * 0.45, "muted")
+
+
+@kept
+def _token(master: Surface | None, letters: str, radius: int, side: int, dim: bool) -> Surface:
+    surface = _ring(radius, side).copy()
+    inner = max(1, radius - max(2, round(radius * 0.11)))
+    if master is None:
+        face = shapes.disc(inner, mixed("ink", side_colour(side), 0.25)).copy()
+        words = fonts.rendered(letters, "serif-bold", round(inner * 0.95), rgba("text"))
+        face.blit(words, words.get_rect(center=(inner, inner)))
+    else:
+        face = smoothscale(master, (2 * inner, 2 * inner))
+        face.blit(shapes.disc(inner, rgba("white")), special_flags=pygame.BLEND_RGBA_MULT)
+    surface.blit(face, face.get_rect(center=surface.get_rect().center))
+    if dim:
+        surface = pygame.transform.grayscale(surface)
+        surface.fill((150, 150, 160), special_flags=pygame.BLEND_RGB_MULT)
+    return surface
+
+
+@kept
+def _ring(radius: int, side: int) -> Surface:
+    half = round(radius * _REACH) + 1
+    large = shapes.blank((2 * half * FINE,) * 2)
+    centre, reach = (half * FINE,) * 2, radius * FINE
+    count, base, tip = _POINTS.get(side % 6, (0, 0, 0))
+    for colour, more in ((rgba("ink"), 1.0 * FINE), (rgba(side_colour(side)), 0)):
+        for number in range(count):
+            turn = 360 * number / count - 90
+            outline = ((0.95, -base), (1.17, -tip), (1.17, tip), (0.95, base))
+            pygame.draw.polygon(
+                large, colour, [around(centre, reach * far + more, turn + by) for far, by in outline]
+            )
+        pygame.draw.circle(large, colour, centre, reach + more)
+    pygame.draw.circle(large, rgba("ink"), centre, (radius - max(2, round(radius * 0.11)) + 0.6) * FINE)
+    surface = shapes.glow(half, (0, 0, 0, 255)).copy()
+    surface.blit(smoothscale(large, surface.size))
+    return surface
