@@ -92,3 +92,9 @@ class Sight:
 @functools.lru_cache(maxsize=64)
 def sight_of(board: HexBoard) -> Sight:
     return Sight(board)
+
+
+@functools.lru_cache(maxsize=8192)
+def touched(a: Hex, b: Hex) -> frozenset[Hex]:
+    """Every hex that the line from `a` to `b` crosses or only touches, for games where a touch stops it."""
+    return frozenset(at for hexes in lines(a, b) for at in hexes)
