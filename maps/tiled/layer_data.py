@@ -33,6 +33,7 @@ def gids_of(layer: Element, layout: Layout, infinite: bool, budget: limits.Budge
         if len(gids) != width * height:
             found = "more" if len(gids) > width * height else f"only {len(gids):,}"
             raise BadInput(f"{width} × {height} cells need {width * height:,} tiles, but there are {found}")
+        budget.spend(len(gids) - gids.count(0), limits.PAINTED_CELLS, "painted cells")
         filled.update({(left + i % width, top + i // width): gid for i, gid in enumerate(gids) if gid})
     return filled
 

@@ -9,6 +9,7 @@ NESTING = 32
 MAP_SIDE = 512
 CELLS = 1_000_000
 """In all tile layers together, empty cells included."""
+PAINTED_CELLS = 100_000
 LAYERS = 256
 TILESETS = 64
 TILES = 65_536

@@ -56,13 +56,13 @@ def board_picture(board: HexBoard, source: Path | None, radius: float) -> tuple[
     xs, ys = zip(*(corner for at in board.terrain for corner in _corners(at, board.flat)), strict=True)
     origin = radius * (MARGIN - min(xs)), radius * (MARGIN - min(ys))
     size = [math.ceil(radius * (max(axis) - min(axis) + 2 * MARGIN)) for axis in (xs, ys)]
-    picture = _BoardPicture(board, radius, origin, Surface(size, pygame.SRCALPHA))
+    surface = Surface(size, pygame.SRCALPHA)
     try:
-        picture.draw(_drawing_of(board, source))
+        _BoardPicture(board, radius, origin, surface).draw(_drawing_of(board, source))
     except BadInput:
         # The file is gone or damaged, but the game goes on: a save carries its own terrain.
-        picture.draw(None)
-    return picture.surface, origin
+        _BoardPicture(board, radius, origin, surface).draw(None)
+    return surface, origin
 
 
 def _drawing_of(board: HexBoard, source: Path | None) -> _Drawing | None:
@@ -121,7 +121,7 @@ def _painted(cell: Cell, layer: Layer) -> bool:
 
 class _BoardPicture:
     def __init__(self, board: HexBoard, radius: float, origin: Point, surface: Surface) -> None:
-        self.surface = surface
+        self._surface = surface
         self._board = board
         self._radius = radius
         self._origin = origin
@@ -157,12 +157,12 @@ class _BoardPicture:
     def _shadow(self) -> None:
         """Starts the picture afresh. The shadow is blurred small and enlarged, which is far quicker."""
         shrink = max(1, self._radius / 14)
-        small = Surface([math.ceil(side / shrink) for side in self.surface.get_size()], pygame.SRCALPHA)
+        small = Surface([math.ceil(side / shrink) for side in self._surface.get_size()], pygame.SRCALPHA)
         for at in self._board.terrain:
             outline = (self._pixel((x + 0.05, y + 0.11)) for x, y in _corners(at, self._board.flat))
             pygame.draw.polygon(small, (0, 0, 0, 215), [(x / shrink, y / shrink) for x, y in outline])
         pygame.transform.smoothscale(
-            pygame.transform.gaussian_blur(small, 3), self.surface.size, self.surface
+            pygame.transform.gaussian_blur(small, 3), self._surface.size, self._surface
         )
 
     def _file(self, tiled: TiledMap, hexsides: bool) -> set[Hex]:
@@ -228,7 +228,7 @@ class _BoardPicture:
         """The hex's own hue, made bright."""
         area = pygame.Rect(0, 0, self._radius * 1.4 + 1, self._radius * 1.4 + 1)
         area.center = self._pixel(hexes.centre(at, self._board.flat))
-        hue, saturation, _, _ = pygame.Color(pygame.transform.average_color(self.surface, area)).hsva
+        hue, saturation, _, _ = pygame.Color(pygame.transform.average_color(self._surface, area)).hsva
         bright = pygame.Color.from_hsva(hue, min(55, saturation * 0.9), 82, 100)
         return bright.r, bright.g, bright.b
 

@@ -18,9 +18,9 @@ RADIUS = 30
 
 
 def pixels(surface):
-    rgba = np.frombuffer(pygame.image.tobytes(surface, "RGBA"), np.uint8).reshape(-1, 4).astype(float)
-    rgba[:, :3] *= rgba[:, 3:] / 255
-    return rgba
+    return (
+        np.frombuffer(pygame.image.tobytes(surface, "RGBA_PREMULT"), np.uint8).reshape(-1, 4).astype(np.int16)
+    )
 
 
 @pytest.mark.parametrize("path", sorted(SAMPLES.glob("*.tm[xj]")), ids=lambda path: path.stem)

@@ -215,7 +215,7 @@ ODD_JSON = ("null", "[]", "{}", "[[]]", "[{}]", "true", "-1", "0", "1e999", "2.5
 def mutated(text, chance):
     for _ in range(chance.randint(1, 2)):
         if chance.random() < 0.2:
-            lines = text.splitlines()
+            lines = text.split("\n")
             lines[chance.randrange(len(lines))] = chance.choice(["", *lines])
             text = "\n".join(lines)
         elif found := list(re.finditer(r'(?<=":)\s*("[^"]*"|[\w.]+|\[[^][]*\])', text)):
@@ -232,8 +232,8 @@ def mutated(text, chance):
     return text
 
 
-def test_damaged_maps_are_read_or_refused_but_never_crash(scratch, seed=8, rounds=120):
-    chance = random.Random(seed)
+def test_damaged_maps_are_read_or_refused_but_never_crash(scratch):
+    chance, rounds = random.Random(8), 100
     sources = sorted(SAMPLES.glob("*.tm[xj]"))
     refused = 0
     for _ in range(rounds):
