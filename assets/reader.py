@@ -12,9 +12,12 @@ import msgspec
 from msgspec import inspect
 
 from ecs.errors import BadInput
+from ecs.files import read_bytes
 
 T = TypeVar("T")
 MAX_BYTES = 5_000_000
+_TABLES = inspect.StructType, inspect.DictType
+_ARRAYS = inspect.VarTupleType, inspect.ListType
 
 Origin = Literal["printed", "sourced", "recalled", "house"]
 
@@ -31,12 +34,7 @@ def suggestion(word: str, known: Iterable[str]) -> str:
 
 def read_text(path: Path) -> str:
     """UTF-8 with or without a BOM, UTF-16 or Windows-1252, with any line endings."""
-    try:
-        if path.stat().st_size > MAX_BYTES:
-            raise BadInput(f"this kind of file is at most {MAX_BYTES // 1_000_000} MB", path)
-        data = path.read_bytes()
-    except OSError as error:
-        raise BadInput(f"cannot be read: {error.strerror}", path) from error
+    data = read_bytes(path, MAX_BYTES, "this kind of file")
     wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     for encoding in ("utf-16",) if wide else ("utf-8-sig", "cp1252"):
         try:
@@ -75,6 +73,12 @@ def read_record(path: Path, kind: type[T]) -> T:
 def _first_fault(data: object, shape: inspect.Type, place: str) -> tuple[str, str] | None:
     """The place and cause of a misspelt key or a bad record. msgspec's own path hides the keys of tables."""
     parts: list[tuple[object, object, inspect.Type]] = []
+    if isinstance(shape, inspect.UnionType):
+        fitting = [
+            one for one in shape.types if isinstance(one, _TABLES if isinstance(data, dict) else _ARRAYS)
+        ]
+        whole = len(fitting) == 1 and isinstance(data, dict | list)
+        return _first_fault(data, fitting[0], place) if whole else None
     if isinstance(shape, inspect.StructType) and isinstance(data, dict):
         fields = {field.encode_name: field.type for field in shape.fields}
         for key in data.keys() - {shape.tag_field}:

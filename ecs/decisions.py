@@ -14,11 +14,15 @@ from ecs.errors import IllegalAnswer
 Answer = Any
 """A whole number, a string, or a tuple of answers. Never an index into a list of options."""
 
+_DEEPEST = 20
 
-def plain(answer: object) -> Answer:
+
+def plain(answer: object, _depth: int = 0) -> Answer:
     """An answer as the rules compare it: the lists of JSON and TOML become tuples."""
     if isinstance(answer, list | tuple):
-        return tuple(plain(part) for part in answer)
+        if _depth == _DEEPEST:
+            raise IllegalAnswer("That answer is nested too deeply.")
+        return tuple([plain(part, _depth + 1) for part in answer])
     if isinstance(answer, int | str):
         return answer
     raise IllegalAnswer(f"An answer is made of whole numbers, words and lists, not {answer!r}.")
@@ -124,10 +128,21 @@ class Order(Subset):
     """All of the choices, in an order."""
 
     def __init__(self, choices: Sequence[Choice]) -> None:
-        super().__init__(choices, len(choices))
+        super().__init__(choices)
+        self.least = self.most
 
     def candidates(self) -> Iterator[Answer]:
-        return itertools.permutations(self.values)
+        return _orders(self.values)
+
+
+def _orders(values: list[Answer]) -> Iterator[Answer]:
+    """Each different order once, however many of the values are alike."""
+    if not values:
+        yield ()
+    for index, first in enumerate(values):
+        if values.index(first) == index:
+            for rest in _orders(values[:index] + values[index + 1 :]):
+                yield first, *rest
 
 
 class Decision(msgspec.Struct, frozen=True):

@@ -61,6 +61,10 @@ class Now(msgspec.Struct, tag="now"):
     players: tuple[str, ...]
     status: str
     over: bool
+    steps: int
+    """How many steps come before it, so that a lost line is noticed."""
+    asking: tuple[str, ...] = ()
+    """`Table.asking`, without which a pending routine question would be answered on loading."""
 
 
 class Packed(msgspec.Struct, tag="packed"):

@@ -1,7 +1,6 @@
 """Writing a game to a `.hexfray` file as it is played, and opening one again."""
 
 import os
-import shutil
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
@@ -9,7 +8,8 @@ from typing import NamedTuple
 import msgspec
 
 from ecs import save_format as form
-from ecs.errors import BadInput, IllegalAnswer
+from ecs.errors import BadInput
+from ecs.files import read_bytes
 from ecs.table import Header, Table
 
 SUFFIX = ".hexfray"
@@ -52,7 +52,9 @@ class SaveFile:
         """Append what is new. The first write, and one in every 200 kB, compacts the file instead."""
         lines = self._new_lines()
         self._loose += lines
-        now = form.encode(form.Now(self.table.inputs, self.table.players, status, self.table.pending is None))
+        table, steps = self.table, len(self.journal.records)
+        over, asking = table.pending is None, tuple(sorted(table.asking))
+        now = form.encode(form.Now(table.inputs, table.players, status, over, steps, asking))
         intact = self._size > 0 and self.path.exists() and self.path.stat().st_size == self._size
         size, self._size = self._size, 0
         if intact and size - self._packed_size < _LOOSE_BYTES:
@@ -78,9 +80,7 @@ class SaveFile:
         if keep_old and self.path.exists():
             sound = self._trusted or _is_sound(self.path)
             aside = previous(self.path) if sound else self.path.with_name(self.path.name + ".damaged")
-            draft = aside.with_name(f".{aside.name}.part")
-            shutil.copyfile(self.path, draft)
-            draft.replace(aside)
+            write_whole(aside, self.path.read_bytes())
         write_whole(self.path, data)
         self._trusted, self._packed_size = True, len(data)
         return len(data)
@@ -134,12 +134,7 @@ def _is_sound(path: Path) -> bool:
 
 def _read(path: Path) -> tuple[Header, list[form.Line], bool]:
     """The header, the lines after it, and whether a half-written last line was left out."""
-    try:
-        if path.stat().st_size > MAX_BYTES:
-            raise BadInput(f"a save is at most {MAX_BYTES // 1_000_000} MB", path)
-        raws = path.read_bytes().removeprefix(b"\xef\xbb\xbf").splitlines(keepends=True)
-    except OSError as error:
-        raise BadInput(f"cannot be read: {error.strerror}", path) from error
+    raws = read_bytes(path, MAX_BYTES, "a save").removeprefix(b"\xef\xbb\xbf").splitlines(keepends=True)
     lines: list[form.Line] = []
     torn = False
     for number, raw in enumerate(raws, 1):
@@ -177,7 +172,10 @@ def _last_now(lines: list[form.Line]) -> form.Now:
 def _load(path: Path, import_game: Callable[[str], object]) -> Table:
     header, lines, torn = _read(path)
     now = _last_now(lines)
-    import_game(header.game)
+    try:
+        import_game(header.game)
+    except BadInput as error:
+        raise BadInput(error.cause, path) from error
     steps: list[form.Stepped] = []
     room = form.MAX_UNPACKED
     for outer in lines:
@@ -188,7 +186,7 @@ def _load(path: Path, import_game: Callable[[str], object]) -> Table:
                 steps.append(line)
             elif isinstance(line, form.Cut):
                 del steps[line.steps :]
-    if not steps or len(now.players) != len(header.seats):
+    if not steps or len(steps) != now.steps or len(now.players) != len(header.seats):
         raise form.Damage("part of the game is missing")
 
     table = Table(header)
@@ -199,9 +197,12 @@ def _load(path: Path, import_game: Callable[[str], object]) -> Table:
             table.journal.events += form.restored_events(step, state)
             table.journal.close_step(form.restored_inputs(step.inputs))
         table.world.restore(state)
-        table.players = now.players
+        table.players, table.asking = now.players, set(now.asking)
         table.resume(form.restored_inputs(now.inputs))
-    except (IllegalAnswer, BadInput, LookupError) as error:
+    except form.Damage:
+        raise
+    except Exception as error:
+        # The rules are run on the file's data here, and may fail on it in any way.
         raise form.Damage(f"its game cannot go on ({error})") from error
     if torn:
         table.notices.append("The last decision was only half saved, so play goes on from the one before.")

@@ -204,8 +204,12 @@ class Table:
             return None
         first, *later = results[question.kind]
         self.world.put(Script({**results, question.kind: later}))
-        result = question.completed(plain(first))
-        if reason := question.refusal(result):
+        try:
+            result = question.completed(plain(first))
+            reason = question.refusal(result)
+        except IllegalAnswer:
+            reason = "a result is made of whole numbers, words and lists"
+        if reason:
             raise BadInput(f"{first!r} does not fit: {reason}", place=f"dice.{question.kind}")
         return result
 

@@ -1,6 +1,7 @@
 """Finds games, scenarios and rules by name, and lays a table for one."""
 
 import importlib
+import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -40,7 +41,7 @@ class Catalog:
         known = {scenario.id: scenario for scenario in self.scenarios()}
         if name.strip().lower() in known:
             return known[name.strip().lower()]
-        if path.is_file():
+        if os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises for a name that is too long)
             return read_scenario(path)
         hint = suggestion(name, known) or "; `hexfray list` names them"
         raise BadInput(f"there is no scenario or file named {name!r}{hint}")
@@ -81,7 +82,12 @@ class Catalog:
         return table
 
     def load(self, path: Path) -> Table:
-        return saves.load(path, self.game)
+        table = saves.load(path, self.game)
+        known = self.player_names(table.header.game)
+        for name in sorted(set(table.players) - set(known)):
+            table.notices.append(f"There is no player {name!r} in this version, so its seat is yours.")
+        table.players = tuple(name if name in known else "human" for name in table.players)
+        return table
 
     def open(self, name: str, seed: int, players: Sequence[str] | None = None) -> Table:
         """A scenario's id, a scenario file or a save. A save keeps its seed, and by default its players."""

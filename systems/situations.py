@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from assets.reader import suggestion
+from assets.reader import convert, suggestion
 from assets.scenarios import Scenario
 from ecs.components import TABLE, Script
 from ecs.decisions import plain
@@ -37,9 +37,12 @@ def failures(catalog: Catalog, scenario: Scenario, table: Table) -> list[str]:
     """
     expect, pending = dict(scenario.expect), table.pending
     found = []
-    for wanted in (True, False):
-        for answer in expect.pop("legal" if wanted else "illegal", ()):
-            reason = pending.domain.refusal(plain(answer)) if pending else "The game is over."
+    for key, wanted in (("legal", True), ("illegal", False)):
+        for answer in convert(expect.pop(key, []), list[Any], scenario.file, f"expect.{key}"):
+            try:
+                reason = pending.domain.refusal(plain(answer)) if pending else "The game is over."
+            except IllegalAnswer as error:
+                reason = str(error)
             if wanted == bool(reason):
                 found.append(f"{answer!r} should be {'legal: ' + reason if wanted else 'illegal'}")
     script = table.world.find(TABLE, Script)
