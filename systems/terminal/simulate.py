@@ -12,10 +12,11 @@ from pathlib import Path
 from typing import Any
 
 from ecs.errors import BadInput
+from ecs.table import Header, Table
 from systems.catalog import Catalog
 from systems.terminal.batch import Crashed, Plan, Played, play_all
 from systems.terminal.output import FAILED, INTERRUPTED, OK, counted, inert, say, say_json, say_table, warn
-from systems.terminal.sources import seat_bots, source_of
+from systems.terminal.sources import Source, seat_bots, source_of
 from systems.terminal.tally import Tally
 
 MAX_CRASHES = 20
@@ -26,20 +27,15 @@ _RESULT_KEYS = ("seed", "players", "winners", "decisions", "digest", "ending")
 
 def run(catalog: Catalog, args: Namespace) -> int:
     source = source_of(catalog, args.game, args.settings)
-    try:
-        first = source.open(args.seed, journal=False)
-    except (BadInput, OSError):
-        raise
-    except Exception as error:
-        error.add_note(f"hexfray: the game with seed {args.seed or 0} raised this while it was being set up")
-        raise
-    seat_bots(catalog, first, args.players)
-    for notice in first.notices:
+    seating = _seating(source, args.seed)
+    seat_bots(catalog, seating, args.players)
+    for notice in seating.notices:
         warn(notice)
     if args.save is not None:
         _prepare(args.save)
-    plan = Plan(source, args.games, first.seed, first.players, args.swap, args.save)
-    tally = Tally(plan, first.header.seats, catalog.game(first.header.game).cooperative)
+    header = seating.header
+    plan = Plan(source, args.games, header.seed, seating.players, args.swap, args.save)
+    tally = Tally(header.seats, plan.players, catalog.game(header.game).cooperative)
     results: list[dict[str, Any]] = []
     crashes: list[Crashed] = []
     code, began = OK, time.perf_counter()
@@ -83,12 +79,27 @@ def run(catalog: Catalog, args: Namespace) -> int:
             }
         )
     else:
-        _say_summary(first.header.title, plan, tally, seconds)
+        _say_summary(header.title, plan, tally, seconds)
     sys.stdout.flush()
     _report(crashes)
     if (done := tally.games + len(crashes)) < plan.games:
         warn(f"stopped after {done:,} of {counted(plan.games, 'game')}")
     return FAILED if crashes else code
+
+
+def _seating(source: Source, seed: int | None) -> Table:
+    """A table to seat the players at. Laying it refuses bad input before any game is played."""
+    try:
+        return source.open(seed, journal=False)
+    except BadInput:
+        raise
+    except Exception:
+        # A fault in the rules. The first game will meet it again, and report it like any other.
+        scenario = source.origin
+        if isinstance(scenario, Path):
+            raise
+        seats = source.catalog.game(scenario.game).seats(scenario)
+        return Table(Header(scenario.game, scenario.id, scenario.title, seats, seed or 0))
 
 
 def _prepare(folder: Path) -> None:

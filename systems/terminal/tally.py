@@ -5,7 +5,7 @@ from collections import Counter
 from statistics import NormalDist
 from typing import Any
 
-from systems.terminal.batch import Plan, Played
+from systems.terminal.batch import Played
 
 _Z = NormalDist().inv_cdf(0.975)
 
@@ -22,8 +22,8 @@ def wilson(wins: int, games: int) -> tuple[float, float]:
 class Tally:
     """Its size does not depend on the number of games."""
 
-    def __init__(self, plan: Plan, seats: tuple[str, ...], cooperative: bool) -> None:
-        self._plan, self._seats, self._cooperative = plan, seats, cooperative
+    def __init__(self, seats: tuple[str, ...], players: tuple[str, ...], cooperative: bool) -> None:
+        self._seats, self._players, self._cooperative = seats, players, cooperative
         self.games = 0
         self.rules: Counter[str] = Counter()
         self.endings: Counter[str] = Counter()
@@ -48,7 +48,7 @@ class Tally:
                 _rate("Won", self._decided, self.games),
                 _rate("Lost", self.games - self._decided, self.games),
             ]
-        players = list(dict.fromkeys(self._plan.players))
+        players = list(dict.fromkeys(self._players))
         rivals = players if len(players) > 1 else []
         undecided = self.games - self._decided
         return [
