@@ -2,7 +2,7 @@
 
 import struct
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -64,12 +64,11 @@ DESIGNS = (
     _spot("portal", "portal", _plain(features.portal), door="S"),
     _spot("eggs", "eggs", _plain(features.eggs)),
 )
-_WIDTH, _HEIGHT = str(svg.WIDTH + 2 * svg.OVERHANG), str(svg.HEIGHT + 2 * svg.OVERHANG)
 
 
-def png_of(design: Design) -> bytes:
+def png_of(design: Design, pointed: bool = False) -> bytes:
     fonts = [str(path) for path in Path(font_source_serif_pro.__file__).parent.rglob("*-Bold.otf")]
-    art = svg.document(design.draw(Random(design.file)))
+    art = svg.document(design.draw(Random(design.file)), pointed)
     return _squeezed(bytes(resvg_py.svg_to_bytes(svg_string=art, font_files=fonts, skip_system_fonts=True)))
 
 
@@ -86,12 +85,13 @@ def _squeezed(png: bytes) -> bytes:
     return header + struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk)) + end
 
 
-def tileset_text() -> str:
-    root = Element("tileset", version="1.8", name="blackstone", tilewidth=_WIDTH, tileheight=_HEIGHT)
-    root.attrib.update(tilecount=str(len(DESIGNS)), columns="0", objectalignment="center")
+def tileset_text(game: str = "blackstone", designs: Sequence[Design] = DESIGNS, pointed: bool = False) -> str:
+    width, height = map(str, svg.size(pointed))
+    root = Element("tileset", version="1.8", name=game, tilewidth=width, tileheight=height)
+    root.attrib.update(tilecount=str(len(designs)), columns="0", objectalignment="center")
     SubElement(root, "tileoffset", x=str(-svg.OVERHANG), y=str(svg.OVERHANG))
     SubElement(root, "grid", orientation="orthogonal", width="1", height="1")
-    for number, design in enumerate(DESIGNS):
+    for number, design in enumerate(designs):
         tile = SubElement(root, "tile", id=str(number), type=design.kind)
         if design.properties:
             listed = SubElement(tile, "properties")
@@ -102,16 +102,18 @@ def tileset_text() -> str:
                     {"name": name} | ({"type": "bool"} if name == "spot" else {}),
                     value=value,
                 )
-        SubElement(tile, "image", width=_WIDTH, height=_HEIGHT, source=f"blackstone/{design.file}.png")
+        SubElement(tile, "image", width=width, height=height, source=f"{game}/{design.file}.png")
     ElementTree.indent(root, " ")
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{ElementTree.tostring(root, "unicode")}\n'
 
 
-def build(folder: Path) -> None:
-    (folder / "blackstone").mkdir(exist_ok=True)
-    for design in DESIGNS:
-        (folder / "blackstone" / f"{design.file}.png").write_bytes(png_of(design))
-    (folder / "blackstone.tsx").write_text(tileset_text(), encoding="utf-8")
+def build(
+    folder: Path, game: str = "blackstone", designs: Sequence[Design] = DESIGNS, pointed: bool = False
+) -> None:
+    (folder / game).mkdir(exist_ok=True)
+    for design in designs:
+        (folder / game / f"{design.file}.png").write_bytes(png_of(design, pointed))
+    (folder / f"{game}.tsx").write_text(tileset_text(game, designs, pointed), encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -65,7 +65,7 @@ def _wander(chance: Random, start: Point, heading: float, steps: int, stride: fl
     return points
 
 
-def _crack(chance: Random) -> str:
+def crack(chance: Random) -> str:
     angle = chance.uniform(0, 360)
     main = _wander(chance, polar(FACE, angle), angle + 180, 7, 17)
     paths = (main, _wander(chance, main[3], angle + 125, 3, 14))
@@ -86,7 +86,7 @@ def _vein(chance: Random, colour: str) -> str:
 
 
 def floor(chance: Random, colour: str = SLATE, detail: str = "") -> str:
-    extra = _crack(chance) if detail == "crack" else _vein(chance, detail) if detail else ""
+    extra = crack(chance) if detail == "crack" else _vein(chance, detail) if detail else ""
     return _slab(chance, colour, _facets(chance, colour), extra)
 
 
@@ -143,7 +143,7 @@ def stone(chance: Random, at: Point, size: float, colour: str) -> str:
     return svg.group(shadow, *faces, polygon(top, _lit(colour, 0.04)), outline)
 
 
-def _earth(chance: Random, colour: str, *marks: str) -> str:
+def earth(chance: Random, colour: str, *marks: str) -> str:
     patches = [
         ellipse(svg.scatter(chance, 120), chance.randint(24, 56), chance.randint(18, 40), _lit(colour, light))
         for light in (-0.3, 0.07, -0.22, 0.05, -0.16, 0.08)
@@ -166,10 +166,10 @@ def _claws(chance: Random, colour: str) -> str:
 
 
 def tunnel(chance: Random, clawed: bool = False) -> str:
-    return _earth(chance, EARTH, _claws(chance, EARTH) if clawed else _crack(chance))
+    return earth(chance, EARTH, _claws(chance, EARTH) if clawed else crack(chance))
 
 
-def _bones(chance: Random) -> str:
+def bones(chance: Random) -> str:
     ribs = [
         svg.tag("path", d=f"M{x},-{h} q-13,{h} 0,{2 * h}")
         for x, h in ((-18, 22), (-5, 26), (8, 23), (20, 16))
@@ -187,7 +187,7 @@ def _bones(chance: Random) -> str:
     )
 
 
-def _fungus(chance: Random) -> str:
+def fungus(chance: Random) -> str:
     patch = svg.scatter(chance, 88, 70)
     caps = [
         ellipse(polar(chance.uniform(3, 30), chance.uniform(0, 360), patch), size, size, "#b5e06a")
@@ -199,8 +199,8 @@ def _fungus(chance: Random) -> str:
 def lair(chance: Random, detail: str = "") -> str:
     """Blackstone, half buried under what the Ambull has dug."""
     plates = svg.group(_facets(chance, mix(LAIR, SLATE, 0.4)), opacity=0.4)
-    marks = {"": _crack, "claws": lambda same: _claws(same, LAIR), "bones": _bones, "fungus": _fungus}
-    return _earth(chance, LAIR, plates, marks[detail](chance))
+    marks = {"": crack, "claws": lambda same: _claws(same, LAIR), "bones": bones, "fungus": fungus}
+    return earth(chance, LAIR, plates, marks[detail](chance))
 
 
 def nest(chance: Random) -> str:
@@ -210,7 +210,7 @@ def nest(chance: Random) -> str:
         for turn in range(9, 360, 33)
     ]
     rim = [stone(chance, polar(90, turn), chance.uniform(13, 19), "#857352") for turn in range(0, 360, 20)]
-    return _earth(chance, LAIR, *strands) + svg.group(hollow, ellipse((0, 0), 90, 90, "url(#hollow)"), *rim)
+    return earth(chance, LAIR, *strands) + svg.group(hollow, ellipse((0, 0), 90, 90, "url(#hollow)"), *rim)
 
 
 def _crystal(base: Point, height: float, lean: float, width: float) -> str:

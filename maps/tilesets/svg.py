@@ -96,9 +96,15 @@ def roughened(*parts: str, seed: int, grain: float, depth: float) -> str:
     return relief + group(*parts, filter="url(#relief)")
 
 
-def document(art: str) -> str:
-    """A whole picture. Its colours are rounded to 64 levels, which cannot be seen and halves the PNG."""
+def size(pointed: bool = False) -> tuple[int, int]:
+    """A tile's picture in pixels, for hexes with a flat top or a pointed one."""
     width, height = WIDTH + 2 * OVERHANG, HEIGHT + 2 * OVERHANG
+    return (height, width) if pointed else (width, height)
+
+
+def document(art: str, pointed: bool = False) -> str:
+    """A whole picture. Its colours are rounded to 64 levels, which cannot be seen and halves the PNG."""
+    width, height = size(pointed)
     levels = " ".join(f"{level / 63:.4f}" for level in range(64))
     steps = "".join(tag(f"feFunc{channel}", type="discrete", tableValues=levels) for channel in "RGB")
     rounding = tag(

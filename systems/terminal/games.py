@@ -5,5 +5,6 @@ from systems.catalog import Catalog
 CATALOG = Catalog(
     {
         "blackstone": "systems.blackstone.game",
+        "underworlds": "systems.underworlds.game",
     }
 )

@@ -1,0 +1,1 @@
+"""Warhammer Underworlds: Beastgrave."""

@@ -1,0 +1,1 @@
+"""Beastgrave in the window."""

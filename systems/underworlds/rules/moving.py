@@ -1,0 +1,82 @@
+"""Moves, pushes and placing, and the lethal hexes on the way."""
+
+import itertools
+from collections.abc import Iterable
+
+from ecs.chance import Flow
+from ecs.components import Position
+from ecs.decisions import Choice
+from ecs.world import World
+from maps.hexes import Hex
+from systems.movement import Path, reach
+from systems.underworlds.field import field_of, lethal_hexes
+from systems.underworlds.rules.fighters import name, places, round_the_table, seats, standing
+from systems.underworlds.rules.hands import plural
+from systems.underworlds.rules.harm import hurt
+from systems.underworlds.rules.objectives import surge
+
+_MOST_DETOURS = 3
+
+
+def routes(world: World, fighter: int, steps: int) -> dict[Hex, Path]:
+    """A path to every other hex within reach, through as few lethal hexes as will get there."""
+    field, start, lethal = field_of(world), places(world)[fighter], lethal_hexes(world)
+    barred = field.blocked.union(standing(world))
+    found = reach(field.beside, start, steps, barred, lethal)
+    if any(at in found and 1 < len(found[at]) <= steps for at in lethal):
+        far = field.distances(start)
+        near = sorted(at for at in lethal if 0 < far[at] < steps)
+        sizes = sorted({*range(1, min(len(near), _MOST_DETOURS) + 1), len(near)})
+        for crossed in itertools.chain.from_iterable(itertools.combinations(near, size) for size in sizes):
+            found = reach(field.beside, start, steps, barred, lethal.difference(crossed)) | found
+    del found[start]
+    return found
+
+
+def can_step(world: World, fighter: int) -> bool:
+    field, there = field_of(world), standing(world)
+    return any(to not in there and to not in field.blocked for to in field.beside[places(world)[fighter]])
+
+
+def perils(world: World, path: Path) -> int:
+    """How many lethal hexes a path enters."""
+    lethal = lethal_hexes(world)
+    return sum([at in lethal for at in path[1:]])
+
+
+def hex_choices(hexes: Iterable[Hex], label: str = "This hex") -> list[Choice]:
+    return [Choice(at, label, place=at) for at in hexes]
+
+
+def travel(
+    world: World, fighter: int, path: Path, by: int, rule: str, verb: str, why: str = "", pushed: bool = False
+) -> Flow[None]:
+    """Go along a path at the bidding of the seat `by`, stopping to take damage in each lethal hex."""
+    lethal, start = lethal_hexes(world), 0
+    for index, at in enumerate(path):
+        if index and (at in lethal or index == len(path) - 1):
+            world.set(fighter, Position(at))
+            title = f"{name(world, fighter)} {verb} {plural(index - start, 'hex', 'hexes')}"
+            world.emit(rule, title, why, actor=fighter, show="move", path=path[start : index + 1])
+            start, why = index, ""
+            if at in lethal:
+                yield from enter_lethal(world, fighter, by, pushed)
+                if fighter not in places(world):
+                    return
+
+
+def enter_lethal(world: World, fighter: int, by: int, pushed: bool = False) -> Flow[None]:
+    for seat in round_the_table(world, by) if pushed else ():
+        if seat != seats(world)[fighter]:
+            yield from surge(world, seat, "enemy-pushed-into-lethal")
+    yield from hurt(world, fighter, 1, by, "underworlds.lethal-hex", "It entered a lethal hex.")
+
+
+def place(world: World, moves: dict[int, Hex], by: int, rule: str, title: str) -> Flow[None]:
+    """Put fighters straight into hexes. This is neither a move nor a push."""
+    for fighter, at in moves.items():
+        world.set(fighter, Position(at))
+    world.emit(rule, title, actor=next(iter(moves)), show="appear")
+    for fighter, at in moves.items():
+        if at in lethal_hexes(world):
+            yield from enter_lethal(world, fighter, by)

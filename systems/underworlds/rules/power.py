@@ -1,0 +1,106 @@
+"""Playing power cards: ploys, spells and upgrades."""
+
+from fractions import Fraction
+
+from ecs.chance import Flow
+from ecs.decisions import Answer, Choice
+from ecs.world import World
+from systems.underworlds.components import Library, Player, seat_entity
+from systems.underworlds.records import Card
+from systems.underworlds.rules import combat, dice, fighters, hands
+from systems.underworlds.rules.effects import Use, attach, resolve, usable
+from systems.underworlds.rules.fighters import by_key, may_use, name, seat_name, stats
+from systems.underworlds.rules.objectives import surge
+
+
+def unspent(world: World, seat: int) -> int:
+    known = hands.player(world, seat)
+    return known.glory - known.spent
+
+
+def users(world: World, seat: int, card: Card) -> list[int]:
+    """The fighters that could take or use a card. A ploy that needs none has the one user 0."""
+    if card.kind == "ploy" and not card.only:
+        return [0] if usable(world, Use(card, seat)) else []
+    allowed = [it for it in fighters.friends(world, seat) if may_use(world, it, card)]
+    return allowed if card.kind == "upgrade" else [it for it in allowed if usable(world, Use(card, seat, it))]
+
+
+def plays(world: World, seat: int, gambits: bool = True) -> list[Choice]:
+    """What the hand allows now: ("play", card) for a gambit, and ("upgrade", card, fighter)."""
+    found, glory = [], unspent(world, seat)
+    for card in hands.held(world, seat, "power"):
+        if card.kind == "upgrade":
+            for it in users(world, seat, card) if glory else ():
+                model = fighters.models(world)[it]
+                found.append(
+                    Choice(("upgrade", card.id, model.key), f"{card.name} on {model.name}", model=it)
+                )
+        elif gambits and not card.reaction and users(world, seat, card):
+            found.append(Choice(("play", card.id), card.name, card.text))
+    return found
+
+
+def against_playing(world: World, seat: int, card: Card, gambits: bool = True) -> str:
+    """Why a card in hand is not among `plays`, or ""."""
+    if card.gambit and card.reaction:
+        return "A reaction: you are asked when its moment comes."
+    if card.gambit and not gambits:
+        return "Gambits are played in power steps."
+    needs_fighter = card.kind != "ploy" or card.only
+    if needs_fighter and not any(may_use(world, it, card) for it in fighters.friends(world, seat)):
+        return "No surviving wizard." if card.kind == "spell" else "No surviving fighter can use it."
+    if card.kind == "upgrade":
+        return "" if unspent(world, seat) else "Needs 1 unspent glory."
+    return "" if users(world, seat, card) else "Nothing for it to act on."
+
+
+def casting_pool(world: World, wizard: int, card: Card) -> dice.Pool:
+    own = stats(world, wizard)
+    return dice.casting_pool(own.wizard, card.casting, own.totals.get("reroll-casting", 0))
+
+
+def cast_chance(world: World, wizard: int, card: Card) -> Fraction:
+    return dice.casting_odds(casting_pool(world, wizard, card), card.casting)
+
+
+def play(world: World, seat: int, answer: Answer) -> Flow[None]:
+    card = world.the(Library).cards[answer[1]]
+    if card.kind == "upgrade":
+        fighter = by_key(world)[answer[2]]
+        hands.give_up(world, seat, (card.id,))
+        world.update(seat_entity(seat), Player, spent=hands.player(world, seat).spent + 1)
+        attach(world, card, fighter)
+        world.count("underworlds.upgrade")
+        title = f"{name(world, fighter)} gains {card.name}"
+        world.emit(card.rule, title, card.text, actor=fighter, show="card", art=card.art)
+        return
+    able = users(world, seat, card)
+    hands.discard(world, seat, (card.id,))
+    hands.note_deed(world, seat, "gambit")
+    world.emit(card.rule, f"{seat_name(world, seat)}: {card.name}", card.text, show="card", art=card.art)
+    use = Use(card, seat, able[0])
+    if len(able) > 1:
+        user = yield Use(card, seat).ask("pick-user", "who uses it?", fighters.offered(world, able))
+        use = Use(card, seat, by_key(world)[user])
+    yield from _cast(world, use) if card.kind == "spell" else resolve(world, use)
+    yield from surge(world, seat, "gambit")
+
+
+def _cast(world: World, use: Use) -> Flow[None]:
+    card, wizard = use.card, use.source
+    pool = casting_pool(world, wizard, card)
+    faces = yield from dice.roll_casting(pool, card.casting, combat.reroller(world, wizard, pool))
+    cast = dice.is_cast(card.casting, faces)
+    world.emit(
+        "underworlds.spell",
+        f"{name(world, wizard)} {'casts' if cast else 'fails to cast'} {card.name}",
+        f"It needs {' and '.join(map(str.title, card.casting))}; a critical stands for any symbol.",
+        actor=wizard,
+        throws=(combat.throw("Casting", pool, faces),),
+        pop="Cast" if cast else "Fizzles",
+    )
+    if cast:
+        yield from resolve(world, use)
+        yield from combat.spell_cast(world, use.seat)
+    yield from combat.backlash(world, wizard, faces)
