@@ -40,12 +40,16 @@ class Inputs:
     """The button just released: 1 left, 3 right."""
     wheel: float = 0
     key: str = ""
+    """The key just pressed, until something takes it."""
+    pressed: bool = False
+    """A key was just pressed, whether or not it has been taken."""
     typed: str = ""
 
     def begin_frame(self) -> None:
         if self.pressed_at is None:
             self.dragging = False
         self.moved, self.click, self.wheel, self.key, self.typed = (0, 0), 0, 0, "", ""
+        self.pressed = False
 
     def take(self, event: pygame.Event) -> bool:
         """Note an event, and say whether it needs a frame to itself before the next is taken."""
@@ -62,7 +66,7 @@ class Inputs:
         elif event.type == pygame.MOUSEWHEEL:
             self.wheel += event.y
         elif event.type == pygame.KEYDOWN:
-            self.key = key_name(event)
+            self.key, self.pressed = key_name(event), True
             return True
         elif event.type == pygame.TEXTINPUT:
             self.typed = event.text

@@ -28,7 +28,7 @@ class Widget(NamedTuple):
     hotkey: str
     barred: str
     kind: str
-    """`button`, `area` (only in the way), `board`, `entry`, or `dial` (it uses the left and right keys)."""
+    """`button`, `area` (only in the way), `board`, `entry`, `log`, `mark`, or `dial` (takes left and right)."""
 
 
 class Touch(NamedTuple):
@@ -180,7 +180,11 @@ class Ui(Canvas):
 
     def focus_on(self, label: str) -> None:
         """Move the focus to the first widget with this label or key."""
-        self.focus, self._focus_moved = (self.layer, label, 1), True
+        self.reveal((self.layer, label, 1))
+
+    def reveal(self, widget: WidgetId) -> None:
+        """Give a widget the focus, which scrolls it into view."""
+        self.focus, self._focus_moved = widget, True
         self.again()
 
     def focus_ring(self, rect: FRect, touch: Touch, radius: float = 8) -> None:

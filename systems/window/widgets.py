@@ -32,6 +32,8 @@ class Button:
     """The obvious next step."""
     art: str = ""
     tip: "Content | str" = ""
+    name: str = ""
+    """What tests and the focus know it by, where several buttons have one label."""
 
 
 def key_words(hotkey: str) -> str:
@@ -67,7 +69,7 @@ def button_height(ui: Ui, spec: Button, width: float, *, card: bool = False) -> 
 def button(ui: Ui, rect: FRect, spec: Button | str, *, card: bool = False) -> Touch:
     """A `card`, or a button with a note, is set to the left and wraps. A plain one is centred."""
     spec = Button(spec) if isinstance(spec, str) else spec
-    touch = ui.touch(rect, spec.label, hotkey=spec.hotkey, barred=spec.barred)
+    touch = ui.touch(rect, spec.name or spec.label, hotkey=spec.hotkey, barred=spec.barred)
     if touch.clicked:
         ui.play("click")
     if not ui.shows(rect):

@@ -1,0 +1,220 @@
+"""The layout that playing, watching and replaying share: top bar, columns, middle, action bar and log."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from pygame import FRect
+
+from ecs.decisions import Decision
+from ecs.table import Table
+from systems.window import reference, stagings, widgets
+from systems.window.column import Column, scroll
+from systems.window.context import Context
+from systems.window.dice_tray import DiceTray
+from systems.window.log_view import LogView
+from systems.window.playback import Playback
+from systems.window.scene import TOP_BAR, Scene
+from systems.window.settings import Speed
+from systems.window.theme import Colour
+from systems.window.widgets import HEIGHT, Button
+
+if TYPE_CHECKING:
+    from systems.window.shell import Shell
+
+Command = tuple[Button, Callable[[], object]]
+SPEEDS: tuple[tuple[Speed, str], ...] = (("1", "1×"), ("2", "2×"), ("4", "4×"), ("max", "Max"))
+BOARD_KEYS = (
+    ("Arrows, Enter", "Move the cursor on the board, and click there"),
+    ("N", "Put the cursor on the next model"),
+    ("I, right click", "Read a model's card"),
+    ("Wheel, + and −", "Zoom"),
+    ("Drag, Shift+arrows", "Pan"),
+    ("Home", "Fit the board"),
+    ("[ and ]", "Slower, faster"),
+)
+_RIGHT_WIDTH = 300
+_NARROWEST_MIDDLE = 560
+
+
+class GameScene(Scene):
+    def __init__(self, shell: "Shell", table: Table, speed: Speed) -> None:
+        super().__init__(shell)
+        self.table, self.speed = table, speed
+        self.game = shell.catalog.game(table.header.game)
+        self.panels = shell.panels_of(self.game)
+        self.playback = Playback(table, lambda event: self.panels.stage(self.ctx, event), self._sound)
+        self.ctx: Context = Context(
+            self.ui,
+            self.game,
+            self.panels,
+            table.header,
+            self.playback.world,
+            self.open_rule,
+            log=self.playback.log,
+        )
+        self._log, self._tray = LogView(), DiceTray()
+        self._tab = "table"
+        self._bar_needs = 0.0
+        self._begun = False
+
+    @abstractmethod
+    def commands(self) -> Sequence[Command]:
+        """The buttons of the top bar."""
+
+    @abstractmethod
+    def sentence(self) -> tuple[str, Colour]:
+        """What to do next, or what is going on."""
+
+    @abstractmethod
+    def actions(self, column: Column) -> None:
+        """The action bar."""
+
+    @abstractmethod
+    def pace(self, column: Column) -> None:
+        """One row of buttons above the speeds."""
+
+    def over_middle(self, rect: FRect) -> None:
+        """Anything of the scene's own that lies over the middle."""
+
+    def bar_height(self) -> float:
+        return self.panels.bar_height
+
+    def open_rule(self, rule: str) -> None:
+        reference.open_rule(self.shell, self.game.id, rule)
+
+    def set_speed(self, speed: Speed) -> None:
+        self.speed = speed
+
+    def brief(self, decision: Decision | None, seat: int | None, subject: int) -> None:
+        """Bring the context up to date, and tell the panels if the decision is a new one."""
+        ctx = self.ctx
+        ctx.seat, ctx.players, ctx.playing = seat, self.table.players, self.playback.playing
+        ctx.subject = ctx.playing.event.actor if ctx.playing else subject
+        if decision is not ctx.decision or not self._begun:
+            ctx.decision, ctx.pointed_out, self._begun = decision, None, True
+            ctx.picked.clear()
+            self.ui.scrolls.pop("actions", None)
+            self.panels.begin(ctx)
+
+    def draw_table(self) -> None:
+        ui, ctx = self.ui, self.ctx
+        left = 0 if self.panels.wide(ctx) else self.panels.left_width
+        tabbed = ui.rect.w - left - _RIGHT_WIDTH < _NARROWEST_MIDDLE
+        right = max(left, 270) if tabbed else _RIGHT_WIDTH
+        x, tall = 0 if tabbed else left, ui.rect.h - TOP_BAR
+        least = min(self.bar_height(), tall * 0.4)
+        ctx.middle = FRect(x, TOP_BAR, ui.rect.w - x - right, tall - least)
+        height = min(max(least, self._bar_needs), tall * 0.55)
+        if not self.panels.board.present(ctx) or self.panels.wide(ctx) or height > least + 70:
+            ctx.middle.h = tall - height
+        self._middle(ctx.middle)
+        self._bar(FRect(x, ui.rect.h - height, ctx.middle.w, height))
+        side = FRect(ui.rect.w - right, TOP_BAR, right, tall)
+        if x:
+            ui.fill(FRect(0, TOP_BAR, x, tall), "ground")
+            self._left(FRect(12, TOP_BAR + 12, x - 26, tall - 22))
+        self._top_bar()
+        self._right(side, tabbed and left > 0)
+
+    def _sound(self, name: str) -> None:
+        if self.speed in ("1", "2"):
+            self.ui.play(name)
+
+    def _middle(self, rect: FRect) -> None:
+        ui, ctx, board = self.ui, self.ctx, self.panels.board
+        board.hover, board.hover_model, board.clicked = None, 0, False
+        with ui.clip(rect):
+            if self.panels.wide(ctx) or not board.present(ctx):
+                ui.fill(rect, "well")
+            self.panels.middle(ctx, rect)
+            ctx.pointed_out = None
+            if board.hover_model in board.spots and ui.tip_shown is None:
+                entity = board.hover_model
+                ui.tip(lambda column: self.panels.glance(ctx, column, entity), board.token_rect(entity), 240)
+            if playing := ctx.playing:
+                if playing.staging.draw:
+                    playing.staging.draw(ctx, playing)
+                if (
+                    playing.event.pop
+                    and not playing.rolling
+                    and (at := stagings.place_of(ctx, playing.event))
+                ):
+                    stagings.pop(ctx, playing, at)
+                self._tray.draw(ctx)
+            self.over_middle(rect)
+
+    def _bar(self, rect: FRect) -> None:
+        ui = self.ui
+        ui.block(rect)
+        ui.fill(rect, "ground")
+        text, colour = self.sentence()
+        inner = rect.inflate(-28, -18)
+        style = "prompt" if len(ui.wrap(text, inner.w, "prompt")) <= 1 else "strong"
+        used = ui.paragraph(text, inner, style, colour) + 7
+        with scroll(
+            ui, "actions", FRect(inner.x, inner.y + used, inner.w, max(20, inner.h - used))
+        ) as column:
+            self.actions(column)
+        needs = used + column.height + 19
+        if abs(needs - self._bar_needs) > 0.1:
+            self._bar_needs = needs
+            ui.again()
+
+    def _left(self, rect: FRect) -> None:
+        with scroll(self.ui, "left", rect) as column:
+            self.panels.left(self.ctx, column)
+
+    def _right(self, side: FRect, tabbed: bool) -> None:
+        ui = self.ui
+        ui.fill(side, "ground")
+        rect = FRect(side.x + 12, side.y + 12, side.w - 26, side.h - 2 * HEIGHT - 38)
+        pace = Column(ui, FRect(rect.x, rect.bottom + 10, rect.w, 0))
+        self.pace(pace)
+        speeds = [speed for speed, _ in SPEEDS]
+        index = speeds.index(widgets.chooser(ui, pace.take(HEIGHT), "Speed", SPEEDS, self.speed))
+        index = min(len(speeds) - 1, max(0, index + ui.key("]") - ui.key("[")))
+        if speeds[index] != self.speed:
+            self.set_speed(speeds[index])
+        if tabbed:
+            tabs = (("table", "Table"), ("log", "Log"))
+            self._tab = widgets.chooser(ui, FRect(rect.topleft, (rect.w, 30)), "Show", tabs, self._tab)
+            rect = FRect(rect.x, rect.y + 38, rect.w, rect.h - 38)
+            if self._tab == "table":
+                self._left(rect)
+                return
+        known = ui.scrolls["right"].height if "right" in ui.scrolls else 0
+        top = FRect(rect.topleft, (rect.w, min(known + 1, rect.h * 0.6)))
+        with scroll(ui, "right", top) as column:
+            self.panels.right(self.ctx, column)
+        y = top.bottom + 10 if known else rect.y
+        ui.label("What happened, and why", FRect(rect.x, y, rect.w, 24), "heading", "gold")
+        self._log.draw(self.ctx, FRect(rect.x, y + 32, rect.w, max(10, rect.bottom - y - 32)))
+
+    def _top_bar(self) -> None:
+        ui, commands = self.ui, self.commands()
+        ui.fill(FRect(0, 0, ui.rect.w, TOP_BAR), "ground")
+        ui.fill(FRect(0, TOP_BAR - 1, ui.rect.w, 1), "line")
+        end = x = ui.rect.w - 6 - 76 * len(commands)
+        for spec, act in commands:
+            if widgets.button(ui, FRect(x, 9, 70, HEIGHT), spec).clicked:
+                act()
+            x += 76
+        title, status = self.table.header.title, self.game.status(self.ctx.world)
+        names, current = self.panels.phases(self.ctx)
+        wide, long = ui.text_width(title, "title"), ui.text_width(status)
+        if max(wide * 0.8, long * 0.88) + sum(ui.text_width(name, "tag") + 34 for name in names) > end - 44:
+            names = [name for name in names if name == current]
+        end -= sum(ui.text_width(name, "tag") + 34 for name in names) + 14
+        x = end
+        for name in names:
+            pill, now = FRect(x, 13, ui.text_width(name, "tag") + 28, 26), name == current
+            ui.box(pill, "gold-wash" if now else "panel", "gold" if now else "line", 13, 2 if now else 1)
+            ui.label(name, pill, "tag", "gold" if now else "muted", "centre")
+            x = pill.right + 6
+        if wide + long + 48 <= end:
+            ui.label(title, FRect(18, 0, wide, TOP_BAR), "title", "gold")
+            ui.label(status, FRect(wide + 34, 2, long, TOP_BAR), "body", "muted")
+        else:
+            ui.label(title, FRect(18, 3, end - 28, 26), "heading", "gold")
+            ui.label(status, FRect(18, 28, end - 28, 19), "small", "muted")

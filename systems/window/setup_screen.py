@@ -1,0 +1,79 @@
+"""Setting up a game: its scenario, who plays each seat, its options and its seed."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+from pygame import FRect
+
+from assets.scenarios import Scenario
+from systems.offer import Game
+from systems.window import widgets
+from systems.window.column import Column, measure, scroll
+from systems.window.panels import Screen
+from systems.window.sitting import HUMAN
+from systems.window.table_dialogs import player_choices
+from systems.window.ui import Ui
+from systems.window.widgets import Button
+
+if TYPE_CHECKING:
+    from systems.window.shell import Shell
+
+
+def usual_players(game: Game, scenario: Scenario) -> tuple[str, ...]:
+    """One person leads a whole co-operative game, or takes the first seat against bots."""
+    seats = range(len(game.seats(scenario)))
+    return tuple(HUMAN if game.cooperative or seat == 0 else "greedy" for seat in seats)
+
+
+class SetupScreen(Screen):
+    def __init__(self, shell: "Shell", scenario: Scenario, players: Sequence[str] = ()) -> None:
+        self.shell, self.scenario, self.seed = shell, scenario, ""
+        self.game = shell.catalog.game(scenario.game)
+        self.panels = shell.panels_of(self.game)
+        self.players = list(players or usual_players(self.game, scenario))
+        self.options: dict[str, Any] = shell.settings.options(self.game, scenario)
+        known = [each for each in shell.scenarios if each.game == scenario.game]
+        self.scenarios = known if scenario in known else [scenario, *known]
+
+    def draw(self, ui: Ui, rect: FRect) -> None:
+        area = rect.inflate(-max(48, rect.w - 780), -36)
+        area.h = min(area.h - 58, measure(ui, self._form, area.w) + 1)
+        with scroll(ui, "set-up", area) as column:
+            self._form(column)
+        seed = self.seed.strip()
+        barred = (
+            "" if not seed or seed.isdecimal() else "A seed is a whole number, or empty for a random one."
+        )
+        start = FRect(area.right - 200, area.bottom + 16, 200, 42)
+        if widgets.button(ui, start, Button("Start", hotkey="enter", barred=barred, primary=True)).clicked:
+            players = self.players[: len(self._seats())]
+            self.shell.start(self.scenario, players, self.options, int(seed) if seed else None)
+
+    def _seats(self) -> tuple[str, ...]:
+        """An option may change the seats."""
+        setup = {**self.scenario.setup, **self.options}
+        seats = self.game.seats(msgspec.structs.replace(self.scenario, setup=setup))
+        self.players += [HUMAN if self.game.cooperative else "greedy"] * (len(seats) - len(self.players))
+        return seats
+
+    def _form(self, column: Column) -> None:
+        column.heading(self.game.title)
+        titles = [(index, each.title) for index, each in enumerate(self.scenarios)]
+        scenario = self.scenarios[column.chooser("Scenario", titles, self.scenarios.index(self.scenario))]
+        if scenario != self.scenario:
+            self.scenario, self.options = scenario, self.shell.settings.options(self.game, scenario)
+        column.note(scenario.blurb)
+        column.heading("Who plays")
+        choices = player_choices(self.shell.catalog, self.game)
+        for seat, name in enumerate(self._seats()):
+            self.players[seat] = column.chooser(name, choices, self.players[seat])
+        column.heading("Options")
+        for option in self.game.options(scenario):
+            before = self.options.get(option.key, option.choices[0][0])
+            if (value := column.chooser(option.label, option.choices, before)) != before:
+                self.options[option.key] = value
+        self.panels.setup(column, scenario, self.options)
+        self.seed = column.entry(
+            "Seed", self.seed, hint="Random. The same seed rolls the same dice.", limit=15
+        )

@@ -1,0 +1,257 @@
+"""The program in the window: its scenes, its settings, and what happens when something goes wrong."""
+
+import functools
+import importlib
+import math
+import secrets
+from collections import deque
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import pygame
+from pygame import Surface
+
+from assets.scenarios import Scenario
+from ecs import saves
+from ecs.errors import BadInput
+from ecs.table import Table
+from systems.catalog import Catalog
+from systems.offer import Game
+from systems.window import shelf, shell_dialogs
+from systems.window.art import GALLERY
+from systems.window.canvas import scale_for
+from systems.window.dialogs import Dialog, draw_overlays
+from systems.window.panels import Panels, Tool
+from systems.window.replay_scene import ReplayScene
+from systems.window.reports import write_report
+from systems.window.scene import Page, Scene
+from systems.window.settings import SettingsFile, Speed
+from systems.window.setup_screen import SetupScreen
+from systems.window.speaker import Speaker
+from systems.window.table_scene import TableScene
+from systems.window.title_scene import TitleScene
+from systems.window.ui import Ui
+
+_LONGEST_FRAME = 0.1
+"""After a stall, animation goes on from where it was rather than jumping."""
+
+
+class Shell:
+    def __init__(self, catalog: Catalog) -> None:
+        self.catalog, self.ui, self.speaker = catalog, Ui(), Speaker()
+        self.ui.play = self.speaker.play
+        self.scenes: list[Scene] = []
+        self.running = True
+        self.exit_at_end = False
+        self.forgiving = True
+        """False lets an unexpected error escape, for tests."""
+        self.rules = functools.cache(catalog.rules)
+        self._tools = functools.cache(lambda game_id: self.panels_of(catalog.game(game_id)).tools())
+        self._file = SettingsFile()
+        self.settings = self._file.settings
+        self._scale = self.settings.scale
+        self._events: deque[pygame.Event] = deque()
+        self._later: list[Callable[[], object]] = []
+        self._frames_owed = 2
+        self._stopped = False
+        if self._file.problem:
+            self.ui.open(Dialog("Your settings could not be read", self._file.problem))
+
+    @functools.cached_property
+    def scenarios(self) -> list[Scenario]:
+        return self.catalog.scenarios()
+
+    @property
+    def scene(self) -> Scene:
+        if not self.scenes:
+            self.scenes.append(TitleScene(self))
+        return self.scenes[-1]
+
+    @property
+    def busy(self) -> bool:
+        """Another frame is due."""
+        return bool(self._events or self._frames_owed or self.ui.restless)
+
+    def panels_of(self, game: Game) -> Panels:
+        panels: Panels = importlib.import_module(game.panels).PANELS() if game.panels else Panels()
+        return panels
+
+    def tools(self, game: Game) -> Sequence[Tool]:
+        return self._tools(game.id)
+
+    # Going from scene to scene.
+
+    def push(self, scene: Scene) -> None:
+        self.scenes.append(scene)
+        self._changed_scene()
+
+    def back(self) -> None:
+        del self.scenes[-1:]
+        self._changed_scene()
+        if self.scenes:
+            self.scenes[-1].enter()
+
+    def title(self) -> None:
+        self.scenes.clear()
+        self._changed_scene()
+
+    def set_up(self, scenario: Scenario, players: Sequence[str] = ()) -> None:
+        self.push(Page(self, "Set up a game", SetupScreen(self, scenario, players)))
+
+    def start(
+        self,
+        scenario: Scenario,
+        players: Sequence[str],
+        options: Mapping[str, Any] | None = None,
+        seed: int | None = None,
+    ) -> None:
+        if options is None:
+            options = self.settings.options(self.catalog.game(scenario.game), scenario)
+        seed = secrets.randbelow(1_000_000) if seed is None else seed
+        self.play(self.catalog.start(scenario, seed, players=players, options=options))
+
+    def play(self, table: Table, path: Path | None = None, speed: Speed | None = None) -> None:
+        """`path` is the save to go on writing to. Without one, the game gets a new autosave."""
+        scene = TableScene(self, table, path, speed or self.settings.speed)
+        self.settings.game = table.header.game
+        self.scenes[:] = [scene]
+        self.ui.scrolls.clear()
+        self._changed_scene()
+        GALLERY.prepare(table.header.game)
+
+    def replay(self, table: Table, speed: Speed = "1") -> None:
+        self.push(ReplayScene(self, table, speed))
+
+    def open(self, path: Path) -> None:
+        """A save or a scenario. Only our own autosaves are written to; any other file is left as it is."""
+        if path.suffix.lower() == saves.SUFFIX:
+            ours = path.resolve().parent == shelf.folder().resolve()
+            self.play(self.catalog.load(path), path if ours else None)
+        elif path.suffix.lower() in (".toml", ".tmx", ".tmj"):
+            self.set_up(self.catalog.scenario(str(path)))
+        else:
+            raise BadInput(f"is neither a save ({saves.SUFFIX}) nor a scenario (.toml)", path)
+
+    def show_settings(self) -> None:
+        self.ui.open(shell_dialogs.settings_dialog(self.settings))
+
+    def show_keys(self) -> None:
+        self.ui.open(shell_dialogs.keys_dialog(self.scene.keys))
+
+    def game_ended(self) -> None:
+        if self.exit_at_end:
+            self.quit()
+
+    def quit(self) -> None:
+        self.running = False
+
+    def later(self, act: Callable[[], object]) -> None:
+        """Do something when the frame has been drawn."""
+        self._later.append(act)
+
+    def _changed_scene(self) -> None:
+        self.ui.focus, self._stopped, self._frames_owed = None, False, 2
+
+    # Frames.
+
+    def frame(self, surface: Surface, events: Iterable[pygame.Event], now: float) -> bool:
+        """Take events and draw, unless nothing can have changed. Returns whether it drew."""
+        ui = self.ui
+        self._events.extend(events)
+        stale = bool(ui.notices) and min(until for _, until in ui.notices) < now
+        if not (GALLERY.collect() or self.busy or stale):
+            ui.now = now
+            return False
+        self._frames_owed = 1 if self._events else max(0, self._frames_owed - 1)
+        seconds, ui.notices = min(_LONGEST_FRAME, now - ui.now), [n for n in ui.notices if n[1] >= now]
+        ui.inputs.begin_frame()
+        while self._events and not self._take(self._events.popleft()):
+            pass
+        if ui.inputs.pressed_at is None:
+            self._scale = self.settings.scale
+        ui.calm = self.settings.reduced_motion
+        self.speaker.volume = 0 if self.settings.muted else math.pow(self.settings.volume / 100, 1.5)
+        ui.begin(surface, scale_for(surface.size, self._scale), now)
+        if self._stopped:
+            ui.fill(ui.rect, "well")
+        else:
+            self._guarded(lambda: self.scene.draw(seconds), drawing=True)
+        self._guarded(self._overlays)
+        while self._later:
+            self._guarded(self._later.pop(0))
+        if not self._frames_owed and ui.inputs.pressed_at is None:
+            self.keep_settings()
+        return True
+
+    def keep_settings(self) -> None:
+        try:
+            self._file.keep()
+        except OSError as error:
+            self.ui.notify(f"The settings could not be saved in {self._file.path.parent}: {error.strerror}.")
+
+    def _take(self, event: pygame.Event) -> bool:
+        if event.type == pygame.QUIT:
+            self.quit()
+        elif event.type == pygame.DROPFILE:
+            self.later(lambda: self._drop(Path(event.file)))
+        return self.ui.inputs.take(event)
+
+    def _drop(self, path: Path) -> None:
+        if not self.scene.dropped(path):
+            self.open(path)
+            self.ui.dialogs.clear()
+
+    def _overlays(self) -> None:
+        ui, key = self.ui, self.ui.inputs.key
+        if key == "f11":
+            self.settings.full_screen = not self.settings.full_screen
+        elif key == "ctrl+m":
+            self.settings.muted = not self.settings.muted
+            ui.notify("Sound is off." if self.settings.muted else "Sound is on.")
+        elif key == "ctrl+q":
+            self.quit()
+        elif key == "f1" and not ui.dialogs:
+            self.show_keys()
+        draw_overlays(ui)
+
+    def _guarded(self, act: Callable[[], object], drawing: bool = False) -> None:
+        """Whatever goes wrong, the window stays open and the save stays as it was."""
+        ui, inputs = self.ui, self.ui.inputs
+        asked_for = not drawing or inputs.click or inputs.pressed
+        try:
+            act()
+        except Exception as error:
+            ui.surface.set_clip(None)
+            ui.measuring, inputs.click, inputs.key = False, 0, ""
+            scene = self.scenes[-1] if self.scenes else None
+            sound = not isinstance(scene, TableScene) or scene.table.pending or scene.table.outcome
+            if isinstance(error, BadInput) and asked_for and sound:
+                ui.open(Dialog("That cannot be used", f"{error}\nNothing was changed."))
+            elif self.forgiving:
+                self._apologise(error, scene)
+            else:
+                raise
+
+    def _apologise(self, error: Exception, scene: Scene | None) -> None:
+        playing = scene if isinstance(scene, TableScene) else None
+        if self.exit_at_end:
+            raise error
+        text = str(error)
+        if not isinstance(error, BadInput):
+            report = write_report(error, playing.sitting if playing else None)
+            text = f"Hexfray met an error of its own ({type(error).__name__}: {text[:300]})."
+            text += f"\nA report that reproduces it is in {report}." if report else ""
+
+        def step_back() -> None:
+            self._changed_scene()
+            if playing is not None:
+                playing.step_back()
+            else:
+                self.back()
+
+        buttons = [("Step back", step_back), ("Title menu", self.title), ("Quit", self.quit)]
+        text += "\nYour game is saved as it was at the last decision." if playing else ""
+        self._stopped = True
+        self.ui.dialogs.clear()
+        self.ui.open(Dialog("Something went wrong", text, buttons, 620, dismissible=False))

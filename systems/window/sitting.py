@@ -1,0 +1,119 @@
+"""The people at one table: who answers what, who may look, what may be undone, and the autosave."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from ecs.decisions import Answer
+from ecs.journal import Undo
+from ecs.table import Table
+from systems.bots.players import bot_answer
+from systems.offer import Game
+from systems.window.settings import Settings
+from systems.window.shelf import Autosave
+
+HUMAN = "human"
+
+
+class WayBack(NamedTuple):
+    undo: Undo
+    reveals: bool
+    """Something has been rolled, drawn or shown by an opponent since."""
+    consent: str
+    """The seat of the other person whose answer it is, if it is another's."""
+
+
+class Sitting:
+    def __init__(
+        self, game: Game, table: Table, settings: Settings, path: Path | None, tell: Callable[[str], None]
+    ) -> None:
+        self.game, self.table, self.settings, self._tell = game, table, settings, tell
+        self.autosave = Autosave(table, path)
+        self._uncovered: int | None = None
+        self.apply_routines()
+        if path is None:
+            self.save()
+
+    @property
+    def humans(self) -> list[int]:
+        return [seat for seat, player in enumerate(self.table.players) if player == HUMAN]
+
+    @property
+    def rivals(self) -> bool:
+        """Several people share the screen, and are playing against each other."""
+        return len(self.humans) > 1 and not self.game.cooperative
+
+    @property
+    def viewer(self) -> int | None:
+        """The seat whose secrets may be on screen."""
+        humans, pending = self.humans, self.table.pending
+        if self.rivals:
+            return self._uncovered if self._uncovered in humans else None
+        if pending is not None and pending.seat in humans:
+            return pending.seat
+        return humans[0] if humans else None
+
+    @property
+    def waits_for_person(self) -> bool:
+        pending = self.table.pending
+        if pending is None or pending.seat not in self.humans:
+            return False
+        return not self.settings.automatic(self.game, pending.routine)
+
+    def pass_screen(self) -> bool:
+        """Hide one person's secrets when another must decide. True while the cover has to stay up."""
+        pending = self.table.pending
+        if pending is None or not self.rivals or not self.waits_for_person or pending.seat == self._uncovered:
+            return False
+        self._uncovered = None
+        return pending.private
+
+    def uncover(self) -> None:
+        self._uncovered = self.table.pending.seat if self.table.pending else None
+
+    def apply_routines(self) -> None:
+        self.table.asking = {
+            name for name in self.game.routines if not self.settings.automatic(self.game, name)
+        }
+
+    def seat(self, seat: int, player: str) -> None:
+        players = self.table.players
+        self.table.players = (*players[:seat], player, *players[seat + 1 :])
+        self.save()
+
+    def answer(self, value: Answer, *, automatic: bool = False) -> None:
+        self.table.answer(value, automatic=automatic)
+        self.save()
+        if self.table.pending is None and self.humans and (left := self.game.remember(self.table.world)):
+            self.settings.remembered.setdefault(self.game.id, {}).update(left)
+
+    def answer_for_them(self) -> None:
+        """Answer a bot's decision, or a routine one that a person has left to the table."""
+        pending = self.table.pending
+        assert pending is not None
+        player = self.table.players[pending.seat]
+        if pending.default is not None:
+            self.answer(pending.default, automatic=True)
+        elif player == HUMAN:
+            self.answer(bot_answer(self.game, self.table, "greedy"), automatic=True)
+        else:
+            self.answer(bot_answer(self.game, self.table, player))
+
+    def way_back(self) -> WayBack | None:
+        """To the last choice that a person made."""
+        table, undo = self.table, self.table.way_back(self.humans) if self.humans else None
+        if undo is None or table.journal is None:
+            return None
+        records = table.journal.records
+        owner = (records[undo.step].inputs if undo.step < len(records) else table.inputs)[undo.answers].seat
+        another = self.rivals and (table.pending is None or table.pending.seat != owner)
+        reveals = undo.reveals or (bool(undo.others) and not self.game.cooperative)
+        return WayBack(undo, reveals, table.header.seats[owner] if another else "")
+
+    def undo(self, way: Undo) -> None:
+        self.table.undo(way)
+        self.save()
+
+    def save(self) -> None:
+        if news := self.autosave.write(self.game.status(self.table.world)):
+            self._tell(news)

@@ -1,0 +1,269 @@
+"""A game being played or watched."""
+
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pygame import FRect
+
+from ecs.components import Outcome
+from ecs.errors import IllegalAnswer
+from ecs.table import Table
+from systems.window import reference, table_dialogs, widgets
+from systems.window.column import Column
+from systems.window.dialogs import Dialog, sheet
+from systems.window.game_scene import BOARD_KEYS, Command, GameScene
+from systems.window.settings import Speed
+from systems.window.sitting import HUMAN, Sitting
+from systems.window.theme import Colour
+from systems.window.widgets import HEIGHT, Button
+
+if TYPE_CHECKING:
+    from systems.window.shell import Shell
+
+_BOT_SECONDS = 0.012
+"""How long bots may go on answering in one frame."""
+
+
+class TableScene(GameScene):
+    def __init__(self, shell: "Shell", table: Table, path: Path | None, speed: Speed) -> None:
+        super().__init__(shell, table, speed)
+        self.sitting = Sitting(self.game, table, shell.settings, path, self.ui.notify)
+        self.keys = (
+            *self.panels.keys,
+            ("1 to 9", "The numbered buttons"),
+            ("Space", "Skip the animation; pause, when watching"),
+            (". (full stop)", "One decision, when paused"),
+            ("Ctrl+Z", "Undo"),
+            ("Ctrl+S", "Save a named copy"),
+            *BOARD_KEYS,
+        )
+        self.paused = False
+        self.show_summary = True
+        self._stepping = False
+        self._ended = False
+        if table.pending is not None and table.way_back(range(len(table.players))) is None:
+            self.playback.seek(0)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """Once it has been shown."""
+        return self.table.outcome if self.playback.caught_up else None
+
+    def draw(self, seconds: float) -> None:
+        ui, table, ctx = self.ui, self.table, self.ctx
+        self.playback.follow_rewrites()
+        ctx.seat, ctx.players = self.sitting.viewer, table.players
+        if not ui.dialogs:
+            self._play(seconds)
+        if table.notices:
+            ui.open(Dialog("About this save", "\n".join(table.notices), [("Play on", None)]))
+            table.notices.clear()
+        self._note_the_end()
+        ready = self.playback.caught_up
+        if ready and self.sitting.pass_screen():
+            self._cover()
+            return
+        pending = table.pending if ready else None
+        asked = pending if self.sitting.waits_for_person else None
+        self.brief(asked, self.sitting.viewer, pending.subject if pending else 0)
+        self.draw_table()
+        if ui.key("escape"):
+            table_dialogs.open_menu(self)
+        elif ui.key("ctrl+s"):
+            table_dialogs.open_save(self)
+        if ctx.given:
+            self._give()
+
+    def commands(self) -> Sequence[Command]:
+        barred = "" if self.sitting.humans else "Take over a seat to undo its choices."
+        return (
+            (
+                Button("Undo", hotkey="ctrl+z", barred=barred, tip="Take back your last choice (Ctrl+Z)"),
+                self._undo,
+            ),
+            (Button("Rules", hotkey="f2", tip="The rule reference (F2)"), self._rules),
+            (Button("Keys", tip="Every key (F1)"), self.shell.show_keys),
+            (Button("Menu", tip="Save, seats, settings (Esc)"), lambda: table_dialogs.open_menu(self)),
+        )
+
+    def sentence(self) -> tuple[str, Colour]:
+        ctx, pending = self.ctx, self.table.pending
+        if ctx.decision is not None:
+            return self.panels.prompt(ctx), "text"
+        if outcome := self.outcome:
+            return f"{outcome.title.rstrip('.!')}. The game is over.", "gold"
+        if self.playback.holding or (ctx.playing and ctx.playing.staging.hold and self._holds):
+            return "Read the card, then go on.", "text"
+        if self.paused and self.playback.caught_up:
+            return "Paused. Step through the decisions, go on, or take over a seat.", "text"
+        if not self.playback.caught_up or pending is None:
+            shown = ctx.playing.event if ctx.playing else None
+            words = shown.words(ctx.seat)[0] if shown and ctx.playing and not ctx.playing.rolling else ""
+            return words or ("Rolling…" if shown and shown.throws else "Play goes on…"), "muted"
+        return f"{self.table.header.seats[pending.seat]} is deciding…", "muted"
+
+    def actions(self, column: Column) -> None:
+        if self.outcome:
+            self._after_the_end(column)
+            return
+        playing = self.ctx.playing
+        reading = playing is not None and playing.staging.hold and self._holds
+        if reading and column.pick([Button("Go on", hotkey="enter", primary=True)], least=180) == 0:
+            self.playback.finish()
+        self.panels.actions(self.ctx, column)
+        if not self.sitting.humans:
+            specs = [Button(f"Take over {name}") for name in self.table.header.seats]
+            if (seat := column.pick(specs)) is not None:
+                self.sitting.seat(seat, HUMAN)
+                self.paused = False
+
+    def pace(self, column: Column) -> None:
+        ui, watching = self.ui, not self.sitting.humans
+        first, second, third = column.cells(3, HEIGHT, 4)
+        pause = Button("Play" if self.paused else "Pause", selected=self.paused, tip="Stop or start the bots")
+        if widgets.button(ui, first, pause).clicked or (watching and ui.key("space")):
+            self.paused = not self.paused
+        if self.paused:
+            if widgets.button(ui, second, Button("Step", tip="One decision (full stop)")).clicked or ui.key(
+                "."
+            ):
+                self._stepping = True
+        elif widgets.button(ui, second, Button("Skip", tip="Skip the animation (Space)")).clicked or ui.key(
+            "space"
+        ):
+            self.playback.skip()
+        if widgets.button(ui, third, Button("Seats", tip="Take over a seat, or hand one to a bot")).clicked:
+            table_dialogs.open_seats(self)
+
+    def over_middle(self, rect: FRect) -> None:
+        ui, playing = self.ui, self.ctx.playing
+        if (
+            playing
+            and playing.staging.hold
+            and self._holds
+            and ui.touch(rect, "Card", focusable=False).clicked
+        ):
+            self.playback.finish()
+        if self.sitting.autosave.failure:
+            ui.pill(
+                f"Not saved: {self.sitting.autosave.failure}", (rect.centerx, rect.bottom - 16), "red", "red"
+            )
+        if (outcome := self.outcome) and self.show_summary:
+            sheet(ui, rect, "summary", lambda column: self._summary(column, outcome), 660)
+
+    def set_speed(self, speed: Speed) -> None:
+        self.speed = speed
+        if self.sitting.humans:
+            self.shell.settings.speed = speed
+
+    def step_back(self) -> None:
+        """Return to the last choice that anybody made, as after an error, and wait there."""
+        if way := self.table.way_back(range(len(self.table.players))):
+            self.sitting.undo(way)
+        self.ctx.given.clear()
+        self.paused = not self.sitting.waits_for_person
+
+    @property
+    def _holds(self) -> bool:
+        return bool(self.sitting.humans) and self.speed in ("1", "2")
+
+    def _play(self, seconds: float) -> None:
+        playback, deadline = self.playback, time.perf_counter() + _BOT_SECONDS
+        while True:
+            if self.speed == "max":
+                playback.seek(len(playback.journal.events))
+            else:
+                playback.advance(seconds * int(self.speed), holds=self._holds)
+            if not playback.caught_up or self.table.pending is None or self.sitting.waits_for_person:
+                break
+            if self.paused and not self._stepping and self.table.pending.seat not in self.sitting.humans:
+                break
+            if time.perf_counter() > deadline:
+                self.ui.again()
+                break
+            self._stepping, seconds = False, 0
+            self.sitting.answer_for_them()
+        if not playback.caught_up and not playback.holding:
+            self.ui.again()
+
+    def _give(self) -> None:
+        value = self.ctx.given.pop()
+        if self.ctx.decision is self.table.pending:
+            try:
+                self.sitting.answer(value)
+            except IllegalAnswer as refusal:
+                self.ui.notify(str(refusal))
+        self.ui.again()
+
+    def _note_the_end(self) -> None:
+        outcome, humans = self.outcome, self.sitting.humans
+        if outcome and not self._ended:
+            won = set(outcome.winners) & set(humans) if humans else outcome.winners
+            self.ui.play("victory" if won else "defeat")
+            self.show_summary = True
+            self.shell.game_ended()
+        self._ended = outcome is not None
+
+    def _undo(self) -> None:
+        way = self.sitting.way_back()
+        if way is None:
+            self.ui.notify("There is nothing to undo yet.")
+        elif way.consent or way.reveals:
+            table_dialogs.confirm_undo(self, way)
+        else:
+            self.sitting.undo(way.undo)
+
+    def _rules(self) -> None:
+        reference.open_reference(self.shell, self.game.id)
+
+    def _cover(self) -> None:
+        ui, pending = self.ui, self.table.pending
+        assert pending is not None
+        name = self.table.header.seats[pending.seat]
+        self.brief(None, None, 0)
+        ui.fill(ui.rect, "well")
+
+        def content(column: Column) -> None:
+            column.text(f"Pass the screen to {name}", "banner", "gold", "centre")
+            column.text("What comes next is secret. Everybody else should look away.", align="centre")
+            column.gap()
+            specs = [Button(f"I am {name}", hotkey="enter", primary=True), Button("Menu", hotkey="escape")]
+            picked = column.pick(specs, most=400)
+            if picked == 0:
+                self.sitting.uncover()
+            elif picked == 1:
+                table_dialogs.open_menu(self)
+
+        sheet(ui, ui.rect, "cover", content, 640)
+
+    def _summary(self, column: Column, outcome: Outcome) -> None:
+        column.text(outcome.title, "banner", "gold", "centre")
+        column.text(outcome.detail, align="centre")
+        self.panels.summary(self.ctx, column)
+        column.text(f"{self.table.header.title} · seed {self.table.header.seed}", "small", "muted", "centre")
+
+    def _after_the_end(self, column: Column) -> None:
+        shell, header = self.shell, self.table.header
+        again = next((scenario for scenario in shell.scenarios if scenario.id == header.scenario), None)
+        specs = [
+            Button(
+                "Play again",
+                "with new dice",
+                "1",
+                "" if again else "Open its scenario file to play it again.",
+            ),
+            Button("Replay", "step through this game", "2"),
+            Button("See the table" if self.show_summary else "See the summary", "as the game ended", "3"),
+            Button("Title menu", "the game stays saved", "4"),
+        ]
+        picked = column.pick(specs)
+        if picked == 0 and again:
+            shell.set_up(again, self.table.players)
+        elif picked == 1:
+            shell.replay(self.table)
+        elif picked == 2:
+            self.show_summary = not self.show_summary
+        elif picked == 3:
+            shell.title()
