@@ -179,6 +179,9 @@ class Table:
             result = earlier.value if earlier else scripted or question.result(Stream(self.seed, self._rolls))
             return self._note(question, result, "chance")
         if earlier:
+            if earlier.how == "chosen" or (earlier.how == "automatic" and question.default is None):
+                # The table stopped here the first time, and the journal must come out the same.
+                self.world.flush()
             return self._note(question, earlier.value, earlier.how)
         if question.default is not None and question.routine not in self.asking:
             return self._note(question, question.default, "automatic")
