@@ -35,6 +35,7 @@ BOARD_KEYS = (
 )
 _RIGHT_WIDTH = 300
 _NARROWEST_MIDDLE = 560
+_BAR_SLACK = 50
 
 
 class GameScene(Scene):
@@ -56,6 +57,7 @@ class GameScene(Scene):
         self._log, self._tray = LogView(), DiceTray()
         self._tab = "table"
         self._bar_needs = 0.0
+        self._bar_kept: tuple[object, float] = None, 0
         self._begun = False
 
     @abstractmethod
@@ -103,11 +105,14 @@ class GameScene(Scene):
         tabbed = ui.rect.w - left - _RIGHT_WIDTH < _NARROWEST_MIDDLE
         right = max(left, 270) if tabbed else _RIGHT_WIDTH
         x, tall = 0 if tabbed else left, ui.rect.h - TOP_BAR
-        least = min(self.bar_height(), tall * 0.4)
-        ctx.middle = FRect(x, TOP_BAR, ui.rect.w - x - right, tall - least)
-        height = min(max(least, self._bar_needs), tall * 0.55)
-        if not self.panels.board.present(ctx) or self.panels.wide(ctx) or height > least + 70:
-            ctx.middle.h = tall - height
+        height = min(max(self.bar_height(), self._bar_needs), tall * 0.55)
+        # The board keeps clear of the tallest ordinary bar so far, so that it does not jump at every decision.
+        if self._bar_kept[0] != ui.rect.size:
+            self._bar_kept, self._bar_needs = (ui.rect.size, 0), 0
+        elif height <= self.bar_height() + _BAR_SLACK:
+            self._bar_kept = ui.rect.size, max(self._bar_kept[1], height)
+        height = max(height, self._bar_kept[1])
+        ctx.middle = FRect(x, TOP_BAR, ui.rect.w - x - right, tall - height)
         self._middle(ctx.middle)
         self._bar(FRect(x, ui.rect.h - height, ctx.middle.w, height))
         side = FRect(ui.rect.w - right, TOP_BAR, right, tall)

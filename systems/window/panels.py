@@ -46,7 +46,7 @@ class Panels:
     left_width: float = 290
     """0 for no left column."""
     bar_height: float = 124
-    """The action bar, with its sentence. If the actions need more, it grows over the middle."""
+    """The action bar, with its sentence. If the actions need more, the middle gives way."""
     card_width: float = 460
     keys: Sequence[tuple[str, str]] = ()
     """The game's own keys and what they do, for the list of keys."""

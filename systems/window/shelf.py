@@ -21,7 +21,7 @@ def folder() -> Path:
 
 def file_stem(name: str) -> str:
     """Any text as a file name that is safe on every system."""
-    stem = re.sub(r"[^\w ,'()+-]+", " ", name)[:50].strip() or "game"
+    stem = re.sub(r"[^\w,'()+-]+", " ", name)[:50].strip() or "game"
     return f"{stem} game" if _DEVICES.fullmatch(stem) else stem
 
 

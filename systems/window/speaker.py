@@ -1,6 +1,10 @@
 """Plays sounds by name. With no sound card, or until they are ready, it is silent."""
 
+import contextlib
+import os
 import threading
+from collections.abc import Iterator
+from pathlib import Path
 
 import pygame
 
@@ -15,8 +19,9 @@ class Speaker:
 
     def switch_on(self) -> None:
         try:
-            pygame.mixer.init(RATE, -16, 1, 1024, allowedchanges=0)
-        except pygame.error:
+            with _quietly():
+                pygame.mixer.init(RATE, -16, 1, 1024, allowedchanges=0)
+        except (pygame.error, OSError):
             return
         threading.Thread(target=self._synthesise, daemon=True).start()
 
@@ -33,3 +38,16 @@ class Speaker:
         self._samples = {
             name: synthesis.samples(voices, RATE) for name, voices in synthesis.recipes().items()
         }
+
+
+@contextlib.contextmanager
+def _quietly() -> Iterator[None]:
+    """ALSA writes a page of complaints straight to the terminal when there is no sound card."""
+    terminal = os.dup(2)
+    try:
+        with Path(os.devnull).open("wb") as nowhere:
+            os.dup2(nowhere.fileno(), 2)
+            yield
+    finally:
+        os.dup2(terminal, 2)
+        os.close(terminal)

@@ -42,6 +42,7 @@ class TableScene(GameScene):
         self.paused = False
         self.show_summary = True
         self._stepping = False
+        self._skipping = False
         self._ended = False
         if table.pending is not None and table.way_back(range(len(table.players))) is None:
             self.playback.seek(0)
@@ -133,7 +134,7 @@ class TableScene(GameScene):
         elif widgets.button(ui, second, Button("Skip", tip="Skip the animation (Space)")).clicked or ui.key(
             "space"
         ):
-            self.playback.skip()
+            self._skipping = True
         if widgets.button(ui, third, Button("Seats", tip="Take over a seat, or hand one to a bot")).clicked:
             table_dialogs.open_seats(self)
 
@@ -172,6 +173,11 @@ class TableScene(GameScene):
     def _play(self, seconds: float) -> None:
         playback, deadline = self.playback, time.perf_counter() + _BOT_SECONDS
         while True:
+            if self._skipping:
+                # A skip runs on through the bots' turns, until a person is asked or has a card to read.
+                playback.skip()
+                self._skipping = playback.caught_up and bool(self.sitting.humans) and not self.paused
+                self._skipping &= self.table.pending is not None and not self.sitting.waits_for_person
             if self.speed == "max":
                 playback.seek(len(playback.journal.events))
             else:

@@ -36,55 +36,58 @@ class TitleScene(Scene):
         ui = self.ui
         if not ui.art("title", ui.rect, cover=True):
             ui.fill(ui.rect, "well")
-        roomy = ui.rect.w >= 1100 and ui.rect.h >= 640
-        margin = 56 if roomy else 16
-        menu = FRect(margin, margin, 330 if roomy else 230, ui.rect.h - 2 * margin)
-        width = min(660, ui.rect.w - menu.right - margin - 24)
-        self._games(FRect(ui.rect.w - margin - width, margin, width, menu.h))
-        with scroll(ui, "title menu", menu) as column:
-            column.text("Hexfray", "display" if roomy else "banner", "gold", gap=0)
-            column.text("An unofficial tabletop that knows the rules.", "body" if roomy else "small")
-            column.gap(20 if roomy else 2)
-            column.width = min(column.width, 290)
-            self._menu(column)
+        roomy = ui.rect.h >= 640
+        margin = 40 if roomy else 12
+        area = FRect(margin, margin / 2, min(600, ui.rect.w - 2 * margin), ui.rect.h - 1.5 * margin)
+        column = Column(ui, area)
+        style = "display" if roomy else "banner"
+        row, wide = column.take(ui.line_height(style)), ui.text_width("Hexfray", style)
+        ui.label("Hexfray", row, style, "gold")
+        motto = FRect(row.x + wide + 18, row.y + row.h * 0.2, row.w - wide - 18, row.h)
+        ui.label("An unofficial tabletop that knows the rules", motto, "italic", "muted")
+        self._continue(column)
+        column.y = self._games(FRect(area.x, column.y, area.w, area.bottom - column.y - HEIGHT - 10)) + 10
+        self._menu(column)
+
+    def _continue(self, column: Column) -> None:
+        if self.latest is not None and not isinstance(summary := self.latest.summary, BadInput):
+            note = " · ".join(filter(None, (summary.header.title, summary.status)))
+            if column.button(Button("Continue", note[:200], "c", primary=True)):
+                self.shell.open(self.latest.path)
+            column.gap(4)
 
     def _menu(self, column: Column) -> None:
-        shell, latest = self.shell, self.latest
-        if latest is not None and not isinstance(summary := latest.summary, BadInput):
-            note = " · ".join(filter(None, (summary.header.title, summary.status)))
-            if column.button(Button("Continue", note, "c", primary=True)):
-                shell.open(latest.path)
-        if column.button("Load"):
-            shell.push(Page(shell, "Saved games", LoadScreen(shell)))
-        if column.button(Button("Rules", hotkey="f2")):
-            reference.open_reference(shell, self.game_id)
-        for label, act in (
-            ("Settings", shell.show_settings),
-            ("Keys", shell.show_keys),
-            ("Quit", shell.quit),
-        ):
-            if column.button(label):
-                act()
+        shell = self.shell
+        entries = (
+            (Button("Load"), lambda: shell.push(Page(shell, "Saved games", LoadScreen(shell)))),
+            (Button("Rules", hotkey="f2"), lambda: reference.open_reference(shell, self.game_id)),
+            (Button("Settings"), shell.show_settings),
+            (Button("Keys"), shell.show_keys),
+            (Button("Quit"), shell.quit),
+        )
+        if (picked := column.pick([spec for spec, _ in entries], least=80)) is not None:
+            entries[picked][1]()
 
-    def _games(self, area: FRect) -> None:
+    def _games(self, area: FRect) -> float:
+        """Returns the bottom of what it drew."""
         ui, shell = self.ui, self.shell
         games = [(name, name.capitalize()) for name in shell.catalog.modules]
-        head = HEIGHT + 16 if len(games) > 1 else 0
-        area.h = min(area.h, measure(ui, self._scenarios, area.w - 40) + head + 37)
-        ui.box(area, faded("ground", 0.9), "line", 14)
-        inner = area.inflate(-40, -36)
+        head = HEIGHT + 14 if len(games) > 1 else 0
+        area.h = min(area.h, measure(ui, self._scenarios, area.w - 32) + head + 29)
+        ui.box(area, faded("ground", 0.85), "line", 14)
+        inner = area.inflate(-32, -28)
         if head:
             tabs = FRect(inner.topleft, (inner.w, HEIGHT + 4))
             if (chosen := widgets.chooser(ui, tabs, "Game", games, self.game_id)) != self.game_id:
                 shell.settings.game = chosen
-        with scroll(
-            ui, f"scenarios {self.game_id}", FRect(inner.x, inner.y + head, inner.w, inner.h - head)
-        ) as column:
+        listing = FRect(inner.x, inner.y + head, inner.w, inner.h - head)
+        with scroll(ui, f"scenarios {self.game_id}", listing) as column:
             self._scenarios(column)
+        return area.bottom
 
     def _scenarios(self, column: Column) -> None:
         shell, game = self.shell, self.shell.catalog.game(self.game_id)
-        column.text(game.title, "title", "gold")
+        column.text(game.title, "heading", "gold")
         for number, scenario in enumerate(each for each in shell.scenarios if each.game == game.id):
             self._scenario(column, scenario, number == 0 and self.latest is None)
         tools = shell.tools(game)
@@ -94,14 +97,14 @@ class TitleScene(Scene):
     def _scenario(self, column: Column, scenario: Scenario, first: bool) -> None:
         ui, shell = self.ui, self.shell
         room = column.width - 24 - 3 * 76 - 6
-        tall = ui.text_height(scenario.title, room, "heading") + ui.text_height(scenario.blurb, room, "small")
-        rect = column.take(max(tall, HEIGHT) + 20)
+        head = max(HEIGHT, ui.text_height(scenario.title, room, "heading"))
+        rect = column.take(head + ui.text_height(scenario.blurb, column.width - 24, "small") + 16)
         ui.box(rect, "panel", "line")
-        words = Column(ui, FRect(rect.x + 12, rect.centery - tall / 2, room, 0))
-        words.text(scenario.title, "heading", gap=0)
-        words.note(scenario.blurb)
+        top = rect.y + 7 + (head - ui.text_height(scenario.title, room, "heading")) / 2
+        ui.paragraph(scenario.title, FRect(rect.x + 12, top, room, 0), "heading")
+        ui.paragraph(scenario.blurb, FRect(rect.x + 12, rect.y + head + 9, rect.w - 24, 0), "small", "muted")
         for number, label in enumerate(("Play", "Watch", "Set up")):
-            place = FRect(rect.right - 6 - (3 - number) * 76, rect.centery - HEIGHT / 2, 71, HEIGHT)
+            place = FRect(rect.right - 4 - (3 - number) * 76, rect.y + 8, 71, HEIGHT - 4)
             spec = Button(label, primary=first and number == 0, name=f"{label} {scenario.title}")
             if not widgets.button(ui, place, spec).clicked:
                 continue

@@ -1,0 +1,101 @@
+"""What the window costs, for `bench`. Each function wants a process, and a `HEXFRAY_HOME`, of its own."""
+
+import math
+import statistics
+import threading
+import time
+from collections.abc import Callable
+
+import pygame
+
+from ecs.table import Table
+from systems.catalog import Catalog
+from systems.window import app
+from systems.window.art import GALLERY
+from systems.window.driver import Driver
+from systems.window.shapes import Point
+
+SIZE = 1920, 1080
+_BLITS = 40
+_SETTLE_SECONDS = 2
+
+
+def frame_costs(
+    catalog: Catalog, open_table: Callable[[str], Table], frames: int
+) -> dict[str, tuple[float, list[float]]]:
+    """For each activity: the seconds of a full-window blit, and of each frame that was drawn.
+
+    `open_table` gives the same game in mid-play every time, with the named player in every seat.
+    """
+    costs = {}
+
+    driver = _opened(catalog, open_table("human"))
+    middle = driver.ctx.middle.copy()
+
+    def wander(frame: int) -> Point:
+        across, down = math.sin(frame / 23), math.sin(frame / 37)
+        return middle.centerx + 0.4 * middle.w * across, middle.centery + 0.4 * middle.h * down
+
+    def move(frame: int) -> None:
+        driver.post(pygame.MOUSEMOTION, pos=driver.ui.pixel(wander(frame)))
+
+    costs["hovering"] = _timed(driver, frames, move)
+
+    driver.point_at(middle.center)
+    driver.press("+", "+")
+    _catch_up(driver)
+    driver.post(pygame.MOUSEBUTTONDOWN, pos=driver.ui.pixel(middle.center), button=1)
+    costs["panning"] = _timed(driver, frames, move)
+
+    driver = _opened(catalog, open_table("greedy"))
+    costs["animating"] = _timed(driver, 3 * frames, lambda frame: None)
+    return costs
+
+
+def idle_share(catalog: Catalog, table: Table, seconds: float) -> float:
+    """The share of a core that the window's own loop takes while it waits for a person."""
+    shares = []
+
+    def watch() -> None:
+        time.sleep(_SETTLE_SECONDS)
+        used, began = time.process_time(), time.perf_counter()
+        time.sleep(seconds)
+        shares.append((time.process_time() - used) / (time.perf_counter() - began))
+        pygame.event.post(pygame.Event(pygame.QUIT))
+
+    threading.Thread(target=watch, daemon=True).start()
+    app.run(catalog, table)
+    return shares[0]
+
+
+def _opened(catalog: Catalog, table: Table) -> Driver:
+    driver = Driver(catalog, table, size=SIZE, speed="1", art="background")
+    _catch_up(driver)
+    return driver
+
+
+def _catch_up(driver: Driver) -> None:
+    """Let the art that is on screen arrive, and a new zoom settle."""
+    driver.frames(5, 0.1)
+    while GALLERY.busy:
+        time.sleep(0.02)
+        driver.frame(0)
+
+
+def _timed(driver: Driver, frames: int, act: Callable[[int], None]) -> tuple[float, list[float]]:
+    blits, costs = _blits(driver), []
+    for frame in range(frames):
+        act(frame)
+        began = time.perf_counter()
+        if driver.frame():
+            costs.append(time.perf_counter() - began)
+    return statistics.median(blits + _blits(driver)), costs
+
+
+def _blits(driver: Driver) -> list[float]:
+    picture, costs = driver.surface.copy(), []
+    for _ in range(_BLITS):
+        began = time.perf_counter()
+        driver.surface.blit(picture)
+        costs.append(time.perf_counter() - began)
+    return costs
