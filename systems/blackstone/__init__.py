@@ -1,0 +1,1 @@
+"""Blackstone Fortress, with The Dreaded Ambull."""

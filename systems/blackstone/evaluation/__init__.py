@@ -1,0 +1,1 @@
+"""How bots judge a position and answer each question."""

@@ -1,0 +1,70 @@
+"""What Blackstone Fortress offers the table."""
+
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from ecs.world import World
+from systems.blackstone import setup
+from systems.blackstone.components import Campaign
+from systems.blackstone.evaluation.greedy import greedy
+from systems.blackstone.facts import facts, status
+from systems.blackstone.library import playable_board
+from systems.blackstone.reference import cards
+from systems.offer import Game, Routine
+
+ROUTINES = {
+    "overwatch": Routine("Firing on overwatch", False),
+    "reroll": Routine("Re-rolling a failure", False),
+    "gambit": Routine("Gambits", False),
+    "support": Routine("Laud Hailers and the Cogitator Bank", False),
+    "disrupt": Routine("The die lost to Disrupt", False),
+    "drop-eggs": Routine("Dropping eggs", False),
+    "covering-fire": Routine("Covering fire", True),
+    "gambit-swap": Routine("Declining a gambit's swap", True),
+    "reroll-success": Routine("Re-rolling a success", True),
+    "lose-die": Routine("The die lost to a wound", True),
+    "duel": Routine("Weapons in a duel", True),
+    "start": Routine("Starting hexes", True),
+    "ties": Routine("The hostiles' ties", True),
+}
+
+
+def check_file(path: Path) -> dict[str, Any] | None:
+    """A hex map is this game's if explorers could start on it, or it has markers or portals."""
+    if path.suffix.lower() not in (".tmx", ".tmj", ".json"):
+        return None
+    from maps.hex_reader import read_board
+    from maps.tiled import read_map
+
+    if read_map(path).orientation != "hexagonal":
+        return None
+    board = read_board(path)
+    if not (
+        board.hexes("maglev") or board.hexes("ambush") or board.spots_of("marker") or board.spots_of("portal")
+    ):
+        return None
+    return {"kind": "map", "game": "blackstone", **msgspec.to_builtins(playable_board(path))}
+
+
+def remember(world: World) -> dict[str, Any]:
+    return {"facility_complete": True} if world.the(Campaign).conquered else {}
+
+
+GAME = Game(
+    id="blackstone",
+    title="Blackstone Fortress: The Dreaded Ambull",
+    seats=setup.seats,
+    lay_out=setup.lay_out,
+    bots={"greedy": greedy},
+    panels="systems.blackstone.panels",
+    status=status,
+    facts=facts,
+    cooperative=True,
+    routines=ROUTINES,
+    options=setup.options,
+    cards=cards,
+    check_file=check_file,
+    remember=remember,
+)

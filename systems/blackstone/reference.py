@@ -1,0 +1,87 @@
+"""Entries of the rule reference that are made from the cards."""
+
+from collections.abc import Iterator
+
+from assets.reader import Origin
+from assets.rulebook import Rule
+from systems.blackstone.library import content
+from systems.blackstone.records import Bands, Forces, Side, Weapon
+from systems.blackstone.rules.hostiles import COLUMN_NAMES
+from systems.blackstone.rules.state import listed, plural, title_of
+
+
+def weapon_text(weapon: Weapon, costs: bool = True) -> str:
+    paid = ", ".join(
+        f"{cost}+" + (f" for {count} attacks" if count > 1 else "") for cost, count in weapon.attacks
+    )
+    traits = {
+        "ignores cover": weapon.ignores_cover,
+        "hits the whole hex": weapon.whole_hex,
+        "stuns": weapon.stuns,
+        "once in a combat": weapon.once,
+    }
+    more = "".join(f", {text}" for text, has in traits.items() if has)
+    return f"{weapon.name}{f' ({paid})' if costs else ''}: {' / '.join(weapon.dice)}{more}"
+
+
+def band_ranges(bands: Bands) -> list[tuple[str, str]]:
+    """Each band of a d20 table as its rolls, such as "4–9", and its result."""
+    lowest = (1, *(highest + 1 for highest, _ in bands))
+    return [
+        (f"{low}–{high}" if low < high else str(high), result)
+        for low, (high, result) in zip(lowest, bands, strict=False)
+    ]
+
+
+def _side_text(side: Side) -> str:
+    stats = f"Move {side.move}, Defence {side.defence}, Agility {side.agility}, Vitality {side.vitality}"
+    abilities = (title_of(rule) + (f" ({cost}+)" if cost else "") for rule, cost in side.abilities.items())
+    return ". ".join((stats, *map(weapon_text, side.weapons.values()), *abilities)) + "."
+
+
+def _forces_text(forces: Forces) -> str:
+    if isinstance(forces, str):
+        return f"the twist {title_of(forces)}"
+    cards = content().hostiles
+    return listed([plural(count, cards[kind].name, cards[kind].plural) for kind, count in forces.items()])
+
+
+def cards() -> Iterator[Rule]:
+    library = content()
+
+    def entry(kind: str, key: str, title: str, text: str, origin: Origin, note: str = "") -> Rule:
+        return Rule(f"card.{kind}.{key}", "blackstone", title, text, origin, note=note)
+
+    for key, hero in library.explorers.items():
+        sides = f"{_side_text(hero.normal)} Inspired: {_side_text(hero.inspired)}"
+        text = f"{hero.slots} activation dice. {sides} Secret agenda: {hero.agenda.text}"
+        yield entry("explorer", key, hero.name, text, hero.origin, hero.note)
+    for key, foe in library.hostiles.items():
+        parts = [
+            f"{foe.size.capitalize()}, Move {foe.move}, Wounds {foe.wounds}"
+            + (f", Defence {foe.defence}" * (foe.defence != "-"))
+        ]
+        parts += [weapon_text(weapon, costs=False) for weapon in foe.weapons.values()] + [
+            title_of(rule) for rule in foe.rules
+        ]
+        for column in foe.columns:
+            bands = (
+                f"{rolls} {title_of(f'behaviour.{result}')}" for rolls, result in band_ranges(column.bands)
+            )
+            parts.append(f"{COLUMN_NAMES[column.when]}: {', '.join(bands)}")
+        yield entry("hostile", key, foe.name, ". ".join(parts) + ".", foe.origin, foe.note)
+    for key, encounter in library.encounters.items():
+        kind, _, number = key.rpartition("-")
+        text = " ".join(f"Group {n}: {_forces_text(forces)}." for n, forces in enumerate(encounter.groups, 1))
+        text += f" The deck has {encounter.copies} of this card." if encounter.copies > 1 else ""
+        yield entry(
+            "encounter", key, f"Encounter: {library.hostiles[kind].plural} {number}", text, encounter.origin
+        )
+    for key, card in library.exploration.items():
+        yield entry("exploration", key, card.name, card.text, card.origin, card.note)
+    for key, item in library.items.items():
+        if item.kind != "resource":
+            yield entry("discovery", key, item.name, item.text, item.origin, item.note)
+    for key, ship in library.ships.items():
+        support = f"Support: {title_of(ship.support)}. " if ship.support else ""
+        yield entry("ship", key, ship.name, f"{support}Facility: {title_of(ship.facility)}.", ship.origin)

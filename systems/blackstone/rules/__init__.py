@@ -1,0 +1,14 @@
+"""The rules. Importing the package registers every step and special rule."""
+
+from systems.blackstone.rules import (
+    abilities,
+    ambull,
+    challenges,
+    hostiles,
+    initiative,
+    lair,
+    precipice,
+    twists,
+)
+
+__all__ = ["abilities", "ambull", "challenges", "hostiles", "initiative", "lair", "precipice", "twists"]

@@ -1,0 +1,104 @@
+"""Action dice: the best of a roll, re-rolls, and an explorer's agility, defence and vitality rolls."""
+
+import functools
+from collections.abc import Callable
+from fractions import Fraction
+from typing import NamedTuple
+
+from ecs.chance import Die, Flow, Roll
+from ecs.decisions import Choice
+from ecs.events import Throw
+from ecs.world import World
+from systems.blackstone.components import Inspiration
+from systems.blackstone.records import Trait
+from systems.blackstone.rules.asking import agrees
+from systems.blackstone.rules.state import card_name, library, side
+from systems.combat import exact, percent
+
+BLANK, SUCCESS, CRITICAL = 0, 1, 2
+RESULTS = ("blank", "success", "critical")
+
+SecondChance = Callable[[Roll, int], Flow[bool]]
+"""Given a roll and its result, says whether to re-roll its worst die."""
+
+
+class Rolled(NamedTuple):
+    result: int
+    throws: tuple[Throw, ...] = ()
+    reroll: str = ""
+    """The rule that gave a re-roll, if one was made."""
+
+    @property
+    def text(self) -> str:
+        return RESULTS[self.result] + (" on a re-roll" if self.reroll else "")
+
+
+def action_roll(
+    kind: str, dice: tuple[Die, ...], reroll: str = "", second_chance: SecondChance | None = None
+) -> Flow[Rolled]:
+    """Roll and keep the best. If `reroll` names a rule, a failure is rolled again. No die is re-rolled twice."""
+    roll = Roll(kind, dice)
+    faces = yield roll
+    result, first = max(map(RESULTS.index, faces)), roll.shown(faces, kind.capitalize())
+    if result == BLANK and reroll:
+        faces = yield roll
+    elif result != CRITICAL and second_chance and (yield from second_chance(roll, result)):
+        faces = (*sorted(faces, key=RESULTS.index)[1:], *(yield Roll(kind, dice[:1])))
+        reroll = "blackstone.inspiration-reroll"
+    else:
+        return Rolled(result, (first,))
+    return Rolled(max(map(RESULTS.index, faces)), (first, roll.shown(faces, "Re-roll")), reroll)
+
+
+@functools.lru_cache(maxsize=256)
+def chances(dice: tuple[Die, ...], reroll: bool = False) -> tuple[Fraction, Fraction, Fraction]:
+    """The exact chance of a blank, a success and a critical."""
+
+    def resolve() -> Flow[int]:
+        return (yield from action_roll("odds", dice, "any" if reroll else "")).result
+
+    found = exact(resolve)
+    blank, success, critical = (found.get(result, Fraction(0)) for result in (BLANK, SUCCESS, CRITICAL))
+    return blank, success, critical
+
+
+def inspired_reroll(
+    world: World, explorer: int, fails_on: int = BLANK, stake: str = ""
+) -> SecondChance | None:
+    """Offers a re-roll for an inspiration point. A result up to `fails_on` counts as a failure."""
+    if not (points := world.get(explorer, Inspiration).points):
+        return None
+
+    def offer(roll: Roll, result: int) -> Flow[bool]:
+        better = sum(chances(roll.dice[:1])[max(result, fails_on) + 1 :])
+        yes = Choice("yes", "Re-roll", f"{percent(better)} to do better; spends 1 of {points} inspiration")
+        prompt = (
+            f"{card_name(world, explorer)} rolled a {RESULTS[result]} for {roll.kind}{stake}. Re-roll it?"
+        )
+        failed = result <= fails_on
+        more = {"routine": "reroll"} if failed else {"routine": "reroll-success", "default": "no"}
+        if not (
+            yield from agrees(
+                world, explorer, "reroll", prompt, yes, "Keep it", about=(roll.kind, result), **more
+            )
+        ):
+            return False
+        world.update(explorer, Inspiration, points=points - 1)
+        world.count("blackstone.inspiration-reroll")
+        return True
+
+    return offer
+
+
+def trait_dice(world: World, explorer: int, trait: Trait) -> tuple[Die, ...]:
+    return library(world).pools[getattr(side(world, explorer), trait)]
+
+
+def trait_roll(world: World, explorer: int, trait: Trait) -> Flow[Rolled]:
+    dice = trait_dice(world, explorer, trait)
+    return (yield from action_roll(trait, dice, second_chance=inspired_reroll(world, explorer)))
+
+
+def passes(world: World, explorer: int, trait: Trait) -> Fraction:
+    """The chance of a success or a critical."""
+    return 1 - chances(trait_dice(world, explorer, trait))[BLANK]

@@ -1,0 +1,248 @@
+"""A hostile group's activation: reinforcements, then each model's behaviour roll."""
+
+from collections.abc import Callable
+
+from ecs.chance import D20, Flow, roll
+from ecs.components import Model
+from ecs.events import Throw
+from ecs.steps import step
+from ecs.world import World
+from maps.hexes import Hex
+from systems.blackstone.components import Belongings, Burrow, Combat, Group, Hostile, Out
+from systems.blackstone.records import Column, band
+from systems.blackstone.rules.asking import LEADER, pick_model
+from systems.blackstone.rules.attacks import STUNNED
+from systems.blackstone.rules.behaviours import PROCEDURES
+from systems.blackstone.rules.deployment import bring_back
+from systems.blackstone.rules.hunting import approach, choose_quarry, on_board, prey, shoot
+from systems.blackstone.rules.items import sensor_reroll
+from systems.blackstone.rules.moments import ACTIVATED, BEHAVIOURS, RETURNING, RETURNS_AT
+from systems.blackstone.rules.space import (
+    adjacent_foes,
+    distance,
+    explorer_hexes,
+    explorer_models,
+    foes,
+    gives_cover,
+    layout,
+    look,
+    visible_foes,
+)
+from systems.blackstone.rules.state import (
+    at,
+    card_name,
+    has_rule,
+    hexes,
+    in_force,
+    key,
+    members,
+    name,
+    numbers,
+    profile,
+    revoke,
+    standing,
+    title_of,
+)
+from systems.blackstone.rules.weapons import overwatch
+from systems.movement import FAR
+
+COLUMN_NAMES = {
+    "hidden": "Hidden",
+    "engaged": "Engaged",
+    "in-cover": "In cover",
+    "close": "Close",
+    "protective": "Protective",
+    "enraged": "Enraged",
+    "other": "Other",
+}
+_BOLD_BONUS = 5
+
+
+@step("blackstone.group")
+def activate_group(world: World, group: int) -> Flow[None]:
+    acting = [model for model in members(world, group) if not world.has(model, Out)]
+    if not standing(world):
+        return
+    if world.get(group, Group).revealed:
+        yield from _reinforce(world, group)
+    world.queue(("blackstone.hostile", *acting))
+
+
+@step("blackstone.hostile")
+def activate_next(world: World, *waiting: int) -> Flow[None]:
+    """One model acts, the nearest to its prey first. The step queues itself again for the others."""
+    models = [model for model in waiting if not world.has(model, Out)]
+    if not models or not standing(world):
+        return
+    gaps = {model: _gap(world, model) for model in models}
+    tied = [model for model in models if gaps[model] == min(gaps.values())]
+    first = tied[0]
+    if len(tied) > 1:
+        prompt = "These hostiles are equally near: the leader picks which acts first."
+        first = yield from pick_model(
+            world, LEADER, "order-tie", prompt, tied, routine="ties", default=key(world, first)
+        )
+    world.queue(("blackstone.hostile", *(model for model in models if model != first)))
+    yield from _activate(world, first)
+
+
+def _gap(world: World, hostile: int) -> int:
+    start = at(world, hostile) if on_board(world, hostile) else world.get(hostile, Burrow).at
+    return min((distance(world, hostile, where, start) for where in foes(world, hostile).hexes), default=FAR)
+
+
+def _activate(world: World, hostile: int) -> Flow[None]:
+    yield from ACTIVATED.run(world, (hostile,))
+    if has_rule(world, hostile, STUNNED):
+        revoke(world, hostile, STUNNED)
+        world.emit(
+            STUNNED,
+            f"{name(world, hostile)} shakes off the stun",
+            "That takes its activation.",
+            actor=hostile,
+        )
+        return
+    actions, by = BEHAVIOURS.explain(world, (hostile,), 1)
+    for number in range(actions):
+        if number == 0 and world.has(hostile, Burrow):
+            yield from _surface(world, hostile)
+        elif on_board(world, hostile) and standing(world):
+            if number:
+                world.count(by[0])
+            yield from _behave(world, hostile, f"{title_of(by[0])}: a second action. " if number else "")
+
+
+def _surface(world: World, hostile: int) -> Flow[None]:
+    goal, why = world.get(hostile, Burrow).at, "It finds nothing to hunt."
+    if options := prey(world, hostile):
+        quarry = yield from choose_quarry(world, hostile, options, start=goal)
+        goal, why = at(world, quarry.model), f"From its marker, {quarry.why}"
+    title = f"{name(world, hostile)} bursts from the floor"
+    if (
+        yield from bring_back(
+            world, hostile, [goal], "ambull.underground", title, f"{why} This is its first action."
+        )
+    ):
+        yield from overwatch(world, hostile, "has surfaced")
+
+
+def column_of(world: World, hostile: int) -> tuple[Column, str]:
+    """The leftmost column of a hostile's table that applies, and why it does."""
+    seen = [(distance(world, hostile, where), model) for model, where in visible_foes(world, hostile)]
+    steps, nearest = min(seen, default=(FAR, 0))
+
+    def in_cover() -> str:
+        covered = all(gives_cover(world, look(world, model, at(world, hostile))) for _, model in seen)
+        return "it has cover from every enemy that it sees" if covered else ""
+
+    def protective() -> str:
+        for figure in explorer_models(world):
+            if any(has_rule(world, foe, "ambull.offspring") for foe, _ in adjacent_foes(world, figure)):
+                return f"{name(world, figure)} is next to a Borewyrm"
+        return ""
+
+    def enraged() -> str:
+        carriers = [explorer for explorer in standing(world) if world.get(explorer, Belongings).eggs]
+        return f"{card_name(world, carriers[0])} carries an egg" if carriers else ""
+
+    reasons: dict[str, Callable[[], str]] = {
+        "hidden": lambda: "" if seen else "it sees no enemy",
+        "engaged": lambda: f"{name(world, nearest)} is adjacent" if steps == 1 else "",
+        "in-cover": in_cover,
+        "close": lambda: f"it sees {name(world, nearest)} {hexes(steps)} away" if 2 <= steps <= 3 else "",
+        "protective": protective,
+        "enraged": enraged,
+        "other": lambda: (
+            f"the nearest enemy that it sees is {hexes(steps)} away" if seen else "no other column applies"
+        ),
+    }
+    columns, weapon = profile(world, hostile).columns, world.get(hostile, Hostile).weapon
+    for column in columns:
+        if column.weapon in ("", weapon) and (why := reasons[column.when]()):
+            return column, why
+    return columns[-1], "no other column applies"
+
+
+def behaviour_for(world: World, column: Column, rolled: int) -> tuple[str, str]:
+    """The behaviour that a roll gives, and the twist that changed it, if one did."""
+    plain = band(column.bands, rolled)
+    if in_force(world, "twist.unready") and world.the(Combat).turn == 1 and rolled % 2:
+        return "hold", "twist.unready"
+    if in_force(world, "twist.bold") and (bolder := band(column.bands, rolled + _BOLD_BONUS)) != plain:
+        return bolder, "twist.bold"
+    return plain, ""
+
+
+def _behave(world: World, hostile: int, lead: str) -> Flow[None]:
+    who = name(world, hostile)
+    if not prey(world, hostile):
+        world.emit(
+            "ambull.tunnel-hostiles",
+            f"{who}: Hold",
+            "Every explorer is in a tunnel.",
+            actor=hostile,
+            pop="Hold",
+        )
+        return
+    column, why = column_of(world, hostile)
+    rolled = yield from roll("behaviour", D20)
+    if (yield from sensor_reroll(world, hostile, behaviour_for(world, column, rolled)[0])):
+        rolled = yield from roll("behaviour", D20)
+    behaviour, twist = behaviour_for(world, column, rolled)
+    rule, heading = f"behaviour.{behaviour}", COLUMN_NAMES[column.when]
+    detail = f"{lead}{heading} column, as {why}. Rolled {rolled}"
+    if twist:
+        world.count(twist)
+        detail += f", changed by {title_of(twist)}"
+    throws = (Throw(heading, ((D20.name, rolled),)),)
+    world.emit(
+        rule, f"{who}: {title_of(rule)}", f"{detail}.", actor=hostile, throws=throws, pop=title_of(rule)
+    )
+    yield from PROCEDURES[behaviour](world, hostile)
+
+
+def _reinforce(world: World, group: int) -> Flow[None]:
+    fallen = sorted(
+        (m for m in members(world, group) if world.has(m, Out)), key=lambda m: world.get(m, Model).size
+    )
+    doors = [portal.door for portal in layout(world).portals if portal.door]
+    if not doors:
+        fallen = [model for model in fallen if RETURNS_AT.apply(world, (model,), None)]
+    if not fallen:
+        return
+    size = profile(world, fallen[0]).size
+    table = numbers(world).reinforcements[size]
+    for last_try in (not in_force(world, "twist.endless"), True):
+        rolled = yield from roll("reinforcements", D20)
+        count, by = RETURNING.explain(world, fallen, table[rolled - 1] if rolled <= len(table) else 0, rolled)
+        count = min(count, len(fallen))
+        title = f"Reinforcements for {name(world, group)}: {count or 'none'}"
+        detail = f"Rolled {rolled} in the {size} column." + "".join(f" {title_of(rule)}." for rule in by)
+        throws = (Throw("Reinforcements", ((D20.name, rolled),)),)
+        world.emit(by[0] if by else "blackstone.reinforcements", title, detail, actor=group, throws=throws)
+        if count or last_try:
+            break
+        world.count("twist.endless")
+
+    rest = [at(world, model) for model in members(world, group) if on_board(world, model)] or explorer_hexes(
+        world
+    )
+    door = min(doors, key=lambda door: _nearest(world, door, rest), default=None)
+    returned = []
+    for model in fallen[:count]:
+        marker, by = RETURNS_AT.explain(world, (model,), None)
+        rule, why = (
+            (by[0], "As close as it can to its marker.")
+            if by
+            else ("blackstone.reinforcements", "By a portal.")
+        )
+        goals = [goal for goal in (marker or door,) if goal]
+        if (yield from bring_back(world, model, goals, rule, f"{name(world, model)} returns", why)):
+            returned.append(model)
+    for model in returned:
+        if not (yield from shoot(world, model)):
+            yield from approach(world, model)
+
+
+def _nearest(world: World, start: Hex, others: list[Hex]) -> int:
+    return min((layout(world).ranges.distance(start, other) for other in others), default=FAR)
