@@ -69,10 +69,10 @@ DESIGNS = (
 def png_of(design: Design, pointed: bool = False) -> bytes:
     fonts = [str(path) for path in Path(font_source_serif_pro.__file__).parent.rglob("*-Bold.otf")]
     art = svg.document(design.draw(Random(design.file)), pointed)
-    return _squeezed(bytes(resvg_py.svg_to_bytes(svg_string=art, font_files=fonts, skip_system_fonts=True)))
+    return squeezed(bytes(resvg_py.svg_to_bytes(svg_string=art, font_files=fonts, skip_system_fonts=True)))
 
 
-def _squeezed(png: bytes) -> bytes:
+def squeezed(png: bytes) -> bytes:
     """The same picture at zlib's best, since resvg compresses for speed."""
     packed, at = b"", 8
     while at < len(png):
