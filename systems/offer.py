@@ -50,6 +50,9 @@ class Game:
     """The state as plain nested data, which a situation's `expect` is compared with."""
     cooperative: bool = False
     routines: Mapping[str, Routine] = field(default_factory=dict)
+    discreet: frozenset[str] = frozenset()
+    """Routines whose default would tell a secret, such as passing with nothing to play. To every other
+    seat, the window makes them look like choices."""
     options: Callable[[Scenario], tuple[Option, ...]] = lambda scenario: ()
     cards: Callable[[], Iterable[Rule]] = tuple
     """Entries of the rule reference that are made from content: profiles, cards, maps."""

@@ -80,6 +80,14 @@ class HexBoardView(BoardView):
     def board_point(self, place: Place) -> Point:
         return hexes.centre((place[0], place[1]), self.board.flat)
 
+    def hex_under(self, point: Point) -> Hex:
+        """The inverse of `board_point`."""
+        return hexes.hex_at(*point, self.board.flat)
+
+    def bounds(self) -> FRect:
+        """What the camera fits, in board units."""
+        return bounds_of(self.board)
+
     def hex_rect(self, at: Hex) -> FRect:
         return FRect(0, 0, 2 * self.radius, 2 * self.radius).move_to(center=self.point(at))
 
@@ -87,7 +95,7 @@ class HexBoardView(BoardView):
         terrain, ui = self.terrain(ctx), ctx.ui
         assert terrain is not None
         self.board = terrain.board
-        touch = self.camera.update(ui, rect, bounds_of(self.board))
+        touch = self.camera.update(ui, rect, self.bounds())
         self.camera.show(
             ui, self.picture_key(ctx, terrain), lambda radius: self.picture(ctx, terrain, radius)
         )
@@ -177,7 +185,7 @@ class HexBoardView(BoardView):
             self.hover = self.cursor
         elif touch.hovered and not ctx.ui.inputs.dragging:
             self.hover_model = self.model_at(ctx.ui.pointer)
-            at = hexes.hex_at(*self.camera.to_board(ctx.ui.pointer), self.board.flat)
+            at = self.hex_under(self.camera.to_board(ctx.ui.pointer))
             if self.hover_model:
                 at = ctx.world.get(self.hover_model, Position).at
             self.hover = at if at in self._places() else None

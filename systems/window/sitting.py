@@ -58,6 +58,8 @@ class Sitting:
         pending = self.table.pending
         if pending is None or pending.seat not in self.humans:
             return False
+        if pending.routine in self.game.discreet:
+            return self.rivals
         return not self.settings.automatic(self.game, pending.routine)
 
     def pass_screen(self) -> bool:
@@ -74,7 +76,7 @@ class Sitting:
     def apply_routines(self) -> None:
         self.table.asking = {
             name for name in self.game.routines if not self.settings.automatic(self.game, name)
-        }
+        } | self.game.discreet
 
     def seat(self, seat: int, player: str) -> None:
         players = self.table.players
@@ -93,7 +95,8 @@ class Sitting:
         assert pending is not None
         player = self.table.players[pending.seat]
         if pending.default is not None:
-            self.answer(pending.default, automatic=True)
+            feigned = player != HUMAN and pending.routine in self.game.discreet
+            self.answer(pending.default, automatic=not feigned)
         elif player == HUMAN:
             self.answer(bot_answer(self.game, self.table, "greedy"), automatic=True)
         else:
