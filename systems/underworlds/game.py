@@ -14,6 +14,7 @@ from systems.underworlds import content, decks, layout, words
 from systems.underworlds.field import read_face
 from systems.underworlds.greedy import greedy
 from systems.underworlds.rules.combat import REROLLS
+from systems.underworlds.rules.reactions import EMPTY_PASS
 from systems.underworlds.rules.rounds import SCORING
 from systems.underworlds.rules.setting_up import SET_UP
 
@@ -64,7 +65,7 @@ GAME = Game(
     seats=layout.seat_names,
     lay_out=layout.lay_out,
     bots={"greedy": greedy},
-    panels="",
+    panels="systems.underworlds.panels.table",
     status=words.status,
     facts=words.facts,
     routines={
@@ -72,6 +73,7 @@ GAME = Game(
         REROLLS: Routine("Re-rolls: pick up the failures", automatic=True),
         SCORING: Routine("End phase: score every objective that is met", automatic=True),
     },
+    discreet=frozenset({EMPTY_PASS}),
     options=options,
     cards=words.reference,
     check_file=check_file,

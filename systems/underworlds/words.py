@@ -22,7 +22,7 @@ from systems.underworlds.components import (
 )
 from systems.underworlds.content import core_set
 from systems.underworlds.field import field_of
-from systems.underworlds.records import Card, Profile, Weapon
+from systems.underworlds.records import Card, Face, Profile, Weapon
 from systems.underworlds.rules import fighters, hands
 from systems.underworlds.rules.rounds import active_seat
 
@@ -40,6 +40,10 @@ def weapon_text(weapon: Weapon) -> str:
         "+{} if adjacent": weapon.adjacent_damage,
     }
     return ", ".join(parts + [text.format(amount) for text, amount in extras.items() if amount])
+
+
+def face_text(face: Face) -> str:
+    return f"{len(face.starts)} starting hexes, {len(face.blocked)} blocked, {len(face.lethal)} lethal"
 
 
 def card_type(card: Card) -> str:
@@ -74,7 +78,7 @@ def reference() -> Iterator[Rule]:
             )
             yield Rule(f"underworlds.fighter.{key}", game, it.title, text, warband.origin)
     for key, face in library.faces.items():
-        text = f"A board face. Starting hexes: {len(face.starts)}. Blocked: {len(face.blocked)}. Lethal: {len(face.lethal)}."
+        text = f"A board face: {face_text(face)}."
         fields = {"id": f"underworlds.face.{key}", "game": game, "title": face.title, "text": text}
         yield convert({**fields, "origin": face.origin}, Rule, face.source)
 

@@ -166,7 +166,9 @@ def activate(world: World, seat: int) -> Flow[tuple[int, tuple[str, ...]]]:
     if domain.tutorial:
         _coach(world, domain)
     side = fighters.seat_name(world, seat)
-    answer = yield Decision(seat, "activation", f"{side}: choose a fighter to activate.", domain)
+    answer = yield Decision(
+        seat, "activation", f"{side}: choose a fighter to activate.", domain, private=not domain.tutorial
+    )
     if answer == "pass":
         world.emit("underworlds.pass", f"{side}: activation passed")
     elif answer == "draw":

@@ -14,7 +14,7 @@ from systems.underworlds.rules.objectives import surge
 
 PASS = "pass"
 EMPTY_PASS = "underworlds.empty-pass"
-"""The routine of a player who has nothing to play. The window asks it anyway when people share a screen."""
+"""The routine of a player who has nothing to play. The window makes it look like any other pass."""
 
 Opening = tuple[str, int, int]
 """A moment, the fighter that may react to it, and the other fighter involved."""

@@ -1,0 +1,280 @@
+"""Taking an activation with the mouse: pick a fighter, then a hex, an enemy or a button."""
+
+from collections.abc import Callable
+
+from ecs.decisions import Answer
+from maps.hexes import Hex
+from systems.underworlds.panels import odds
+from systems.underworlds.panels.battlefield import Battlefield
+from systems.underworlds.rules import fighters
+from systems.underworlds.rules.activation import Activations
+from systems.underworlds.rules.fighters import health, key, name, places, stats
+from systems.underworlds.rules.hands import plural
+from systems.underworlds.rules.moving import perils
+from systems.underworlds.rules.strikes import Strike
+from systems.window.choices import hotkey
+from systems.window.column import Column
+from systems.window.context import Context
+from systems.window.widgets import Button
+
+Offer = tuple[Button, Callable[[], object]]
+
+
+def offer(column: Column, offers: list[Offer], least: float = 100) -> None:
+    if (index := column.pick([spec for spec, _ in offers], least=least)) is not None:
+        offers[index][1]()
+
+
+class Activating:
+    """One is made for each activation decision."""
+
+    def __init__(self, ctx: Context, board: Battlefield, seat: int) -> None:
+        self.ctx, self.world, self.board = ctx, ctx.world, board
+        self.domain = Activations(ctx.world, seat)
+        self.fighter = 0
+        self.mode = ""
+        """`move`, `charge` or `attack` narrows what a click means; `cycle` waits for an objective."""
+        self.landing: Hex | None = None
+        """The hex that the fighter would charge to, while its attack is being chosen."""
+        self.intent: Answer = None
+        """The attack that was picked with a charge, to answer the question that follows the move."""
+        self._strikes: dict[tuple[int, Hex], list[Strike]] = {}
+
+    def select(self, fighter: int, mode: str = "") -> None:
+        self.fighter, self.mode, self.landing = fighter, mode, None
+
+    def strikes(self, at: Hex, target: int = 0) -> list[Strike]:
+        if (self.fighter, at) not in self._strikes:
+            charge = at != places(self.world)[self.fighter]
+            self._strikes[self.fighter, at] = odds.strikes_from(self.world, self.fighter, at, charge)
+        return [it for it in self._strikes[self.fighter, at] if target in (0, it.target)]
+
+    def prompt(self) -> str:
+        if self.mode == "cycle":
+            return "Click the objective to discard. You then draw another."
+        if not self.fighter:
+            return f"{fighters.seat_name(self.world, self.domain.seat)}: click a fighter to activate."
+        who = name(self.world, self.fighter)
+        if self.landing:
+            return f"{who}: click the enemy to charge, or pick below."
+        hints = {
+            "move": "a blue hex to move",
+            "charge": "an orange hex to charge",
+            "attack": "a ringed enemy to attack",
+        }
+        able = [
+            hint
+            for verb, hint in hints.items()
+            if self.mode in ("", verb) and self.domain.options(verb, self.fighter)
+        ]
+        return f"{who}: click {', or '.join(able)}." if able else f"{who}: pick an action below."
+
+    def _moves(self) -> list[Hex]:
+        return list(self.domain.routes(self.fighter)) if self.mode in ("", "move") else []
+
+    def _charges(self) -> list[Hex]:
+        return self.domain.charges(self.fighter) if self.mode in ("", "charge") else []
+
+    def ground(self) -> None:
+        if self.fighter:
+            ctx, charges = self.ctx, self._charges()
+            self.board.highlight(ctx, [at for at in self._moves() if at not in charges], "blue", 0.2)
+            self.board.highlight(ctx, charges, "orange", 0.24, 3.5)
+            self.board.highlight(ctx, [self.landing] if self.landing else [], "gold", 0.55, 4)
+
+    def overlay(self) -> None:
+        ctx, board, hovered = self.ctx, self.board, self.board.hover_model
+        if ctx.ui.inputs.key == "escape" and (self.fighter or self.mode) and ctx.ui.key("escape"):
+            self.select(self.fighter if self.landing else 0)
+        for it in [self.fighter] if self.fighter else self.domain.ready:
+            board.ring(ctx, it, "gold" if self.fighter else "white", 4 if self.fighter else 2)
+        if self.fighter and (self.landing or self.mode in ("", "attack")):
+            for target in {
+                it.target for it in self.strikes(self.landing or places(self.world)[self.fighter])
+            }:
+                board.ring(ctx, target, "orange", 3)
+        if self.landing:
+            board.path(ctx, self.domain.routes(self.fighter)[self.landing], "orange")
+        if hovered and fighters.seats(self.world)[hovered] == self.domain.seat:
+            if board.clicked and hovered in self.domain.ready:
+                self.select(0 if hovered == self.fighter else hovered)
+            elif board.clicked:
+                ctx.ui.notify(f"{name(self.world, hovered)} has charged, and cannot act again in this round.")
+        elif not self.fighter:
+            if board.clicked and hovered:
+                ctx.ui.notify("Click one of your own fighters first.")
+        elif hovered:
+            self._over_enemy(hovered)
+        elif board.hover is not None:
+            self._over_hex(board.hover)
+
+    def _over_hex(self, at: Hex) -> None:
+        ctx, board, who = self.ctx, self.board, key(self.world, self.fighter)
+        charging = at in self._charges()
+        if not charging and at not in self._moves():
+            if board.clicked:
+                reason = self.domain.refusal((self.mode if self.mode == "charge" else "move", who, at))
+                ctx.ui.notify(reason or "Pick Move first, to move there.")
+            return
+        self._preview(at, self.strikes(at) if charging else [])
+        if board.clicked and charging:
+            self.landing = at
+        elif board.clicked:
+            ctx.answer(("move", who, at))
+
+    def _preview(self, at: Hex, strikes: list[Strike], beside: Hex | None = None) -> None:
+        path = self.domain.routes(self.fighter)[at]
+        hurts = perils(self.world, path)
+        self.board.path(self.ctx, path, "red" if hurts else "orange" if strikes else "blue")
+        if strikes:
+            self.board.sight_line(self.ctx, at, places(self.world)[strikes[0].target])
+
+        def content(column: Column) -> None:
+            column.text(
+                f"{'Charge' if strikes else 'Move'} {plural(len(path) - 1, 'hex', 'hexes')}", "tag", gap=3
+            )
+            if hurts:
+                fatal = ", which takes the fighter out of action" * (
+                    hurts >= health(self.world, self.fighter)
+                )
+                column.note(f"Lethal hex on the way: {hurts} damage{fatal}.", "red")
+            if strikes:
+                odds.explain_all(self.world, column, strikes)
+
+        if strikes or hurts:
+            self.ctx.ui.tip(content, self.board.hex_rect(beside or at).inflate(self.board.radius * 3, 0), 290)
+
+    def _over_enemy(self, enemy: int) -> None:
+        ctx, board, here = self.ctx, self.board, places(self.world)[self.fighter]
+        origin = self.landing or here
+        if (self.landing or self.mode in ("", "attack")) and (strikes := self.strikes(origin, enemy)):
+            board.sight_line(ctx, origin, places(self.world)[enemy])
+            ctx.ui.tip(
+                lambda column: odds.explain_all(self.world, column, strikes), board.token_rect(enemy), 290
+            )
+            if board.clicked and len(strikes) == 1:
+                self._strike(strikes[0])
+            elif board.clicked:
+                self.mode = self.mode if self.landing else "attack"
+                ctx.ui.notify("More than one attack can reach. Pick one of the buttons below.")
+        elif landings := [at for at in self._charges() if self.strikes(at, enemy)]:
+            paths = self.domain.routes(self.fighter)
+
+            def appeal(at: Hex) -> tuple[float, ...]:
+                return (
+                    -perils(self.world, paths[at]),
+                    odds.promise(self.world, self.strikes(at, enemy)[0]),
+                    -len(paths[at]),
+                )
+
+            best = max(landings, key=appeal)
+            self._preview(best, self.strikes(best, enemy), places(self.world)[enemy])
+            if board.clicked:
+                self.landing = best
+        elif board.clicked:
+            ctx.ui.notify(
+                f"{name(self.world, self.fighter)} cannot attack {name(self.world, enemy)} from here."
+            )
+
+    def _strike(self, strike: Strike) -> None:
+        who, attack = key(self.world, self.fighter), (strike.weapon.id, key(self.world, strike.target))
+        self.intent = attack if self.landing else None
+        self.ctx.answer(("charge", who, self.landing) if self.landing else ("attack", who, *attack))
+
+    def actions(self, column: Column) -> None:
+        back: Offer = (
+            Button("Back", "or press Esc"),
+            lambda: self.select(self.fighter if self.landing or self.mode else 0),
+        )
+        if self.mode == "cycle":
+            offer(column, [back])
+        elif not self.fighter:
+            offer(column, self._fighters() + self._card_actions())
+        elif self.landing or self.mode == "attack":
+            offer(column, [*self._attacks(), back])
+        else:
+            offer(column, [*self._verbs(), back])
+
+    def _fighters(self) -> list[Offer]:
+        offers: list[Offer] = []
+        for number, it in enumerate(fighters.friends(self.world, self.domain.seat)):
+            barred = "" if it in self.domain.ready else "has charged"
+            note = "has moved" if "move" in fighters.tokens(self.world, it) else "ready"
+            offers.append(
+                (Button(name(self.world, it), note, hotkey(number), barred), lambda it=it: self.select(it))
+            )  # type: ignore[misc]
+        return offers
+
+    def _card_actions(self) -> list[Offer]:
+        if self.domain.tutorial:
+            return []
+        ctx, able = self.ctx, self.domain.without_a_fighter()
+        cycles = any(isinstance(it, tuple) for it in able)
+        return [
+            (
+                Button("Draw", "a power card", "d", "" if "draw" in able else "deck is empty"),
+                lambda: ctx.answer("draw"),
+            ),
+            (
+                Button("Cycle", "an objective", "c", "" if cycles else "none to cycle"),
+                lambda: self.select(0, "cycle"),
+            ),
+            (Button("Pass", "do nothing", name="Pass the activation"), lambda: ctx.answer("pass")),
+        ]
+
+    def _verbs(self) -> list[Offer]:
+        ctx, domain, fighter = self.ctx, self.domain, self.fighter
+        who = key(self.world, fighter)
+        notes = {
+            "move": f"up to {stats(self.world, fighter).move} hexes",
+            "charge": "move, then attack",
+            "attack": "from where it stands",
+            "guard": "Block and Dodge both count",
+        }
+
+        def choose(verb: str) -> Callable[[], object]:
+            if verb == "guard":
+                return lambda: ctx.answer((verb, who))
+            return lambda: self.select(fighter, "" if self.mode == verb else verb)
+
+        offers = [
+            (
+                Button(verb.title(), note, hotkey(number), domain.against(verb, fighter), self.mode == verb),
+                choose(verb),
+            )
+            for number, (verb, note) in enumerate(notes.items())
+        ]
+        for card in domain.actions(fighter):
+            spec = Button(
+                card.name,
+                "a special action",
+                hotkey(len(offers)),
+                domain.against_action(fighter, card),
+                tip=card.text,
+            )
+            offers.append((spec, lambda card=card: ctx.answer(("action", who, card.id))))  # type: ignore[misc]
+        return offers
+
+    def _attacks(self) -> list[Offer]:
+        offers = [
+            attack_offer(self.ctx, strike, number, self._strike)
+            for number, strike in enumerate(self.strikes(self.landing or places(self.world)[self.fighter]))
+        ]
+        if self.landing:
+            move = "move", key(self.world, self.fighter), self.landing
+            offers.append(
+                (Button("Only move", "no attack; it can act again", "m"), lambda: self.ctx.answer(move))
+            )
+        return offers
+
+
+def attack_offer(ctx: Context, strike: Strike, number: int, make: Callable[[Strike], object]) -> Offer:
+    world = ctx.world
+    label = f"{strike.weapon.name} at {name(world, strike.target)}"
+    spec = Button(
+        label,
+        odds.headline(world, strike),
+        hotkey(number),
+        tip=lambda column: odds.explain(world, column, strike),
+    )
+    return spec, lambda: make(strike)

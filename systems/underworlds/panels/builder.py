@@ -1,0 +1,142 @@
+"""The deck builder."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import msgspec
+import pygame
+from pygame import FRect
+
+from ecs.errors import BadInput
+from systems.underworlds import decks
+from systems.underworlds.content import core_set
+from systems.underworlds.decks import Deck
+from systems.underworlds.panels import cards
+from systems.underworlds.records import Card
+from systems.window.column import Column, scroll
+from systems.window.dialogs import Dialog
+from systems.window.panels import Screen
+from systems.window.ui import Ui
+from systems.window.widgets import Button
+
+_SIDE = 360
+_GROUPS: dict[str, Callable[[Card], bool]] = {
+    "Objectives": lambda card: card.kind == "objective",
+    "Gambits": lambda card: card.gambit,
+    "Upgrades": lambda card: card.kind == "upgrade",
+}
+
+
+class DeckBuilder(Screen):
+    def __init__(self) -> None:
+        self.library = core_set()
+        self.saved, self.faults = decks.saved_decks()
+        self.pasted = ""
+        self.path: Path | None = None
+        self.deck = self.opened = self._copy_of(max(self.library.warbands))
+
+    def _copy_of(self, warband: str) -> Deck:
+        own = decks.default_deck(self.library, warband)
+        return Deck(f"My {self.library.warbands[warband].name}", warband, own.cards)
+
+    def _change(self, **fields: object) -> None:
+        self.deck = msgspec.structs.replace(self.deck, **fields)
+
+    def _open(self, ui: Ui, deck: Deck, path: Path | None = None) -> None:
+        def switch() -> None:
+            self.deck, self.opened, self.path = deck, deck, path
+
+        if self.deck == self.opened:
+            switch()
+        else:
+            buttons = [("Keep editing", None), ("Drop the changes", switch)]
+            ui.open(Dialog("Unsaved changes", f"{self.deck.name} has changes that are not saved.", buttons))
+
+    def draw(self, ui: Ui, rect: FRect) -> None:
+        area = rect.inflate(-40, -28)
+        side = min(_SIDE, area.w * 0.4)
+        with scroll(ui, "deck", FRect(area.topleft, (side, area.h))) as column:
+            self._this_deck(ui, column)
+            self._links(ui, column)
+            self._shelf(ui, column)
+        with scroll(ui, "cards", FRect(area.x + side + 28, area.y, area.w - side - 28, area.h)) as column:
+            self._cards(ui, column)
+
+    def _this_deck(self, ui: Ui, column: Column) -> None:
+        column.heading("This deck")
+        self._change(name=column.entry("Name", self.deck.name, limit=decks.LONGEST_NAME))
+        names = [(key, warband.name) for key, warband in self.library.warbands.items()]
+        self._change(warband=column.chooser("Warband", names, self.deck.warband))
+        faults = decks.problems(self.library, self.deck)
+        column.text(
+            "This deck is not legal:" if faults else "✓ This deck is legal.",
+            "strong",
+            "red" if faults else "green",
+        )
+        for fault in faults:
+            column.note(f"• {fault}", "text")
+        allowed = {card.id for card in decks.pool(self.library, self.deck.warband)}
+        fitting = tuple(dict.fromkeys(it for it in self.deck.cards if it in allowed))
+        if (extra := len(self.deck.cards) - len(fitting)) and column.button(
+            f"Take out the {extra} that cannot be in it"
+        ):
+            self._change(cards=fitting)
+        picked = column.pick(
+            [Button("Save", primary=True), Button("Delete", barred="" if self.path else "It is not saved.")]
+        )
+        if picked == 0:
+            self.path = decks.save_deck(self.library, self.deck, self.path)
+            self.saved, self.faults = decks.saved_decks()
+            self.deck = self.opened = self.saved[self.path]
+            ui.notify(f"Saved. Pick {self.deck.name} under Options when you set up a game.")
+        elif picked == 1:
+            ui.open(
+                Dialog(
+                    "Delete this deck?", self.opened.name, [("Keep it", None), ("Delete it", self._delete)]
+                )
+            )
+
+    def _delete(self) -> None:
+        if self.path:
+            try:
+                self.path.unlink(missing_ok=True)
+            except OSError as error:
+                raise BadInput(f"cannot be deleted: {error.strerror}", self.path) from error
+        self.path, (self.saved, self.faults) = None, decks.saved_decks()
+
+    def _links(self, ui: Ui, column: Column) -> None:
+        column.heading("Share links")
+        hint = "Paste a link with Ctrl+V"
+        self.pasted = column.entry("Link", self.pasted, hint=hint, limit=decks.LONGEST_TEXT)
+        specs = [Button("Import", tip="Read the link above, or else the clipboard"), Button("Export")]
+        picked = column.pick(specs)
+        if picked == 0:
+            self._open(ui, decks.read_link(self.library, self.pasted or pygame.scrap.get_text()))
+        elif picked == 1:
+            self.pasted = decks.share_link(self.deck)
+            pygame.scrap.put_text(self.pasted)
+            ui.notify("The link is on the clipboard.")
+
+    def _shelf(self, ui: Ui, column: Column) -> None:
+        column.heading("Open a deck")
+        for key, warband in self.library.warbands.items():
+            if column.button(Button(warband.title, "a new deck from its own 32 cards")):
+                self._open(ui, self._copy_of(key))
+        for path, deck in self.saved.items():
+            note = "saved, but not legal" if decks.problems(self.library, deck) else "saved"
+            if column.button(Button(deck.name, note, selected=path == self.path, name=f"Open {deck.name}")):
+                self._open(ui, deck, path)
+        for fault in self.faults:
+            column.note(fault, "orange")
+
+    def _cards(self, ui: Ui, column: Column) -> None:
+        pool, across = decks.pool(self.library, self.deck.warband), max(1, int((column.width + 6) // 206))
+        for title, belongs in _GROUPS.items():
+            group = [card for card in pool if belongs(card)]
+            column.heading(f"{title}: {sum(card.id in self.deck.cards for card in group)} picked")
+            places = column.grid(len(group), (column.width + 6) / across - 6, cards.CARD_HEIGHT)
+            for card, place in zip(group, places, strict=True):
+                picked = card.id in self.deck.cards
+                if cards.card_face(ui, place, card, picked=picked).clicked:
+                    others = tuple(it for it in self.deck.cards if it != card.id)
+                    self._change(cards=others if picked else (*others, card.id))

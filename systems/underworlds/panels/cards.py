@@ -1,0 +1,105 @@
+"""Cards as they are drawn: in the hand, in the list of objectives, and when read in full."""
+
+from collections.abc import Sequence
+
+from pygame import FRect
+
+from systems.underworlds.components import ROUNDS, Turn
+from systems.underworlds.records import Card
+from systems.underworlds.rules.objectives import View, is_met, progress
+from systems.underworlds.words import card_type
+from systems.window import tokens, widgets
+from systems.window.column import Column
+from systems.window.context import Context
+from systems.window.theme import mixed
+from systems.window.ui import Touch, Ui
+
+COLOURS = {"objective": "gold", "ploy": "teal", "spell": "violet", "upgrade": "orange", "ability": "muted"}
+CARD_HEIGHT = 104
+_NARROWEST = 132
+
+
+def type_line(card: Card) -> str:
+    return card_type(card) + f" · {card.glory} glory" * bool(card.glory)
+
+
+def in_full(column: Column, card: Card, remark: str = "") -> None:
+    column.text(card.name, "strong", "gold", gap=1)
+    column.text(type_line(card), "tag", COLOURS[card.kind], gap=3)
+    column.text(card.text, "small")
+    column.note(remark, "orange")
+
+
+def card_face(
+    ui: Ui,
+    rect: FRect,
+    card: Card,
+    *,
+    lit: bool = False,
+    picked: bool = False,
+    barred: str = "",
+    remark: str = "",
+) -> Touch:
+    """A card that is `lit` can be played now, and says so in words as well as by its border."""
+    touch = ui.touch(rect, card.name, barred=barred)
+    if picked:
+        widgets.plate(ui, rect, touch, selected=True)
+    elif lit:
+        ui.box(
+            rect,
+            mixed("raised", COLOURS[card.kind], 0.22 if touch.hovered else 0.12),
+            COLOURS[card.kind],
+            width=2,
+        )
+        ui.focus_ring(rect, touch)
+    else:
+        widgets.plate(ui, rect, touch)
+    inner = rect.inflate(-16, -10)
+    tokens.picture(ui, card.art, FRect(inner.x - 2, inner.y + 2, 28, 28), card.name, dim=bool(barred))
+    head = FRect(inner.x + 30, inner.y - 1, inner.w - 30, 19)
+    ui.label("✓ " * picked + card.name, head, "entry", "muted" if barred else "text")
+    line = FRect(head.x, head.bottom - 2, head.w, 16)
+    ui.label("Play · " * (lit and not picked) + type_line(card), line, "tiny", COLOURS[card.kind])
+    body = FRect(inner.x, inner.y + 35, inner.w, inner.h - 33)
+    style = "small" if ui.text_height(card.text, body.w, "small") <= body.h else "tiny"
+    lines, room = ui.wrap(card.text, body.w, style), max(1, int(body.h // ui.line_height(style)))
+    text = card.text if len(lines) <= room else " ".join(lines[:room]).rsplit(" ", 2)[0] + "…"
+    ui.paragraph(text, body, style, "muted" if barred else "text")
+    if touch.hovered:
+        ui.tip(lambda column: in_full(column, card, barred or remark), rect)
+    return touch
+
+
+def row_of(column: Column, count: int) -> Sequence[FRect]:
+    """Places for a hand: one row while the cards stay readable."""
+    across = max(1, min(max(count, 5), int((column.width + 6) // (_NARROWEST + 6))))
+    return column.grid(count, min(230, (column.width + 6) / across - 6), CARD_HEIGHT)
+
+
+def standing_of(ctx: Context, seat: int, card: Card) -> tuple[str, bool]:
+    """How far an objective has got, and whether it would score in this round's end phase."""
+    view = View(ctx.world, seat)
+    parts = (" or " if card.either else " · ").join(map(str, progress(view, card.needs)))
+    if card.on:
+        return parts or "Scores the moment that it happens", False
+    if not is_met(view, card):
+        return parts, False
+    if card.scored == "third" and ctx.world.the(Turn).round < ROUNDS:
+        return "Met, but it scores only in round 3", False
+    return "✓ Met: scores in the end phase", True
+
+
+def objective(ctx: Context, column: Column, seat: int, card: Card) -> None:
+    words, met = standing_of(ctx, seat, card)
+
+    def content(inner: Column) -> None:
+        row = inner.take(20, 0)
+        ctx.ui.label(card.name, FRect(row.x, row.y, row.w - 44, row.h), "strong")
+        ctx.ui.label(str(card.glory), FRect(row.x, row.y, row.w - 24, row.h), "strong", "gold", "right")
+        tokens.picture(ctx.ui, "underworlds/icons/glory", FRect(row.right - 20, row.y, 20, 20), "Glory")
+        inner.text(f"{card_type(card)}: {card.text}", "small", "muted", gap=2)
+        inner.text(words, "tag", "green" if met else "teal")
+
+    rect = column.panel(content, border="green" if met else "line", pad=8)
+    if ctx.ui.touch(rect, f"Objective: {card.name}").clicked:
+        ctx.open_rule(card.rule)

@@ -1,0 +1,114 @@
+"""The hand under the action bar, and the decisions that are made by clicking its cards."""
+
+from ecs.decisions import Decision
+from systems.combat import percent
+from systems.underworlds.panels import cards
+from systems.underworlds.panels.activating import Offer, offer
+from systems.underworlds.records import Card
+from systems.underworlds.rules import fighters, hands, power
+from systems.underworlds.rules.reactions import PASS
+from systems.window import choices
+from systems.window.column import Column
+from systems.window.context import Context
+from systems.window.widgets import Button
+
+PLAYING = ("power", "upgrade")
+PICKING = ("score", "discard-objectives", "discard-powers")
+
+
+class Playing:
+    """A power step, or the end phase's upgrades. An upgrade is picked first, and then its fighter."""
+
+    def __init__(self, ctx: Context, decision: Decision) -> None:
+        self.ctx, self.decision = ctx, decision
+        self.options = [it for it in choices.choices_of(decision) if it.value != PASS]
+        self.upgrade: Card | None = None
+
+    def prompt(self) -> str:
+        if self.upgrade:
+            return f"Click the fighter who takes {self.upgrade.name}. It costs 1 glory."
+        return self.decision.prompt if self.options else "You have nothing to play."
+
+    def _takers(self) -> list[choices.Choice]:
+        return [it for it in self.options if self.upgrade and it.value[1] == self.upgrade.id]
+
+    def click(self, card: Card) -> None:
+        if card.gambit:
+            self.ctx.answer(("play", card.id))
+        else:
+            self.upgrade = None if card == self.upgrade else card
+
+    def overlay(self) -> None:
+        board = self.ctx.panels.board
+        for choice in self._takers():
+            board.ring(self.ctx, choice.model, "white", 2.5)
+            if board.clicked and board.hover_model == choice.model:
+                self.ctx.answer(choice.value)
+        if self.upgrade and self.ctx.ui.key("escape"):
+            self.upgrade = None
+
+    def actions(self, column: Column) -> None:
+        ctx, world = self.ctx, self.ctx.world
+        if self.upgrade is None:
+            power_step = self.decision.kind == "power"
+            note = "or click a lit card" if self.options else "nothing to play"
+            offer(
+                column,
+                [
+                    (
+                        Button("Pass" if power_step else "Done", note, "p", primary=True),
+                        lambda: ctx.answer(PASS),
+                    )
+                ],
+            )
+            return
+        offers: list[Offer] = [
+            (
+                Button(fighters.name(world, it.model), "takes it", choices.hotkey(number)),
+                lambda it=it: ctx.answer(it.value),  # type: ignore[misc]
+            )
+            for number, it in enumerate(self._takers())
+        ]
+        offer(column, [*offers, (Button("Back", "or press Esc"), lambda: setattr(self, "upgrade", None))])
+
+
+def confirm_picked(ctx: Context, column: Column, decision: Decision) -> None:
+    picked = tuple(choices.choices_of(decision)[index].value for index in ctx.picked)
+    verb = "Score" if decision.kind == "score" else "Discard"
+    label = (
+        f"{verb} {len(picked)}" if picked else "Score none" if decision.kind == "score" else "Keep them all"
+    )
+    offer(
+        column,
+        [(Button(label, "click cards to pick them", "enter", primary=True), lambda: ctx.answer(picked))],
+    )
+
+
+def draw_hand(ctx: Context, column: Column, seat: int, playing: Playing | None, cycling: bool) -> None:
+    """Power cards, unless the question is about objectives."""
+    world, kind = ctx.world, ctx.decision.kind if ctx.decision and ctx.decision.seat == seat else ""
+    held = hands.held(world, seat, "objective" if cycling or kind in PICKING[:2] else "power")
+    offered = {it.value: index for index, it in enumerate(choices.choices_of(ctx.decision))}
+    for card, rect in zip(held, cards.row_of(column, len(held)), strict=True):
+        if cycling:
+            if cards.card_face(ctx.ui, rect, card, remark=cards.standing_of(ctx, seat, card)[0]).clicked:
+                ctx.answer(("cycle", card.id))
+        elif kind in PICKING or (kind == "reaction" and card.id in offered):
+            index = offered.get(card.id)
+            barred = "Its condition is not met." if index is None else ""
+            touch = cards.card_face(
+                ctx.ui, rect, card, lit=kind == "reaction", picked=index in ctx.picked, barred=barred
+            )
+            if touch.clicked and index is not None:
+                choices.choose(ctx, index)
+        elif playing:
+            barred = power.against_playing(world, seat, card, gambits=kind == "power")
+            wizards = power.users(world, seat, card) if card.kind == "spell" else ()
+            remark = "".join(f"{percent(power.cast_chance(world, it, card))} to cast. " for it in wizards)
+            picked = card == playing.upgrade
+            if cards.card_face(
+                ctx.ui, rect, card, lit=not barred, picked=picked, barred=barred, remark=remark
+            ).clicked:
+                playing.click(card)
+        elif cards.card_face(ctx.ui, rect, card).clicked:
+            ctx.ui.notify("Power cards are played in the power step that follows each activation.")

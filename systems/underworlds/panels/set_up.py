@@ -1,0 +1,88 @@
+"""Joining a board and placing fighters."""
+
+import msgspec
+
+from systems.underworlds.components import Boards, Laid, Library
+from systems.underworlds.field import field_of, joins
+from systems.underworlds.panels.activating import Offer, offer
+from systems.underworlds.panels.battlefield import Battlefield
+from systems.underworlds.rules import fighters
+from systems.underworlds.rules.setting_up import undeployed
+from systems.underworlds.words import face_text
+from systems.window.choices import hotkey
+from systems.window.column import Column
+from systems.window.context import Context
+from systems.window.widgets import Button
+
+
+class Joining:
+    """The board is shown in place on the table until it is confirmed."""
+
+    def __init__(self, ctx: Context, board: Battlefield, seat: int) -> None:
+        self.ctx, self.board, self.faces = ctx, board, ctx.world.the(Library).faces
+        laid = ctx.world.the(Boards).laid
+        self.places = sorted(joins(laid), key=lambda at: (-at[1], at[0]))
+        x, y = min(self.places, key=lambda at: sum(abs(at[0] - it.x) + 6 * abs(at[1] - it.y) for it in laid))
+        face = min(self.faces, key=lambda face: sum(it.face == face for it in laid))
+        self.laid = board.preview = Laid(face, False, x, y, seat)
+
+    def _change(self, **fields: object) -> None:
+        self.laid = self.board.preview = msgspec.structs.replace(self.laid, **fields)
+        self.ctx.ui.again()
+
+    def _slide(self, step: int) -> None:
+        x, y = self.places[(self.places.index((self.laid.x, self.laid.y)) + step) % len(self.places)]
+        self._change(x=x, y=y)
+
+    def actions(self, column: Column, quick: Offer) -> None:
+        laid, alone = self.laid, "it is the first board" * (len(self.places) == 1)
+        specs = [
+            Button(face.title, face_text(face), hotkey(number), selected=key == laid.face)
+            for number, (key, face) in enumerate(self.faces.items())
+        ]
+        if (index := column.pick(specs)) is not None:
+            self._change(face=list(self.faces)[index])
+        where = f"place {self.places.index((laid.x, laid.y)) + 1} of {len(self.places)}"
+        answer = laid.face, int(laid.turned), laid.x, laid.y
+        offers: list[Offer] = [
+            (Button("Turn it", "half a turn", "r"), lambda: self._change(turned=not laid.turned)),
+            (Button("Slide back", "round the table", "a", alone), lambda: self._slide(-1)),
+            (Button("Slide on", where, "d", alone), lambda: self._slide(1)),
+            (Button("Lay it here", "as shown", "enter", primary=True), lambda: self.ctx.answer(answer)),
+        ]
+        offer(column, [*offers, quick])
+
+
+class Deploying:
+    def __init__(self, ctx: Context, board: Battlefield, seat: int) -> None:
+        self.ctx, self.board, world = ctx, board, ctx.world
+        self.waiting = undeployed(world, seat)
+        self.fighter = self.waiting[0]
+        taken = fighters.standing(world)
+        self.starts = [
+            at for at, owner in field_of(world).starts.items() if owner == seat and at not in taken
+        ]
+
+    def prompt(self) -> str:
+        return f"Click a lit starting hex to place {fighters.name(self.ctx.world, self.fighter)}, or pick another fighter."
+
+    def ground(self) -> None:
+        for at in self.starts:
+            if self.board.offer(self.ctx, at, "blue") and self.board.clicked:
+                self.ctx.answer((fighters.key(self.ctx.world, self.fighter), at))
+
+    def actions(self, column: Column, quick: Offer) -> None:
+        world, specs = self.ctx.world, []
+        for number, it in enumerate(self.waiting):
+            model, own = fighters.models(world)[it], fighters.stats(world, it)
+            specs.append(
+                Button(
+                    model.name, f"{own.wounds} Wounds", hotkey(number), "", it == self.fighter, art=model.art
+                )
+            )
+        for fighter, touch in zip(self.waiting, column.buttons(specs), strict=True):
+            if touch.clicked:
+                self.fighter = fighter
+            elif touch.asked:
+                self.ctx.inspect(fighter)
+        offer(column, [quick])

@@ -1,0 +1,313 @@
+"""Beastgrave's panels: what is drawn where, and which helper takes each kind of decision."""
+
+import dataclasses
+import random
+from collections import Counter
+from collections.abc import Sequence
+
+from pygame import FRect
+
+from ecs.components import TABLE
+from ecs.decisions import Answer, Decision
+from ecs.events import Event
+from maps.hexes import Hex
+from systems.underworlds.components import Features, Hand, Lessons, Library, Match, Turn
+from systems.underworlds.field import field_of, lethal_hexes
+from systems.underworlds.greedy import greedy
+from systems.underworlds.panels import cards, hand, odds, warbands
+from systems.underworlds.panels.activating import Activating, Offer, attack_offer, offer
+from systems.underworlds.panels.battlefield import Battlefield
+from systems.underworlds.panels.builder import DeckBuilder
+from systems.underworlds.panels.set_up import Deploying, Joining
+from systems.underworlds.panels.threats import threatened_by
+from systems.underworlds.panels.warbands import ICONS
+from systems.underworlds.rules import fighters, hands
+from systems.underworlds.rules.coach import lessons
+from systems.underworlds.rules.reactions import EMPTY_PASS, PASS
+from systems.underworlds.rules.rounds import active_seat
+from systems.underworlds.rules.setting_up import SET_UP
+from systems.underworlds.rules.strikes import Strike
+from systems.window import choices, dice, tokens
+from systems.window.canvas import Canvas
+from systems.window.column import Column
+from systems.window.context import Context, Staging
+from systems.window.dice import Face
+from systems.window.panels import Panels, Tool
+from systems.window.theme import Colour, side_colour
+from systems.window.tokens import Badge
+from systems.window.widgets import Button
+
+_PHASES = {
+    "set-up": "Set-up",
+    "roll-off": "Roll-off",
+    "activation": "Activation",
+    "power": "Power step",
+    "end": "End phase",
+}
+_DICE = {"attack": "ivory", "defence": "#3a3f52", "magic": "#3f6fc4"}
+_EMPTY_PASS_SECONDS = 0.9
+
+
+class BeastgravePanels(Panels):
+    board: Battlefield
+    keys = (
+        ("T", "Show where the enemy can strike; hover one to see only its reach"),
+        ("P", "Pass in a power step"),
+        ("D, C", "Draw a power card, cycle an objective"),
+        ("Q", "Quick set-up"),
+        ("Esc", "Take back a selection"),
+    )
+
+    def __init__(self) -> None:
+        self.board = Battlefield()
+        self.helper: Activating | Joining | Deploying | hand.Playing | None = None
+        self.quick = False
+        self.threats = False
+        self._strikes: list[Strike] = []
+        self._intent: Answer = None
+        self._pass_at: float | None = None
+        self._passed: set[object] = set()
+        self._read = 0
+        self._threats: tuple[object, dict[int, set[Hex]]] = None, {}
+
+    def begin(self, ctx: Context) -> None:
+        self.bar_height = 100 if ctx.world.the(Match).tutorial else 212
+        if isinstance(self.helper, Activating):
+            self._intent = self.helper.intent
+        self.helper, self.board.preview, self._pass_at, self._strikes = None, None, None, []
+        if (decision := ctx.decision) is None:
+            return
+        intent, self._intent = self._intent, None
+        self.quick &= decision.routine == SET_UP
+        if self.quick:
+            self._quick_set_up(ctx)
+        elif decision.kind == "activation":
+            self.helper = Activating(ctx, self.board, decision.seat)
+        elif decision.kind in ("board", "deploy"):
+            self.helper = (Joining if decision.kind == "board" else Deploying)(ctx, self.board, decision.seat)
+        elif decision.kind in hand.PLAYING:
+            self.helper = hand.Playing(ctx, decision)
+        elif decision.kind == "attack":
+            self._begin_attack(ctx, decision, intent)
+        # A pass that is reached again, by undo, waits for its button so that undo can go further back.
+        moment = len(ctx.log), ctx.world.the(Turn), decision.seat, decision.kind
+        if decision.routine == EMPTY_PASS and moment not in self._passed:
+            self._passed.add(moment)
+            self._pass_at = ctx.ui.now + _EMPTY_PASS_SECONDS
+
+    def _begin_attack(self, ctx: Context, decision: Decision, intent: Answer) -> None:
+        world, legal = ctx.world, list(decision.domain.candidates())
+        every = odds.strikes_from(
+            world, decision.subject, fighters.places(world)[decision.subject], bool(decision.about[0])
+        )
+        self._strikes = [it for it in every if (it.weapon.id, fighters.key(world, it.target)) in legal]
+        if intent in legal:
+            ctx.answer(intent)
+
+    def _quick_set_up(self, ctx: Context) -> None:
+        assert ctx.decision is not None
+        self.quick = True
+        ctx.answer(greedy(ctx.world, ctx.decision, random.Random(ctx.header.seed + len(ctx.log))))
+
+    def middle(self, ctx: Context, rect: FRect) -> None:
+        if self._pass_at is not None:
+            ctx.ui.again()
+            if ctx.ui.now >= self._pass_at:
+                ctx.answer(PASS)
+        super().middle(ctx, rect)
+
+    def ground(self, ctx: Context) -> None:
+        ui, board, features = ctx.ui, self.board, ctx.world.the(Features)
+        if self.threats:
+            self._shade_threats(ctx)
+        for at in features.lethal:
+            board.highlight(ctx, [at], "red", 0.3, 3)
+            tokens.picture(ui, ICONS + "lethal", board.hex_rect(at).scale_by(0.7), "Lethal")
+        for at in features.objectives:
+            board.highlight(ctx, [at], "gold", 0.16, 0)
+            tokens.picture(ui, ICONS + "objective", board.hex_rect(at).scale_by(0.86), "Objective")
+        if isinstance(self.helper, Activating | Deploying):
+            self.helper.ground()
+        elif self.helper is None:
+            choices.on_ground(ctx)
+
+    def _shade_threats(self, ctx: Context) -> None:
+        world, hovered = ctx.world, self.board.hover_model
+        seat = ctx.decision.seat if ctx.decision else active_seat(world) if ctx.seat is None else ctx.seat
+        moment = len(ctx.log), id(ctx.log[-1]) if ctx.log else 0, seat, world.the(Turn), ctx.playing is None
+        if moment != self._threats[0]:
+            self._threats = moment, {it: threatened_by(world, it) for it in fighters.enemies(world, seat)}
+        reach = self._threats[1]
+        counts = Counter(
+            at for it, hexes in reach.items() if hovered not in reach or it == hovered for at in hexes
+        )
+        for at, count in counts.items():
+            self.board.highlight(ctx, [at], "red", 0.12 + 0.06 * min(count, 4), 0)
+            x, y = self.board.point(at)
+            ctx.ui.caption(
+                str(count), (x, y - self.board.radius * 0.6), max(11, self.board.radius * 0.32), "red"
+            )
+
+    def overlay(self, ctx: Context) -> None:
+        ui, board, features = ctx.ui, self.board, ctx.world.the(Features)
+        for at, number in zip(
+            features.objectives, features.numbers or "?" * len(features.objectives), strict=True
+        ):
+            x, y = board.point(at)
+            if at in fighters.standing(ctx.world):
+                x, y = x - board.radius * 0.62, y + board.radius * 0.5
+                ui.circle((x, y), max(9, board.radius * 0.26), "ink", "gold", 1.5)
+                ui.caption(str(number), (x, y), max(12, board.radius * 0.36), "gold")
+            else:
+                ui.caption(str(number), (x, y), board.radius * 0.66, "gold")
+        if board.hover is not None and not board.hover_model:
+            ui.tip(self._about_hex(ctx, board.hover), board.hex_rect(board.hover), 220)
+        if isinstance(self.helper, Activating | hand.Playing):
+            self.helper.overlay()
+        elif self.helper is None:
+            choices.on_tokens(ctx)
+        if aimed := [it for it in self._strikes if it.target == board.hover_model]:
+            ui.tip(
+                lambda column: odds.explain_all(ctx.world, column, aimed),
+                board.token_rect(board.hover_model),
+                290,
+            )
+
+    def _about_hex(self, ctx: Context, at: Hex) -> str:
+        if at in lethal_hexes(ctx.world):
+            return "Lethal hex: 1 damage to any fighter that enters it."
+        if at in field_of(ctx.world).blocked:
+            return "Blocked hex: nothing enters it or sees through it."
+        return "Objective: a fighter in this hex holds it." * (at in ctx.world.the(Features).objectives)
+
+    def left(self, ctx: Context, column: Column) -> None:
+        for seat in range(len(ctx.header.seats)):
+            warbands.warband(ctx, column, seat)
+        self.threats = column.toggle("Enemy threat range (T)", self.threats) ^ ctx.ui.key("t")
+        warbands.lasting(ctx, column)
+        if known := ctx.world.find(TABLE, Lessons):
+            self._coach(ctx, column, known.taught)
+        elif ctx.seat is not None and (held := hands.held(ctx.world, ctx.seat, "objective")):
+            column.heading("Your objectives")
+            for card in held:
+                cards.objective(ctx, column, ctx.seat, card)
+
+    def _coach(self, ctx: Context, column: Column, taught: Sequence[str]) -> None:
+        """Lessons stay lit until they are acknowledged, and can be read again afterwards."""
+        column.heading("Coach")
+        fresh = taught[self._read :]
+        if fresh and column.button(Button("Got it", hotkey="g", primary=True)):
+            self._read = len(taught)
+        for topic in reversed(taught):
+            warbands.lesson(ctx, column, lessons()[topic], topic in fresh)
+
+    def phases(self, ctx: Context) -> tuple[Sequence[str], str]:
+        phase = ctx.world.the(Turn).phase
+        if ctx.world.the(Match).tutorial:
+            return (), ""
+        return ["Set-up"] if phase == "set-up" else list(_PHASES.values())[1:], _PHASES[phase]
+
+    def prompt(self, ctx: Context) -> str:
+        if isinstance(self.helper, Activating | Deploying | hand.Playing):
+            return self.helper.prompt()
+        if ctx.decision and ctx.decision.routine == EMPTY_PASS:
+            return "You have nothing to play."
+        return super().prompt(ctx)
+
+    def actions(self, ctx: Context, column: Column) -> None:
+        helper, decision, top = self.helper, ctx.decision, column.y
+        quick: Offer = Button("Quick set-up", "do the rest for me", "q"), lambda: self._quick_set_up(ctx)
+        if isinstance(helper, Joining | Deploying):
+            helper.actions(column, quick)
+            return
+        if helper is not None:
+            helper.actions(column)
+        elif decision is not None and decision.kind in hand.PICKING:
+            hand.confirm_picked(ctx, column, decision)
+        elif decision is not None and decision.kind == "attack":
+            self._attack_buttons(ctx, column)
+        elif decision is not None:
+            self._menu(ctx, column, decision, quick)
+        if ctx.seat is not None and not ctx.world.the(Match).tutorial:
+            column.y = max(column.y, top + 60)
+            cycling = isinstance(helper, Activating) and helper.mode == "cycle"
+            hand.draw_hand(
+                ctx, column, ctx.seat, helper if isinstance(helper, hand.Playing) else None, cycling
+            )
+
+    def _attack_buttons(self, ctx: Context, column: Column) -> None:
+        def make(strike: Strike) -> None:
+            ctx.answer((strike.weapon.id, fighters.key(ctx.world, strike.target)))
+
+        offer(column, [attack_offer(ctx, it, number, make) for number, it in enumerate(self._strikes)])
+
+    def _menu(self, ctx: Context, column: Column, decision: Decision, quick: Offer) -> None:
+        """Hexes are clicked on the board, so only the other choices get buttons."""
+        if decision.kind == "re-roll":
+            choices.action_bar(ctx, column)
+            return
+        offers: list[Offer] = []
+        for choice in (it for it in choices.choices_of(decision) if it.place is None):
+            key = "p" if choice.value == PASS else choices.hotkey(len(offers))
+            note = "hover to read it" if decision.kind == "reaction" and choice.note else choice.note
+            spec = Button(choice.label, note, key, art=choice.art, tip=choice.note * (note != choice.note))
+            offers.append((spec, lambda it=choice: ctx.answer(it.value)))  # type: ignore[misc]
+        offer(column, offers + [quick] * (decision.routine == SET_UP), 150)
+
+    def card(self, ctx: Context, column: Column, entity: int) -> None:
+        warbands.fighter_card(ctx, column, entity)
+
+    def glance(self, ctx: Context, column: Column, entity: int) -> None:
+        warbands.glance(ctx, column, entity)
+
+    def badges(self, ctx: Context, entity: int) -> Sequence[Badge]:
+        return warbands.badges(ctx, entity)
+
+    def dimmed(self, ctx: Context, entity: int) -> bool:
+        return "charge" in fighters.tokens(ctx.world, entity) and entity != ctx.subject
+
+    def tone(self, ctx: Context, event: Event) -> Colour:
+        seat = _whose_cards(event)
+        return super().tone(ctx, event) if seat is None else side_colour(seat)
+
+    def die(self, ui: Canvas, rect: FRect, name: str, face: Face) -> None:
+        dice.die_face(ui, rect, face, body=_DICE.get(name, "ivory"), art=f"{ICONS}{face}")
+
+    def stage(self, ctx: Context, event: Event) -> Staging:
+        """No card waits for a click: the log keeps its text. One's own play is not shown back."""
+        if self.quick and ctx.world.the(Turn).phase == "set-up":
+            return Staging()
+        staging = super().stage(ctx, event)
+        if (
+            event.show == "card"
+            and _whose_cards(event) == ctx.seat
+            and not event.art.endswith("objective-card")
+        ):
+            return Staging(0.3, sound="card")
+        return dataclasses.replace(staging, hold=False)
+
+    def summary(self, ctx: Context, column: Column) -> None:
+        world, library = ctx.world, ctx.world.the(Library).cards
+        if world.the(Match).tutorial:
+            column.text(
+                "You know how to fight. The full game adds cards, objectives and glory.", align="centre"
+            )
+            return
+        for seat, side in enumerate(ctx.header.seats):
+            known = hands.player(world, seat)
+            scored = [f"{library[it].name} {library[it].glory}" for it in known.scored]
+            column.rule()
+            column.pair(side, f"{known.glory} glory", side_colour(seat))
+            kills = known.glory - sum(library[it].glory for it in known.scored)
+            column.note(f"From kills: {kills}. From objectives: {', '.join(scored) or 'none'}.")
+
+    def tools(self) -> Sequence[Tool]:
+        return (Tool("Deck builder", "Build, import and share decks for Beastgrave", DeckBuilder),)
+
+
+def _whose_cards(event: Event) -> int | None:
+    """The seat whose hand an event changed. Which seat that is, is no secret."""
+    return next((it.new.seat for it in event.changes if isinstance(it.new, Hand)), None)
+
+
+PANELS = BeastgravePanels
