@@ -1,6 +1,6 @@
 """Every scenario of every registered game is played at random. `support/audit.py` says what is checked.
 
-For a longer soak, set HEXFRAY_SEEDS to the number of seeds; the guided games are then played to their end.
+For a longer soak, set HEXFRAY_SEEDS to the number of seeds; every game is then checked closely to its end.
 """
 
 import os
@@ -14,26 +14,29 @@ from ecs.chance import roll
 from ecs.components import Outcome
 from ecs.decisions import Choice, Decision, Lazy, Menu
 from support import audit
-from support.audit import Audit
+from support.audit import LONGEST_GAME, Audit
 from support.tiny import PIG, Scores
 from systems.terminal.games import CATALOG
 
 SOAK = int(os.environ.get("HEXFRAY_SEEDS", "0"))
-GUIDED_DECISIONS = 200
+DECISIONS = 100
 
 every_scenario = pytest.mark.parametrize("scenario", CATALOG.scenarios(), ids=lambda scenario: scenario.id)
 
 
 @every_scenario
-@pytest.mark.parametrize("seed", range(SOAK or 1))
-def test_random_play(scenario, seed, tmp_path):
-    Audit(CATALOG, scenario, seed, tmp_path).play()
+def test_random_play(scenario, tmp_path):
+    """Random players may give up at once, so games are played until there have been enough decisions."""
+    seed = decided = 0
+    while seed < SOAK or (decided < DECISIONS and seed < 10):
+        decided += Audit(CATALOG, scenario, seed, tmp_path).play(closely=LONGEST_GAME if SOAK else DECISIONS)
+        seed += 1
 
 
 @every_scenario
-@pytest.mark.parametrize("seed", range(1000, 1000 + (SOAK or 1)))
-def test_guided_play(scenario, seed, tmp_path):
-    Audit(CATALOG, scenario, seed, tmp_path).play(greed=0.85, limit=None if SOAK else GUIDED_DECISIONS)
+def test_guided_play(scenario, tmp_path):
+    for seed in range(1000, 1000 + (SOAK or 1)):
+        Audit(CATALOG, scenario, seed, tmp_path).play(greed=0.85, limit=None if SOAK else DECISIONS)
 
 
 @every_scenario

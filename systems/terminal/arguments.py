@@ -153,7 +153,7 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     render.add_argument("--seed", type=whole(-MAX_SEED, MAX_SEED), default=0, metavar="N", help="default: 0")
 
     bench = add("bench", "bench:run", "measure the speed figures, each beside its baseline")
-    bench.add_argument("scenarios", nargs="*", metavar="SCENARIO", help="by default, one of each game")
+    bench.add_argument("scenarios", nargs="*", metavar="SCENARIO", help="by default, all of them")
     bench.add_argument("--quick", action="store_true", help="take fewer samples, for rougher figures")
     bench.add_argument("--no-window", action="store_true", help="leave out the window's figures")
 

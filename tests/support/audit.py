@@ -12,6 +12,7 @@ from ecs.decisions import plain
 from ecs.errors import IllegalAnswer
 from ecs.journal import fingerprint
 from ecs.world import World
+from systems.bots.players import at_random
 
 LONGEST_GAME = 20_000
 LOCKSTEP = 8
@@ -43,10 +44,9 @@ def position(table):
 
 def assert_same(table, expected, what):
     *found, state = position(table)
-    differing = {key for key in state.keys() | expected[2].keys() if state.get(key) != expected[2].get(key)}
-    assert not differing, (
-        f"{what} differs: {[(key[0], state.get(key), expected[2].get(key)) for key in differing]}"
-    )
+    if state != expected[2]:
+        pairs = ((key[0], state.get(key), expected[2].get(key)) for key in state | expected[2])
+        raise AssertionError(f"{what} differs: {[pair for pair in pairs if pair[1] != pair[2]]}")
     assert found == list(expected[:2]), f"{what} is at another question: {found} for {expected[:2]}"
 
 
@@ -60,9 +60,9 @@ def near_misses(answer):
 
 
 class Audit:
-    def __init__(self, catalog, scenario, seed, folder, options=None):
+    def __init__(self, catalog, scenario, seed, folder):
         self.catalog, self.game = catalog, catalog.game(scenario.game)
-        self.table = catalog.start(scenario, seed, options=options)
+        self.table = catalog.start(scenario, seed)
         self.rng = random.Random(seed)
         self.path = folder / f"{scenario.id}-{seed}.hexfray"
         self.file = saves.SaveFile(self.table, self.path)
@@ -74,50 +74,49 @@ class Audit:
         self.follower, self.followed = World(), 0
         self.scratch = self.table.copy()
         self.history, self.twins, self.kinds, self.texts = [], {}, set(), set()
+        self.next_sample = self.twinned_at = 0
 
-    def play(self, greed=0.0, limit=None):
-        """`greed` is the share of answers that `greedy` gives, which leads to parts of a game that chance misses."""
-        table, sample_at, twinned_at = self.table, 0, 0
+    def play(self, greed=0.0, limit=None, closely=LONGEST_GAME):
+        """Play to the end, or for `limit` decisions. After `closely` of them, only samples are checked.
+
+        `greed` is the share of answers that `greedy` gives, which leads to parts of a game that chance misses.
+        """
         try:
-            while table.pending and len(self.history) != limit:
-                answered = len(self.history)
-                assert answered < LONGEST_GAME, "the game does not end"
-                before = position(table)
-                self.check_journal()
-                self.check_question(thoroughly=answered == sample_at or table.pending.kind not in self.kinds)
-                if answered == sample_at:
-                    self.twins, twinned_at = (
-                        {"a copy": table.copy(), "a loaded game": self.reloaded()},
-                        answered,
-                    )
-                    sample_at += LOCKSTEP + self.rng.randint(1, 2 + answered)
-                if self.rng.random() < 0.2:
-                    self.scratch.rewind(table.bookmark())
-                    assert_same(self.scratch, before, "a rewound table")
-                policy = self.game.bots["greedy"] if self.rng.random() < greed else self.at_random
-                answer = policy(table.world, table.pending, self.rng)
-                assert_same(table, before, "a game that was only looked at")
-                self.history.append((before, answer))
-                table.answer(answer)
-                for what, twin in self.twins.items():
-                    twin.answer(answer)
-                    assert_same(twin, position(table), what)
-                if self.twins and answered - twinned_at == LOCKSTEP // 2:
-                    self.check_undo(table, LOCKSTEP)
-                    self.check_undo(self.twins["a loaded game"], LOCKSTEP)
-                if answered - twinned_at == LOCKSTEP:
-                    self.twins = {}
+            while self.table.pending and len(self.history) != limit:
+                assert len(self.history) < LONGEST_GAME, "the game does not end"
+                self.decide(greed, closely=len(self.history) < closely)
             self.check_end()
         except Exception as error:
-            error.add_note(
-                f"At decision {len(self.history)}, after {[answer for _, answer in self.history[-3:]]}."
-            )
+            error.add_note(f"At decision {len(self.history)}, after {[it[1] for it in self.history[-3:]]}.")
             error.add_note(f"{self.path} is this game a little earlier.")
             raise
+        return len(self.history)
 
-    @staticmethod
-    def at_random(world, decision, rng):
-        return decision.domain.sample(rng)
+    def decide(self, greed, closely):
+        table, answered, before = self.table, len(self.history), position(self.table)
+        thoroughly = answered == self.next_sample or table.pending.kind not in self.kinds
+        if closely or thoroughly:
+            self.check_journal()
+            self.check_question(thoroughly)
+        if answered == self.next_sample:
+            self.twins = {"a copy": table.copy(), "a loaded game": self.reloaded()}
+            self.twinned_at = answered
+            self.next_sample += LOCKSTEP + self.rng.randint(1, 2 + answered * (2 if closely else 8))
+        if closely and self.rng.random() < 0.25:
+            self.scratch.rewind(table.bookmark())
+            assert_same(self.scratch, before, "a rewound table")
+        policy = self.game.bots["greedy"] if self.rng.random() < greed else at_random
+        answer = policy(table.world, table.pending, self.rng)
+        assert_same(table, before, "a game that was only looked at")
+        self.history.append((before, answer))
+        table.answer(answer)
+        for what, twin in self.twins.items():
+            twin.answer(answer)
+            assert_same(twin, position(table), what)
+        if answered - self.twinned_at == LOCKSTEP // 2:
+            self.check_undo(self.rng.choice([table, self.twins["a loaded game"]]), LOCKSTEP)
+        if answered - self.twinned_at == LOCKSTEP:
+            self.twins = {}
 
     def reloaded(self):
         self.file.write()

@@ -1,0 +1,67 @@
+"""The figures of `bench` as tables."""
+
+from typing import Any
+
+from systems.terminal.output import counted, say, say_table
+
+
+def say_report(figures: dict[str, Any]) -> None:
+    machine = figures["machine"]
+    say(f"Python {machine['python']}, {machine['system']}, {counted(machine['cores'] or 1, 'core')}")
+    say()
+    _say_play(figures["scenarios"], figures["catanatron"])
+    say()
+    _say_saves(figures["scenarios"])
+    say()
+    if figures["windows"]:
+        _say_windows(figures["windows"])
+        say()
+    if launch := figures["launch"]:
+        menu, bare = launch["menu_ms"], launch["bare_window_ms"]
+        say(f"Launch to menu: {menu:.0f} ms, {menu / bare:.1f}× a bare pygame window ({bare:.0f} ms)")
+    jobs = figures["jobs"]
+    gain = jobs["one_job_seconds"] / jobs["two_jobs_seconds"]
+    say(
+        f"simulate --jobs 2: {gain:.2f}× one job, over {counted(jobs['games'], 'game')} of {jobs['scenario']}"
+    )
+
+
+def _say_play(scenarios: dict[str, Any], peer: dict[str, float] | None) -> None:
+    def beside(value: float, key: str) -> str:
+        return f"{value:,.0f}" + (f" ({value / peer[key]:.2f}×)" if peer else "")
+
+    rate, copy = "decisions_per_second", "copy_us"
+    rows = [
+        (name, beside(it[rate], rate), beside(it[copy], copy), beside(it["rewind_us"], copy))
+        for name, it in scenarios.items()
+    ]
+    if peer:
+        rows.append(("Catanatron", beside(peer[rate], rate), beside(peer[copy], copy), ""))
+    say_table(rows, ("Random play", "Decisions a second", "Copy, µs", "Rewind, µs"), right=(1, 2, 3))
+    if not peer:
+        say("For Catanatron's figures beside these, install the `bench` extra.")
+
+
+def _say_saves(scenarios: dict[str, Any]) -> None:
+    keys = "autosave_us", "slowest_autosave_us", "append_us"
+    rows = [(name, *(f"{it[key]:,.0f}" for key in keys)) for name, it in scenarios.items()]
+    say_table(rows, ("Autosave", "Median, µs", "Slowest 1%, µs", "Plain append, µs"), right=(1, 2, 3))
+
+
+def _say_windows(windows: dict[str, Any]) -> None:
+    rows = [
+        (
+            f"{name}, {activity}",
+            f"{it['blit_ms']:.2f}",
+            *(f"{it[key]:.1f} ({it[key] / it['blit_ms']:.0f}×)" for key in ("median_ms", "slowest_ms")),
+        )
+        for name, window in windows.items()
+        for activity, it in window["frames"].items()
+    ]
+    say_table(rows, ("Frames at 1920×1080", "Blit, ms", "Median, ms", "Slowest 1%, ms"), right=(1, 2, 3))
+    say()
+    rows = [
+        (name, f"{it['memory_mb']:.0f}" if it["memory_mb"] else "unknown", f"{it['idle_share']:.1%}")
+        for name, it in windows.items()
+    ]
+    say_table(rows, ("Window", "Peak memory, MB", "Left alone, of a core"), right=(1, 2))

@@ -1,0 +1,100 @@
+"""The cost of playing, copying and saving one scenario."""
+
+import itertools
+import random
+import statistics
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from assets.scenarios import Scenario
+from ecs.saves import SaveFile
+from ecs.table import Table
+from systems.catalog import Catalog
+
+_SEARCH_DEPTH = 3
+_COPY_EVERY = 5
+
+
+def seconds_of(work: Callable[[], object]) -> float:
+    began = time.perf_counter()
+    work()
+    return time.perf_counter() - began
+
+
+def slowest_hundredth(costs: list[float]) -> float:
+    """The least cost among the slowest 1%."""
+    return sorted(costs)[-1 - len(costs) // 100]
+
+
+def measure(catalog: Catalog, scenario: Scenario, seconds: float) -> dict[str, float]:
+    """Each part takes about `seconds`. The rate comes last, when the board's tables have been worked out."""
+    return {
+        **_copying(catalog, scenario, seconds / 2),
+        **_saving(catalog, scenario, seconds / 2),
+        "decisions_per_second": _rate(catalog, scenario, seconds),
+    }
+
+
+def _random_play(catalog: Catalog, scenario: Scenario, seconds: float, journal: bool) -> Iterator[Table]:
+    """The table before each decision of one random game after another, until the time is up."""
+    rng, deadline = random.Random(0), time.perf_counter() + seconds
+    for seed in itertools.count():
+        table = catalog.start(scenario, seed, journal=journal)
+        while table.pending is not None:
+            yield table
+            table.answer(table.pending.domain.sample(rng))
+            if time.perf_counter() > deadline:
+                return
+
+
+def _rate(catalog: Catalog, scenario: Scenario, seconds: float) -> float:
+    began = time.perf_counter()
+    decisions = sum(1 for _ in _random_play(catalog, scenario, seconds, journal=False))
+    return decisions / (time.perf_counter() - began)
+
+
+def _copying(catalog: Catalog, scenario: Scenario, seconds: float) -> dict[str, float]:
+    """A rewind is timed as a search meets it: after its scratch table has looked a few answers ahead."""
+    rng, copies, rewinds, sizes = random.Random(1), [], [], []
+    for table in itertools.islice(
+        _random_play(catalog, scenario, seconds, journal=False), 0, None, _COPY_EVERY
+    ):
+        began = time.perf_counter()
+        scratch = table.copy()
+        copies.append(time.perf_counter() - began)
+        for _ in range(_SEARCH_DEPTH):
+            if scratch.pending is not None:
+                scratch.answer(scratch.pending.domain.sample(rng))
+        bookmark, began = table.bookmark(), time.perf_counter()
+        scratch.rewind(bookmark)
+        rewinds.append(time.perf_counter() - began)
+        sizes.append(len(bookmark.rest))
+    return {
+        "copy_us": statistics.median(copies) * 1e6,
+        "rewind_us": statistics.median(rewinds) * 1e6,
+        "components": statistics.median(sizes),
+    }
+
+
+def _saving(catalog: Catalog, scenario: Scenario, seconds: float) -> dict[str, float]:
+    """Beside each autosave, 1 kB is appended to a plain file."""
+    writes, appends = [], []
+    with tempfile.TemporaryDirectory() as folder:
+        file: SaveFile | None = None
+
+        def append() -> None:
+            with Path(folder, "plain").open("ab") as plain:
+                plain.write(bytes(1000))
+
+        for table in _random_play(catalog, scenario, seconds, journal=True):
+            if file is None or file.table is not table:
+                file = SaveFile(table, Path(folder, f"{table.seed}.hexfray"))
+            writes.append(seconds_of(file.write))
+            appends.append(seconds_of(append))
+    return {
+        "autosave_us": statistics.median(writes) * 1e6,
+        "slowest_autosave_us": slowest_hundredth(writes) * 1e6,
+        "append_us": statistics.median(appends) * 1e6,
+    }
