@@ -14,7 +14,7 @@ from systems.window.ui import Touch, Ui
 Painter = Callable[[float], tuple[Surface, Point]]
 """Given pixels per board unit: the board's picture, and the pixel in it of the board's (0, 0)."""
 
-MAX_PICTURE = 9_000_000
+MAX_PICTURE = 6_000_000
 """In pixels. Closer than that, the picture is enlarged instead."""
 _STEP = 1.2
 _STEPS = range(-2, 9)

@@ -32,42 +32,48 @@ class Canvas:
         self.scale = 1.0
         self.rect = FRect(0, 0, 1, 1)
         """The whole window."""
+        self.view = self.rect
+        """The part of it that can be drawn on now."""
         self.measuring = False
         """Content is being laid out to learn its height. Nothing is drawn and nothing can be clicked."""
         self.texts: list[str] = []
         """Everything written this frame."""
         self.cut_short: list[tuple[str, FRect]] = []
         """The labels that did not fit this frame."""
+        self._fonts: dict[str, tuple[str, int]] = {}
 
     def start(self, surface: Surface, scale: float) -> None:
         self.surface, self.scale, self.measuring = surface, scale, False
-        self.rect = FRect(0, 0, surface.width / scale, surface.height / scale)
+        self.rect = self.view = FRect(0, 0, surface.width / scale, surface.height / scale)
+        self._fonts = {name: (style.face, self.px(style.size)) for name, style in THEME.styles.items()}
         self.texts, self.cut_short = [], []
         surface.set_clip(None)
 
     def px(self, length: float) -> int:
         """A length in pixels, at least one."""
-        return max(1, round(length * self.scale))
+        return int(length * self.scale + 0.5) or 1 if length > 0 else 1
 
     def pixel(self, point: Point) -> tuple[int, int]:
         return round(point[0] * self.scale), round(point[1] * self.scale)
 
     def pixels(self, rect: FRect) -> Rect:
-        scale = self.scale
-        return Rect(round(rect.x * scale), round(rect.y * scale), self.px(rect.w), self.px(rect.h))
+        (x, y, width, height), scale = rect, self.scale
+        return Rect(x * scale + 0.5, y * scale + 0.5, self.px(width), self.px(height))
 
     def shows(self, rect: FRect) -> bool:
         """Whether anything drawn here would be seen."""
-        return not self.measuring and self.surface.get_clip().colliderect(self.pixels(rect))
+        return not self.measuring and self.view.colliderect(rect)
 
     @contextlib.contextmanager
     def clip(self, rect: FRect) -> Iterator[None]:
-        before = self.surface.get_clip()
+        before, view = self.surface.get_clip(), self.view
+        self.view = view.clip(rect)
         self.surface.set_clip(before.clip(self.pixels(rect)))
         try:
             yield
         finally:
             self.surface.set_clip(before)
+            self.view = view
 
     def stamp(self, picture: Surface, centre: Point, opacity: float = 1) -> None:
         """Draw a surface, which is already in pixels, round a point."""
@@ -79,7 +85,10 @@ class Canvas:
     def fill(self, rect: FRect, colour: Colour) -> None:
         """An opaque, square-cornered area. For anything else, use `box`."""
         if not self.measuring:
-            self.surface.fill(rgba(colour), self.pixels(rect).clip(self.surface.get_clip()))
+            # By its edges rather than its size, so that areas which touch leave no gap.
+            (x, y), (right, bottom) = self.pixel(rect.topleft), self.pixel(rect.bottomright)
+            area = Rect(x, y, max(1, right - x), max(1, bottom - y))
+            self.surface.fill(rgba(colour), area.clip(self.surface.get_clip()))
 
     def box(
         self, rect: FRect, fill: Colour = "panel", border: Colour = "", radius: float = 8, width: float = 1
@@ -150,8 +159,7 @@ class Canvas:
         return master is not None
 
     def font(self, style: str) -> tuple[str, int]:
-        found = THEME.styles[style]
-        return found.face, self.px(found.size)
+        return self._fonts[style]
 
     def line_height(self, style: str = "body") -> float:
         return THEME.styles[style].size * fonts.LEADING
@@ -184,10 +192,11 @@ class Canvas:
         lines, step = self.wrap(text, rect.w, style), self.line_height(style)
         if lines and self.shows(FRect(rect.x, rect.y, rect.w, step * len(lines))):
             self.texts.append(text)
-            for number, line in enumerate(lines):
-                row = FRect(rect.x, rect.y + number * step, rect.w, step)
-                if line and self.shows(row):
-                    self._place(fonts.rendered(line, *self.font(style), rgba(colour)), row, align)
+            (face, size), ink, row = self._fonts[style], rgba(colour), FRect(rect.x, rect.y, rect.w, step)
+            for line in lines:
+                if line and self.view.colliderect(row):
+                    self._place(fonts.rendered(line, face, size, ink), row, align)
+                row.y += step
         return step * len(lines)
 
     def caption(

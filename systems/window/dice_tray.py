@@ -1,4 +1,4 @@
-"""The dice of the staged event, tumbling and then at rest, at the top of the middle."""
+"""The dice of the staged event, tumbling and then at rest, in a top corner of the middle."""
 
 import math
 
@@ -27,7 +27,13 @@ class DiceTray:
             max(len(throw.dice) * step, min(share, ui.text_width(throw.label, "tag"))) for throw in throws
         ]
         tray = FRect(0, ctx.middle.y + 10, sum(widths) + 20 * len(throws) + 8, step + 38)
-        tray.centerx = ctx.middle.centerx
+        tray.x = ctx.middle.x + 10
+        spots = ctx.panels.board.spots
+        involved = [
+            spots[entity][0] for entity in (playing.event.actor, playing.event.target) if entity in spots
+        ]
+        if any(tray.inflate(80, 140).collidepoint(at) for at in involved) and not playing.mover:
+            tray.right = ctx.middle.right - 10
         ui.box(tray, faded("ground", 0.92), "bright-line", 12)
         x = tray.x + 14
         for throw, width in zip(throws, widths, strict=True):

@@ -50,6 +50,8 @@ def box(size: tuple[int, int], fill: Rgba, border: Rgba, width: int, radius: int
             for y, from_y in ((0, 0), (size[1] - radius, radius)):
                 surface.fill(CLEAR, (x, y, radius, radius))
                 surface.blit(corners, (x, y), (from_x, from_y, radius, radius), pygame.BLEND_RGBA_MAX)
+    if fill[3] in (0, 255):
+        surface.set_alpha(255, pygame.RLEACCEL)
     return surface
 
 

@@ -222,7 +222,6 @@ class Shell:
         try:
             act()
         except Exception as error:
-            ui.surface.set_clip(None)
             ui.measuring, inputs.click, inputs.key = False, 0, ""
             scene = self.scenes[-1] if self.scenes else None
             sound = not isinstance(scene, TableScene) or scene.table.pending or scene.table.outcome

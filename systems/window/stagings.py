@@ -57,7 +57,7 @@ def attack(ctx: Context, playing: Playing) -> None:
         streak = [along(ends, max(0, progress / 0.35 - 0.3)), along(ends, progress / 0.35)]
         ctx.ui.line(streak, colour, 6)
         ctx.ui.line(streak, "white", 2)
-    elif progress < 0.7:
+    elif progress < 0.7 and any(change.entity == event.target for change in event.changes):
         ctx.ui.glow(end, 48, faded("orange", round((0.7 - progress) * 16) / 7))
 
 

@@ -20,7 +20,7 @@ def kept(paint: Callable[P, Surface]) -> Callable[P, Surface]:
     @functools.wraps(paint)
     def remembered(*arguments: P.args, **named: P.kwargs) -> Surface:
         global _pixels
-        key = (paint, arguments, *named.items())
+        key = (paint, arguments, *named.items()) if named else (paint, arguments)
         found = _store.get(key)
         if found is not None:
             _store.move_to_end(key)

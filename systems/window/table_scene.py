@@ -115,10 +115,7 @@ class TableScene(GameScene):
             self.playback.finish()
         self.panels.actions(self.ctx, column)
         if not self.sitting.humans:
-            specs = [Button(f"Take over {name}") for name in self.table.header.seats]
-            if (seat := column.pick(specs)) is not None:
-                self.sitting.seat(seat, HUMAN)
-                self.paused = False
+            self._take_over(column)
 
     def pace(self, column: Column) -> None:
         ui, watching = self.ui, not self.sitting.humans
@@ -220,6 +217,17 @@ class TableScene(GameScene):
             table_dialogs.confirm_undo(self, way)
         else:
             self.sitting.undo(way.undo)
+
+    def _take_over(self, column: Column) -> None:
+        names = self.table.header.seats
+        offers = [(name, [seat]) for seat, name in enumerate(names)]
+        if self.game.cooperative and len(names) > 1:
+            offers.append(("every seat", list(range(len(names)))))
+        picked = column.pick([Button("Take over", name, name=f"Take over {name}") for name, _ in offers])
+        if picked is not None:
+            self.paused = False
+            for seat in offers[picked][1]:
+                self.sitting.seat(seat, HUMAN)
 
     def _rules(self) -> None:
         reference.open_reference(self.shell, self.game.id)

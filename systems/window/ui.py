@@ -144,8 +144,7 @@ class Ui(Canvas):
         name = key or label
         self._counts[name] += 1
         known = self.layer, name, self._counts[name]
-        clip, scale = self.surface.get_clip(), self.scale
-        seen = rect.clip(clip.x / scale, clip.y / scale, clip.w / scale, clip.h / scale)
+        seen = rect.clip(self.view)
         self.widgets.append(Widget(known, label, seen, focusable, hotkey, barred, kind))
         inputs, hot, focused = self.inputs, known == self._hot, known == self.focus
         if not (hot or focused or known == self._held or (hotkey and inputs.key)) or not self.live:

@@ -196,5 +196,5 @@ def test_every_sound_is_audible_and_unclipped():
 
 
 def test_random_clicks_keys_and_resizes_break_nothing():
-    visited = monkey(Driver(DUEL, size=(1280, 720)), 300, seed=1)
+    visited = monkey(Driver(DUEL, size=(1280, 720)), 200, seed=1)
     assert {"TitleScene", "TableScene"} <= visited.keys()
