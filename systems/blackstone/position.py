@@ -1,6 +1,7 @@
 """Starts a game in mid-play, from a scenario's `setup.situation`."""
 
 from collections.abc import Collection
+from typing import Annotated
 
 import msgspec
 
@@ -9,7 +10,6 @@ from assets.rulebook import rule_texts
 from ecs.chance import without
 from ecs.components import TABLE, Model, Position, Traits
 from ecs.errors import BadInput
-from ecs.steps import STEPS
 from ecs.world import World
 from maps.hexes import Hex
 from systems.blackstone.components import (
@@ -34,14 +34,41 @@ from systems.blackstone.components import (
 from systems.blackstone.records import Count
 from systems.blackstone.rules.combat import lay_board
 from systems.blackstone.rules.deployment import name_group, new_group, supply
-from systems.blackstone.rules.space import layout
-from systems.blackstone.rules.state import current_card, figures, grant, library, standing, tokens
+from systems.blackstone.rules.space import has_room, layout
+from systems.blackstone.rules.state import (
+    card_name,
+    current_card,
+    figures,
+    free_slots,
+    grant,
+    in_force,
+    library,
+    name,
+    party,
+    standing,
+    tokens,
+)
+
+Pips = Annotated[int, msgspec.Meta(ge=1, le=6)]
+_ON_A_BOARD = ("destiny", "initiative", "covering-fire", "gambits", "next-card", "event", "combat-ends")
+_IN_A_QUEST = ("quest", "precipice", "before-trading")
+_ELSEWHERE = (
+    "combat",
+    "challenge",
+    "recovery",
+    "leader",
+    "explore",
+    "expedition",
+    "expedition-ends",
+    "party",
+    "embark",
+)
 
 
 class PlacedExplorer(Record, frozen=True):
     at: Hex | None = None
     twin_at: Hex | None = None
-    dice: tuple[Count, ...] = ()
+    dice: tuple[Pips, ...] = ()
     overwatch: bool = False
     wounds: Count = 0
     grievous: Count = 0
@@ -78,7 +105,7 @@ class Situation(Record, frozen=True):
     hostiles: tuple[PlacedHostile, ...] = ()
     track: tuple[str, ...] = ()
     """The cards that have yet to act: explorers' model keys, and `group-1` and so on."""
-    destiny: tuple[Count, ...] = ()
+    destiny: tuple[Pips, ...] = ()
     turn: Count = 1
     threat: Count = 0
     leader: Count = 0
@@ -96,15 +123,32 @@ class Situation(Record, frozen=True):
     """By default, the whole deck less the cards that are held."""
 
 
+def _refuse(cause: str) -> BadInput:
+    return BadInput(cause, place="setup.situation")
+
+
 def _check(words: tuple[str, ...], known: Collection[str], what: str) -> None:
     for word in words:
         if word not in known:
-            raise BadInput(f"there is no {what} {word!r}{suggestion(word, known)}", place="setup.situation")
+            raise _refuse(f"there is no {what} {word!r}{suggestion(word, known)}")
+
+
+def _check_start(world: World, start: str, card: str) -> None:
+    _check((start,), _ON_A_BOARD + _IN_A_QUEST + _ELSEWHERE, "step")
+    record = library(world).exploration.get(card)
+    if start in (*_ON_A_BOARD, "combat") and not (record and record.map):
+        raise _refuse(f"starting at {start!r} needs a map")
+    if start == "challenge" and (not record or record.map):
+        raise _refuse("starting at 'challenge' needs a `card` that is one")
+    if start in _IN_A_QUEST and world.the(Campaign).mode != "quest":
+        raise _refuse(f'starting at {start!r} needs `mode = "quest"`')
+    if start not in ("quest", "party") and not world.the(Party).explorers:
+        raise _refuse(f"starting at {start!r} needs a party")
 
 
 def arrange(world: World, situation: Situation, explorers: dict[str, int], card: str) -> None:
     content, first = library(world), f"blackstone.{situation.start}"
-    _check((first,), STEPS, "step")
+    _check_start(world, situation.start, card)
     _check(tuple(situation.explorers), explorers, "explorer")
     _check(tuple(placed.kind for placed in situation.hostiles), content.hostiles, "hostile")
     _check(situation.exploration, content.exploration, "exploration card")
@@ -130,8 +174,8 @@ def arrange(world: World, situation: Situation, explorers: dict[str, int], card:
         _place_explorer(world, explorers[pick], placed)
     if card and current_card(world).map and situation.start != "combat":
         _arrange_combat(world, situation)
-    elif situation.start in ("next-card", "destiny", "initiative", "event") or situation.hostiles:
-        raise BadInput(f"starting at {situation.start!r} needs a map", place="setup.situation")
+    elif situation.hostiles:
+        raise _refuse(f"hostiles cannot be placed when starting at {situation.start!r}")
     world.queue(first)
 
 
@@ -146,6 +190,10 @@ def _place_explorer(world: World, explorer: int, placed: PlacedExplorer) -> None
         *([Out()] if placed.out else []),
         *([Dead()] if placed.dead else []),
     )
+    if free_slots(world, explorer) < len(placed.dice):
+        raise _refuse(f"{card_name(world, explorer)}'s card has no room for so many dice, wounds and eggs")
+    if placed.at and explorer not in party(world):
+        raise _refuse(f"{card_name(world, explorer)} is not in the party")
     for figure, where in zip(
         figures(world, explorer), (placed.at, placed.twin_at or placed.at), strict=False
     ):
@@ -155,7 +203,9 @@ def _place_explorer(world: World, explorer: int, placed: PlacedExplorer) -> None
 
 def _arrange_combat(world: World, situation: Situation) -> None:
     lay_board(world)
-    world.update(TABLE, Combat, turn=situation.turn, threat=situation.threat)
+    most = library(world).numbers.most_threat
+    threat = most if in_force(world, "lair.elimination-protocols") else min(most, situation.threat)
+    world.update(TABLE, Combat, turn=situation.turn, threat=threat)
     world.put(Destiny(situation.destiny))
     for rule in situation.rules:
         grant(world, TABLE, rule)
@@ -174,16 +224,17 @@ def _arrange_combat(world: World, situation: Situation) -> None:
     if sum(not token.number for _, token in tokens(world, "marker")) > sum(
         not group.revealed for _, group in world.all(Group)
     ):
-        raise BadInput("each face-down marker needs one of `hidden_groups`", place="setup.situation")
+        raise _refuse("each face-down marker needs one of `hidden_groups`")
 
     for model, position in world.all(Position):
-        if position.at not in layout(world).explorers.beside:
-            raise BadInput(f"{world.get(model, Model).name} is not in an open hex", place="setup.situation")
+        grid = layout(world).hostiles if world.has(model, Hostile) else layout(world).explorers
+        if position.at not in grid.beside:
+            raise _refuse(f"{name(world, model)} is not in a hex that is open to it")
+        if not has_room(world, model, position.at):
+            raise _refuse(f"{name(world, model)} shares a hex with an enemy, or with too many friends")
     for explorer in standing(world):
         if not world.has(explorer, Position):
-            raise BadInput(
-                f"{world.get(explorer, Model).name} needs a hex, or `out = true`", place="setup.situation"
-            )
+            raise _refuse(f"{name(world, explorer)} needs a hex, or `out = true`")
     cards = {world.get(card, Model).key: card for card in (*standing(world), *groups.values())}
     _check(situation.track, cards, "initiative card")
     waiting = tuple(cards[key] for key in situation.track)
@@ -194,12 +245,14 @@ def _place_hostile(world: World, group: int, placed: PlacedHostile) -> None:
     card = library(world).hostiles[placed.kind]
     _check((placed.weapon,) if placed.weapon else (), card.weapons, "weapon")
     if sum(hostile.kind == placed.kind for _, hostile in world.all(Hostile)) >= card.models:
-        raise BadInput(f"the box has only {card.models} of {placed.kind!r}", place="setup.situation")
+        raise _refuse(f"the box has only {card.models} of {placed.kind!r}")
     model = supply(
         world, placed.kind, group, next((it for it in card.specialists if it.weapon == placed.weapon), None)
     )
     world.set(model, Wounds(placed.wounds, placed.grievous), Traits(placed.rules))
     if placed.burrow:
+        if placed.at or placed.burrow not in layout(world).hostiles.beside:
+            raise _refuse(f"{name(world, model)}'s burrow must be an open hex, given in place of `at`")
         world.set(model, Burrow(placed.burrow))
     if placed.slain or not (placed.at or placed.burrow):
         world.set(model, Out())

@@ -26,12 +26,11 @@ from systems.blackstone.rules.moments import (
     Happening,
 )
 from systems.blackstone.rules.moving import PHASE
-from systems.blackstone.rules.shots import PLAINLY, Shot, is_by_explorer, targets
-from systems.blackstone.rules.space import engaged, foes, layout, within
+from systems.blackstone.rules.shots import PLAINLY, Shot, is_by_explorer, targets, without_cover
+from systems.blackstone.rules.space import distance, engaged, foes, layout, within
 from systems.blackstone.rules.state import (
     at,
     card_name,
-    card_of,
     grant,
     has_rule,
     in_force,
@@ -118,7 +117,7 @@ def speech_heard(world: World, table: int, shot: Shot) -> Shot:
     if shot.reroll or not is_by_explorer(world, shot):
         return shot
     speakers = (explorer for explorer in standing(world) if has_rule(world, explorer, SPEECH))
-    if any(within(world, speaker, card_of(world, shot.attacker), 1) for speaker in speakers):
+    if any(distance(world, speaker, at(world, shot.attacker)) <= 1 for speaker in speakers):
         return shot._replace(reroll="explorer.speech-heard")
     return shot
 
@@ -179,7 +178,7 @@ def rush(world: World, explorer: int, move: int, paid: int) -> int:
 
 @DEFENDING.on(BASTION := "explorer.mobile-bastion")
 def mobile_bastion(world: World, explorer: int, shot: Shot) -> Shot:
-    return shot._replace(cover=False, defence_reroll=BASTION)
+    return without_cover(shot, BASTION)._replace(defence_reroll=BASTION)
 
 
 @ACTIONS.on(FLAMES := "explorer.cleansing-flames")

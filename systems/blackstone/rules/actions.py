@@ -9,7 +9,7 @@ from ecs.steps import step
 from ecs.world import World
 from maps.board import Spot
 from maps.hexes import Hex
-from systems.blackstone.components import ActivationDice, Inspiration, Kills
+from systems.blackstone.components import ActivationDice, Decks, Inspiration, Kills
 from systems.blackstone.rules.action import Action, Actions, pay, purse, surcharge, worth
 from systems.blackstone.rules.asking import seat_of
 from systems.blackstone.rules.belongings import draw_discovery
@@ -210,6 +210,8 @@ def _searches(world: World, explorer: int, cost: int) -> Iterator[Action]:
             yield from draw_discovery(world, explorer)
 
         note, barred = f"no marker needed; spends {points} inspiration", "" if free else "not while engaged"
+        if not world.the(Decks).discovery:
+            barred = "the discovery deck is empty"
         yield Action("hunch", "Search on a hunch", "blackstone.inspired-search", cost, note, rummage, barred)
 
 

@@ -8,7 +8,17 @@ from systems.blackstone.rules.dice import BLANK, RESULTS, SUCCESS, SecondChance,
 from systems.blackstone.rules.harm import HARMS, WOUND, after_damage, hurt, inflict
 from systems.blackstone.rules.moments import DEFENDED, INFLICTED, REROLLED
 from systems.blackstone.rules.shots import PLAINLY, Manner, Settled, Shot, line_up, settle
-from systems.blackstone.rules.state import at, card_of, grant, has_rule, in_play, is_explorer, name, title_of
+from systems.blackstone.rules.state import (
+    at,
+    card_of,
+    grant,
+    has_rule,
+    in_play,
+    is_explorer,
+    name,
+    revoke,
+    title_of,
+)
 from systems.movement import occupants
 
 STUNNED = "blackstone.stun"
@@ -62,9 +72,8 @@ def _resolve(world: World, shot: Shot, why: str, rule: str = "blackstone.attack"
         if rolled and rolled.reroll and rolled.reroll != "blackstone.inspiration-reroll":
             world.count(rolled.reroll)
             yield from REROLLED.run(world, (card,), rolled.reroll)
-    for applied in shot.rules:
-        if applied not in (shot.reroll, shot.defence_reroll):
-            world.count(applied)
+    for applied in _always_at_work(shot):
+        world.count(applied)
     if settled.hit != settled.attack.result:
         world.count("blackstone.cover")
     if settled.defence:
@@ -102,6 +111,21 @@ def _stun(world: World, shot: Shot) -> Flow[None]:
         )
 
 
+def shakes_off_stun(world: World, hostile: int) -> bool:
+    """A stunned hostile spends its activation recovering. Says whether this one did."""
+    if stunned := has_rule(world, hostile, STUNNED):
+        revoke(world, hostile, STUNNED)
+        title = f"{name(world, hostile)} shakes off the stun"
+        world.emit(STUNNED, title, "That takes its activation.", actor=hostile)
+    return stunned
+
+
+def _always_at_work(shot: Shot) -> list[str]:
+    """The rules that changed a shot whatever the dice showed: all but those that only offer a re-roll."""
+    offers = {shot.reroll, shot.defence_reroll} - {shot.cover_lost_to}
+    return [rule for rule in shot.rules if rule not in offers]
+
+
 def _title(world: World, shot: Shot, settled: Settled) -> str:
     source = name(world, shot.attacker) if shot.attacker else shot.weapon.name
     target = name(world, shot.target)
@@ -119,5 +143,10 @@ def _detail(world: World, shot: Shot, settled: Settled) -> str:
         parts.append(f"Cover makes it a {RESULTS[settled.hit]}")
     if settled.defence:
         parts.append(f"Defence: {settled.defence.text}")
-    parts += (title_of(rule) for rule in shot.rules if rule not in (shot.reroll, shot.defence_reroll))
+        if settled.defence.reroll:
+            parts[-1] += f" ({title_of(settled.defence.reroll)})"
+    parts += (
+        title_of(rule) + (": no cover" if rule == shot.cover_lost_to else "")
+        for rule in _always_at_work(shot)
+    )
     return ". ".join(parts) + "."

@@ -139,9 +139,10 @@ def event_phase(world: World) -> Flow[None]:
                 take_out_of_action(world, figure, "The fortress shifts.", "blackstone.fortress-shifts")
     elif standing(world) and not all_have_escaped(world):
         yield from _roll_an_event(world)
-        _end_turn(world)
-        world.queue("blackstone.destiny" if standing(world) else "blackstone.combat-ends")
-        return
+        if standing(world):
+            _end_turn(world)
+            world.queue("blackstone.destiny")
+            return
     world.queue("blackstone.combat-ends")
 
 

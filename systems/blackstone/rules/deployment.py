@@ -105,7 +105,7 @@ def deploy_group(world: World, group: int, forces: dict[str, int], marker: Hex, 
                 world.strip(model)
         if arrived := len(came) - before:
             told.append(plural(arrived, card.name, card.plural))
-        if arrived and "ambull.hunted" in card.rules:
+        if arrived and kind == "ambull":
             world.count("ambull.profile")
     title = f"Group {world.get(group, Group).number}: {listed(told) or 'nobody'}"
     detail = (

@@ -70,7 +70,9 @@ def inspired_reroll(
         return None
 
     def offer(roll: Roll, result: int) -> Flow[bool]:
-        better = sum(chances(roll.dice[:1])[max(result, fails_on) + 1 :])
+        # Cover makes an attack's success worthless, but every step of a defence roll lessens the harm.
+        to_beat = max(result, fails_on) if roll.kind == "attack" else result
+        better = sum(chances(roll.dice[:1])[to_beat + 1 :])
         yes = Choice("yes", "Re-roll", f"{percent(better)} to do better; spends 1 of {points} inspiration")
         prompt = (
             f"{card_name(world, explorer)} rolled a {RESULTS[result]} for {roll.kind}{stake}. Re-roll it?"

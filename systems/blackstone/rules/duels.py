@@ -5,6 +5,7 @@ from ecs.decisions import Choice
 from ecs.world import World
 from systems.blackstone.components import ThisTurn
 from systems.blackstone.rules.asking import ask
+from systems.blackstone.rules.attacks import shakes_off_stun
 from systems.blackstone.rules.deployment import name_group, new_group, supply
 from systems.blackstone.rules.hunting import Quarry, strike
 from systems.blackstone.rules.shots import PLAINLY, line_up
@@ -32,7 +33,7 @@ def duel(world: World, explorers: list[int], kind: str) -> Flow[None]:
                 yield from _weapon_action(world, explorer, own or others)
         for explorer, rival in rivals.items():
             left = [other for other in (explorer, *explorers) if in_play(world, other)]
-            if left and in_play(world, rival):
+            if left and in_play(world, rival) and not shakes_off_stun(world, rival):
                 yield from strike(world, rival, Quarry(left[0], ""))
         first_round = False
         for explorer in explorers:

@@ -24,6 +24,7 @@ from systems.blackstone.rules.state import (
     in_play,
     leader_order,
     library,
+    listed,
     name,
     plural,
     profile,
@@ -66,7 +67,11 @@ def all_is_dust(world: World) -> Flow[None]:
 @event("lair.all-is-dust")
 def lose_inspiration(world: World) -> None:
     losers = [explorer for explorer in leader_order(world) if add_points(world, explorer, -1)]
-    world.emit(EFFECT, f"{plural(len(losers), 'explorer')} lost an inspiration point", "Nobody goes below 0.")
+    if losers:
+        who = listed([card_name(world, explorer) for explorer in losers])
+        world.emit(EFFECT, "Inspiration fades", f"One point is lost by {who}.")
+    else:
+        nothing_happens(world, "Nobody has an inspiration point to lose.")
 
 
 @event("event.unfulfilled-destiny", "lair.unfulfilled-destiny")
@@ -123,7 +128,9 @@ def draw_encounters(world: World, deck: tuple[str, ...], count: int) -> Flow[tup
 def escape_chamber(world: World) -> Flow[None]:
     plan, here = layout(world), explorer_hexes(world)
     if plan.escape or not plan.portals:
-        nothing_happens(world, "The escape chamber is already here.")
+        nothing_happens(
+            world, "The escape chamber is already here." if plan.escape else "There is no portal."
+        )
         return
     gaps = {
         portal.at: min(plan.explorers.distance(where, portal.door or where) for where in here)
@@ -131,7 +138,7 @@ def escape_chamber(world: World) -> Flow[None]:
     }
     furthest = [where for where, gap in gaps.items() if gap == max(gaps.values())]
     where = yield from pick_hex(
-        world, LEADER, "chamber", "Two portals are equally far: the leader picks one.", furthest
+        world, LEADER, "chamber", "These portals are equally far: the leader picks one.", furthest
     )
     portal = next(portal for portal in plan.portals if portal.at == where)
     open_chamber(world, portal, EFFECT, "The escape chamber arrives at the furthest portal")
@@ -171,7 +178,6 @@ def heroic_effort(world: World) -> Flow[None]:
 
 
 def _rejoin(world: World, explorer: int, companion: int) -> Flow[None]:
-    world.remove(explorer, Out)
     for figure in figures(world, explorer):
         places = nearest_room(world, figure, (at(world, companion),))
         where = yield from pick_hex(
@@ -184,6 +190,7 @@ def _rejoin(world: World, explorer: int, companion: int) -> Flow[None]:
             default=places[0],
         )
         world.set(figure, Position(where))
+    world.remove(explorer, Out)
     for figure in figures(world, explorer):
         if in_play(world, figure):
             title, detail = (

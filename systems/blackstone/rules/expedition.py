@@ -91,7 +91,8 @@ def _ambull_decks(world: World) -> Flow[None]:
         world.count("lair.access-route")
     else:
         cards = exploration_cards(world, "ambull")
-        world.count("ambull.exploration-deck")
+        if world.the(Campaign).mode != "combat":
+            world.count("ambull.exploration-deck")
     world.update(TABLE, Decks, exploration=tuple(sorted(cards)))
 
 

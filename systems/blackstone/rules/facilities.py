@@ -152,6 +152,8 @@ def _salvage(world: World, explorer: int) -> Flow[None]:
         (card,) = yield Draw("discovery", scrap)
         take_from_deck(world, explorer, card)
         _tell(world, explorer, f"salvages: {library(world).items[card].name}")
+    else:
+        _tell(world, explorer, "finds no archeotech left to salvage")
 
 
 def _crushed(world: World, explorer: int) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 from ecs.chance import Flow
 from ecs.components import TABLE, Position, Traits
 from ecs.decisions import Choice
+from ecs.hooks import traits
 from ecs.world import World
 from systems.blackstone.components import ActivationDice, Belongings, Deeds, Out, ThisTurn, Track, Wounds
 from systems.blackstone.rules.asking import agrees
@@ -27,6 +28,7 @@ from systems.blackstone.rules.state import (
     pick,
     plural,
     profile,
+    spent,
     wounds_left,
 )
 
@@ -73,8 +75,8 @@ def take_out_of_action(world: World, model: int, why: str, rule: str = "blacksto
     explorer, position = card_of(world, model), world.find(model, Position)
     for figure in figures(world, explorer):
         world.remove(figure, Position)
-    world.remove(explorer, Traits, ThisTurn)
-    world.set(explorer, Out(), ActivationDice())
+    used = tuple(rule for rule in traits(world, explorer) if rule.startswith(spent("")))
+    world.set(explorer, Out(), ActivationDice(), Traits(used))
     world.update(explorer, Deeds, falls=world.get(explorer, Deeds).falls + 1)
     if track := world.find(TABLE, Track):
         done, waiting = (
@@ -93,9 +95,10 @@ def _slay(world: World, hostile: int, attacker: int, weapon: str) -> Flow[None]:
     world.remove(hostile, Position, Traits, ThisTurn)
     world.set(hostile, Out(), Wounds())
     path = (position.at,) if position else ()
+    fate = "has had enough" if has_rule(world, hostile, "ambull.driven-off") else "is slain"
     world.emit(
         "blackstone.slain",
-        f"{name(world, hostile)} is slain",
+        f"{name(world, hostile)} {fate}",
         detail,
         actor=hostile,
         show="vanish",

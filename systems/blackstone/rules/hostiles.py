@@ -11,17 +11,16 @@ from maps.hexes import Hex
 from systems.blackstone.components import Belongings, Burrow, Combat, Group, Hostile, Out
 from systems.blackstone.records import Column, band
 from systems.blackstone.rules.asking import LEADER, pick_model
-from systems.blackstone.rules.attacks import STUNNED
+from systems.blackstone.rules.attacks import shakes_off_stun
 from systems.blackstone.rules.behaviours import PROCEDURES
 from systems.blackstone.rules.deployment import bring_back
 from systems.blackstone.rules.hunting import approach, choose_quarry, on_board, prey, shoot
 from systems.blackstone.rules.items import sensor_reroll
-from systems.blackstone.rules.moments import ACTIVATED, BEHAVIOURS, RETURNING, RETURNS_AT
+from systems.blackstone.rules.moments import ACTIVATED, BEHAVIOURS, FIRST_PREY, RETURNING, RETURNS_AT
 from systems.blackstone.rules.space import (
     adjacent_foes,
     distance,
     explorer_hexes,
-    explorer_models,
     foes,
     gives_cover,
     layout,
@@ -39,7 +38,6 @@ from systems.blackstone.rules.state import (
     name,
     numbers,
     profile,
-    revoke,
     standing,
     title_of,
 )
@@ -93,14 +91,7 @@ def _gap(world: World, hostile: int) -> int:
 
 def _activate(world: World, hostile: int) -> Flow[None]:
     yield from ACTIVATED.run(world, (hostile,))
-    if has_rule(world, hostile, STUNNED):
-        revoke(world, hostile, STUNNED)
-        world.emit(
-            STUNNED,
-            f"{name(world, hostile)} shakes off the stun",
-            "That takes its activation.",
-            actor=hostile,
-        )
+    if shakes_off_stun(world, hostile):
         return
     actions, by = BEHAVIOURS.explain(world, (hostile,), 1)
     for number in range(actions):
@@ -129,16 +120,23 @@ def _surface(world: World, hostile: int) -> Flow[None]:
 def column_of(world: World, hostile: int) -> tuple[Column, str]:
     """The leftmost column of a hostile's table that applies, and why it does."""
     seen = [(distance(world, hostile, where), model) for model, where in visible_foes(world, hostile)]
-    steps, nearest = min(seen, default=(FAR, 0))
+    adjacent = [model for gap, model in seen if gap == 1]
+    models = tuple(model for _, model in seen)
+    closest = FIRST_PREY.apply(world, (hostile,), models, models)
+    steps, nearest = min((found for found in seen if found[1] in closest), default=(FAR, 0))
 
     def in_cover() -> str:
-        covered = all(gives_cover(world, look(world, model, at(world, hostile))) for _, model in seen)
+        """The hostile's friends may screen it, but that takes no cover away."""
+        here, sight = at(world, hostile), layout(world).sight
+        rays = (look(world, model, here) or sight.look(at(world, model), here) for model in models)
+        covered = all(gives_cover(world, ray) for ray in rays)
         return "it has cover from every enemy that it sees" if covered else ""
 
     def protective() -> str:
-        for figure in explorer_models(world):
-            if any(has_rule(world, foe, "ambull.offspring") for foe, _ in adjacent_foes(world, figure)):
-                return f"{name(world, figure)} is next to a Borewyrm"
+        for young, _ in world.all(Hostile):
+            if has_rule(world, young, "ambull.offspring") and on_board(world, young):
+                for foe, _ in adjacent_foes(world, young):
+                    return f"{name(world, foe)} is next to a Borewyrm"
         return ""
 
     def enraged() -> str:
@@ -147,13 +145,13 @@ def column_of(world: World, hostile: int) -> tuple[Column, str]:
 
     reasons: dict[str, Callable[[], str]] = {
         "hidden": lambda: "" if seen else "it sees no enemy",
-        "engaged": lambda: f"{name(world, nearest)} is adjacent" if steps == 1 else "",
+        "engaged": lambda: f"{name(world, adjacent[0])} is adjacent" if adjacent else "",
         "in-cover": in_cover,
         "close": lambda: f"it sees {name(world, nearest)} {hexes(steps)} away" if 2 <= steps <= 3 else "",
         "protective": protective,
         "enraged": enraged,
         "other": lambda: (
-            f"the nearest enemy that it sees is {hexes(steps)} away" if seen else "no other column applies"
+            f"it sees {name(world, nearest)} {hexes(steps)} away" if seen else "no other column applies"
         ),
     }
     columns, weapon = profile(world, hostile).columns, world.get(hostile, Hostile).weapon
@@ -214,13 +212,14 @@ def _reinforce(world: World, group: int) -> Flow[None]:
     table = numbers(world).reinforcements[size]
     for last_try in (not in_force(world, "twist.endless"), True):
         rolled = yield from roll("reinforcements", D20)
-        count, by = RETURNING.explain(world, fallen, table[rolled - 1] if rolled <= len(table) else 0, rolled)
-        count = min(count, len(fallen))
-        title = f"Reinforcements for {name(world, group)}: {count or 'none'}"
+        count = table[rolled - 1] if rolled <= len(table) else 0
+        tenacious = [model for model in fallen[count:] if RETURNING.apply(world, (model,), 0, rolled)]
+        coming, by = fallen[:count] + tenacious, RETURNING.explain(world, tenacious, 0, rolled)[1]
+        title = f"Reinforcements for {name(world, group)}: {len(coming) or 'none'}"
         detail = f"Rolled {rolled} in the {size} column." + "".join(f" {title_of(rule)}." for rule in by)
         throws = (Throw("Reinforcements", ((D20.name, rolled),)),)
         world.emit(by[0] if by else "blackstone.reinforcements", title, detail, actor=group, throws=throws)
-        if count or last_try:
+        if coming or last_try:
             break
         world.count("twist.endless")
 
@@ -229,7 +228,7 @@ def _reinforce(world: World, group: int) -> Flow[None]:
     )
     door = min(doors, key=lambda door: _nearest(world, door, rest), default=None)
     returned = []
-    for model in fallen[:count]:
+    for model in coming:
         marker, by = RETURNS_AT.explain(world, (model,), None)
         rule, why = (
             (by[0], "As close as it can to its marker.")

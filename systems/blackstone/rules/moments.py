@@ -38,7 +38,7 @@ HALTS: Modifier[bool] = Modifier(rules_of)
 FIRST_PREY: Modifier[tuple[int, ...]] = Modifier(rules_of)
 """The models that a hostile counts as closest. Given those that it is choosing between."""
 RETURNING: Modifier[int] = Modifier(rules_of)
-"""How many of a group return. Held by its slain; given the reinforcement roll."""
+"""1 if a slain hostile returns although the table leaves it out. Given the reinforcement roll."""
 RETURNS_AT: Modifier[Hex | None] = Modifier(rules_of)
 """Where a reinforcement comes back, if not at a portal."""
 

@@ -69,6 +69,9 @@ def _dangers(world: World) -> set[Hex]:
 
 
 def _happenings(world: World, model: int, where: Hex) -> tuple[Happening, ...]:
+    """Nothing meets a model that is phasing through solid crystal."""
+    if where not in layout(world).explorers.beside:
+        return ()
     here = (entity for entity, token in world.all(Token) if token.at == where)
     return ENTERING.apply(world, (TABLE, *party(world), *here), (), model, where)
 
@@ -109,12 +112,10 @@ def place(
 
 
 def _make_room(world: World, model: int) -> None:
-    """A move that was cut short among friends, or inside a wall of crystal, ends in the nearest hex with room."""
-    here, open_hexes = at(world, model), layout(world).explorers.beside
-    if here in open_hexes and has_room(world, model, here):
+    """A move that was cut short among friends ends in the nearest hex with room."""
+    if has_room(world, model, here := at(world, model)):
         return
-    starts = [here] if here in open_hexes else [near for near in neighbours(here) if near in open_hexes]
-    for where in nearest_room(world, model, starts)[:1]:
+    for where in nearest_room(world, model, (here,))[:1]:
         world.set(model, Position(where))
         title, detail = (
             f"{name(world, model)} makes room",

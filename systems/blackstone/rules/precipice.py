@@ -94,7 +94,7 @@ def _bank(world: World, explorer: int) -> Flow[None]:
     items, campaign, who = library(world).items, world.the(Campaign), card_name(world, explorer)
     spoor = [card for card in cards_of(world, explorer) if items[card].kind == "spoor"]
     limits = numbers(world)
-    most = min(len(spoor), limits.most_spoor - campaign.spoor)
+    most = max(0, min(len(spoor), limits.most_spoor - campaign.spoor))
     choices = [
         Choice(
             count,

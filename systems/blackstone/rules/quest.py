@@ -10,10 +10,10 @@ from ecs.world import World
 from systems.blackstone.components import Campaign, Chronicle, Deeds, Expedition, Party
 from systems.blackstone.rules.asking import LEADER, agrees, ask, model_choice, seat_of
 from systems.blackstone.rules.belongings import draw_discovery
-from systems.blackstone.rules.expedition import LAIR
 from systems.blackstone.rules.sharing import offer_to_pass, pass_a_card
 from systems.blackstone.rules.state import (
     card_name,
+    current_card,
     leader_order,
     library,
     listed,
@@ -135,7 +135,7 @@ def expedition_ends(world: World) -> Flow[None]:
     world.emit("blackstone.expedition", "The expedition ends", ending)
     if campaign.conquered:
         yield from _open_envelope(world)
-    elif LAIR in expedition.cards:
+    elif _reached_the_lair(world):
         _fail_quest(world, ending)
     elif campaign.mode == "quest":
         world.queue("blackstone.precipice")
@@ -144,9 +144,13 @@ def expedition_ends(world: World) -> Flow[None]:
         _finish(world, won, "The expedition is a success" if won else "The expedition is cut short", ending)
 
 
+def _reached_the_lair(world: World) -> bool:
+    return bool(world.the(Expedition).cards) and "lair.conquest" in current_card(world).rules
+
+
 def _ending(world: World, expedition: Expedition) -> str:
     dead = listed([library(world).explorers[fallen].name for fallen in expedition.fallen])
-    if LAIR in expedition.cards:
+    if _reached_the_lair(world):
         return f"Left the Lair with {plural(expedition.eggs, 'egg')}." + (f" {dead} died." if dead else "")
     progress = f"{len(expedition.cards)} of {plural(expedition.length, 'card')}"
     if dead:
@@ -183,6 +187,10 @@ def _fail_quest(world: World, why: str) -> None:
 
 @step("blackstone.lone-combat-ends")
 def lone_combat_ends(world: World) -> None:
+    """A combat played by itself is won by escaping; the Lair, by the eggs brought out."""
+    if _reached_the_lair(world):
+        world.queue("blackstone.expedition-ends")
+        return
     escaped, deeds = len(standing(world)), [world.get(explorer, Deeds) for explorer in party(world)]
     detail = (
         f"{escaped} of {len(deeds)} explorers got out in {plural(world.the(Expedition).turns, 'turn')}, with "

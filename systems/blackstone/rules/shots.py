@@ -37,6 +37,8 @@ class Shot(NamedTuple):
     """The attack roll is a critical without being rolled."""
     rules: tuple[str, ...] = ()
     """The rules that changed this shot."""
+    cover_lost_to: str = ""
+    """The rule by which a target behind cover has none."""
 
 
 class Manner(NamedTuple):
@@ -68,25 +70,43 @@ def line_up(
     start: Hex | None = None,
 ) -> Shot:
     """An attack with every modifier in force. Off the board, as in a challenge, it is made at range 1."""
-    steps, cover, rules = 1, False, [manner.critical] if manner.critical else []
+    steps, cover, lost_to = 1, False, ""
     if world.has(attacker, Position):
         steps = distance(world, attacker, at(world, target), start)
         ray = look(world, attacker, at(world, target), start)
         cover = gives_cover(world, ray)
         if ray and ray.covered and not cover:
-            rules.append("twist.no-cover")
+            lost_to = "twist.no-cover"
         elif cover and (weapon.ignores_cover or manner.aimed):
-            cover = False
-            rules.append(manner.aimed or "blackstone.ignores-cover")
+            cover, lost_to = False, manner.aimed or "blackstone.ignores-cover"
     card, pools, hostile = card_of(world, target), library(world).pools, world.find(target, Hostile)
     defence = pools[profile(world, target).defence if hostile else side(world, card).defence]
     if hostile and world.has(attacker, Hostile):
         defence = ()
     dice = pools[weapon.pool(steps)]
-    shot = Shot(attacker, target, weapon_key, weapon, steps, dice, defence, cover, manner.reroll)
+    shot = Shot(
+        attacker,
+        target,
+        weapon_key,
+        weapon,
+        steps,
+        dice,
+        defence,
+        cover,
+        manner.reroll,
+        cover_lost_to=lost_to,
+    )
     shot, attacking = ATTACKING.explain(world, (card_of(world, attacker), TABLE), shot)
+    offered = shot.reroll
     shot, defending = DEFENDING.explain(world, (card, hostile.group) if hostile else (card,), shot)
-    return shot._replace(critical=bool(manner.critical), rules=(*rules, *attacking, *defending))
+    if shot.reroll != offered:
+        attacking = tuple(rule for rule in attacking if rule != offered)
+    rules = tuple(filter(None, (manner.critical, lost_to, *attacking, *defending)))
+    return shot._replace(critical=bool(manner.critical), rules=rules)
+
+
+def without_cover(shot: Shot, rule: str) -> Shot:
+    return shot._replace(cover=False, cover_lost_to=rule) if shot.cover else shot
 
 
 def in_range(world: World, weapon: Weapon, steps: int) -> bool:

@@ -10,7 +10,7 @@ from systems.blackstone.components import Campaign, Expedition, Group, ThisTurn,
 from systems.blackstone.rules.action import HIGHEST, Action
 from systems.blackstone.rules.asking import LEADER, agrees
 from systems.blackstone.rules.moments import ACTIONS, DEFENDING, FREE_GAMBIT
-from systems.blackstone.rules.shots import Manner, Shot, is_by_explorer, targets
+from systems.blackstone.rules.shots import Shot, is_by_explorer, targets
 from systems.blackstone.rules.state import (
     card_name,
     grant,
@@ -23,7 +23,7 @@ from systems.blackstone.rules.state import (
     title_of,
 )
 from systems.blackstone.rules.track import swap_cards, waiting_groups
-from systems.blackstone.rules.weapons import arm_named, arms, fire, pick_target, used_up
+from systems.blackstone.rules.weapons import arm_named, arms, fire, manner_of, pick_target, used_up
 
 ATTACHE, HAILERS, CLOUD = "ship.tactics-attache", "ship.laud-hailers", "ship.warp-cloud"
 MATRIX, TRACKING, COGITATOR = "ship.scanning-matrix", "ship.target-tracking", "ship.cogitator-bank"
@@ -128,7 +128,8 @@ def _target_tracking(world: World, explorer: int, cost: int) -> Action:
         return {arm.key: arm.weapon.name for arm in ready if targets(world, arm.figure, arm.weapon)}
 
     def perform(paid: int, weapon_key: Answer) -> Flow[None]:
-        arm, manner = arm_named(world, explorer, weapon_key), Manner(critical=TRACKING)
+        arm = arm_named(world, explorer, weapon_key)
+        manner = manner_of(world, arm, HIGHEST)._replace(critical=TRACKING)
         _call(
             world,
             TRACKING,

@@ -18,7 +18,7 @@ from systems.blackstone.rules.moments import (
     SEARCHED,
     Happening,
 )
-from systems.blackstone.rules.shots import Shot
+from systems.blackstone.rules.shots import Shot, without_cover
 from systems.blackstone.rules.state import card_name, card_of, in_play, is_explorer, name, standing, tokens
 
 
@@ -77,7 +77,7 @@ def rich_pickings(world: World, table: int, explorer: int, marker: int) -> Flow[
 
 @ATTACKING.on("twist.exposed")
 def exposed(world: World, table: int, shot: Shot) -> Shot:
-    return shot._replace(cover=False) if is_explorer(world, shot.target) else shot
+    return without_cover(shot, "twist.exposed") if is_explorer(world, shot.target) else shot
 
 
 @DESTINY_ROLLED.on("twist.ill-omen")
