@@ -6,5 +6,6 @@ CATALOG = Catalog(
     {
         "blackstone": "systems.blackstone.game",
         "underworlds": "systems.underworlds.game",
+        "warcry": "systems.warcry.game",
     }
 )

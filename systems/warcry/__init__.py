@@ -1,0 +1,1 @@
+"""Warcry: skirmishes in real inches and heights."""
