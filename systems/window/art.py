@@ -45,6 +45,7 @@ class Gallery:
         self._asked: dict[tuple[str, int], bool] = {}
         self._jobs: queue.PriorityQueue[tuple[bool, int, str, int]] = queue.PriorityQueue()
         self._done: queue.SimpleQueue[tuple[str, int, Surface | None]] = queue.SimpleQueue()
+        self._prepared: set[str] = set()
         self._order = itertools.count()
         self._thread: threading.Thread | None = None
         self._process: subprocess.Popen[bytes] | None = None
@@ -70,7 +71,8 @@ class Gallery:
 
     def prepare(self, folder: str) -> None:
         """Fill the disk cache with a folder's small art, whenever nothing on screen is waiting."""
-        if self.mode == "background":
+        if self.mode == "background" and folder not in self._prepared:
+            self._prepared.add(folder)
             for path in sorted((ROOT / "art" / folder).rglob("*.svg")):
                 name = path.relative_to(ROOT / "art").with_suffix("").as_posix()
                 if path.parent.name in ("portraits", "icons"):

@@ -1,29 +1,14 @@
 """What lies over a scene: modal dialogs, notices and the hover card."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-
 from pygame import FRect
 
 from systems.window import widgets
 from systems.window.column import Column, Content, measure, scroll
 from systems.window.theme import Colour, faded
-from systems.window.ui import Tip, Ui
+from systems.window.ui import Dialog, Tip, Ui
 from systems.window.widgets import Button
 
-Action = Callable[[], object]
-
-
-@dataclass
-class Dialog:
-    """Show it with `ui.open`. Any of its buttons closes it and then acts; Escape only closes it."""
-
-    title: str
-    content: Content | str
-    buttons: Sequence[tuple[str, Action | None]] = (("Close", None),)
-    """The first is the one that Enter presses."""
-    width: float = 520
-    dismissible: bool = True
+__all__ = ["Dialog", "draw_overlays", "shade", "sheet"]
 
 
 def as_content(content: Content | str, style: str = "body") -> Content:

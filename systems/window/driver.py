@@ -154,6 +154,7 @@ class Driver:
                 sum(_MODIFIERS[word] for word in held),
             )
             self.post(pygame.KEYDOWN, key=code, mod=mod, unicode=name if len(key) == 1 else "")
+            self.post(pygame.KEYUP, key=code, mod=mod)
             self.frames(3)
 
     def type(self, text: str) -> None:

@@ -1,13 +1,15 @@
 """What the mouse and keyboard did, one deed to a frame, so that a quick hand loses nothing."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import pygame
 
 from systems.window.shapes import Point
 
 DRAG_PIXELS = 6
+_REPEATING = {"left", "right", "up", "down", "pageup", "pagedown", "tab", "backspace", "delete", *"+-,."}
+"""Any other key acts once however long it is held, so that a heavy finger cannot answer several decisions."""
 _ALIASES = {"return": "enter", "=": "+", "page up": "pageup", "page down": "pagedown"}
 _MODIFIERS = (
     ("ctrl+", pygame.KMOD_CTRL | pygame.KMOD_GUI),
@@ -44,6 +46,7 @@ class Inputs:
     pressed: bool = False
     """A key was just pressed, whether or not it has been taken."""
     typed: str = ""
+    down: set[int] = field(default_factory=set)
 
     def begin_frame(self) -> None:
         if self.pressed_at is None:
@@ -66,8 +69,14 @@ class Inputs:
         elif event.type == pygame.MOUSEWHEEL:
             self.wheel += event.y
         elif event.type == pygame.KEYDOWN:
-            self.key, self.pressed = key_name(event), True
+            if event.key not in self.down or key_name(event).removeprefix("shift+") in _REPEATING:
+                self.key, self.pressed = key_name(event), True
+            self.down.add(event.key)
             return True
+        elif event.type == pygame.KEYUP:
+            self.down.discard(event.key)
+        elif event.type == pygame.WINDOWFOCUSLOST:
+            self.down.clear()
         elif event.type == pygame.TEXTINPUT:
             self.typed = event.text
             return True

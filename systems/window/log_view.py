@@ -14,11 +14,17 @@ class LogView:
     def __init__(self) -> None:
         self._heights: dict[int, tuple[Event, float]] = {}
         self._measured_for: object = None
+        self._length = 0
 
     def draw(self, ctx: Context, rect: FRect) -> None:
         ui, log = ctx.ui, ctx.log
         if self._measured_for != (now := (rect.w, ui.scale, ctx.seat)) or len(self._heights) > 5000:
             self._measured_for, self._heights = now, {}
+        state, added = ui.scrolls.get("log"), log[self._length :]
+        if state is not None and state.offset > 0 and len(added) < 50:
+            # What the player has scrolled to stays put while new entries arrive above it.
+            state.offset += sum(_height(ctx, event, rect.w - 22) + 5 for event in added)
+        self._length = len(log)
         with scroll(ui, "log", rect) as column:
             if not log:
                 column.note("Each event is explained here. Click one to read its rule.")

@@ -13,6 +13,7 @@ from systems.window.column import Column, measure, scroll
 from systems.window.panels import Screen
 from systems.window.sitting import HUMAN
 from systems.window.table_dialogs import player_choices
+from systems.window.theme import faded
 from systems.window.ui import Ui
 from systems.window.widgets import Button
 
@@ -37,8 +38,12 @@ class SetupScreen(Screen):
         self.scenarios = known if scenario in known else [scenario, *known]
 
     def draw(self, ui: Ui, rect: FRect) -> None:
-        area = rect.inflate(-max(48, rect.w - 780), -36)
+        with ui.clip(rect):
+            ui.art("title", ui.rect, cover=True)
+        area = rect.inflate(-max(72, rect.w - 780), -64)
+        area.x = min(area.x, 60)
         area.h = min(area.h - 58, measure(ui, self._form, area.w) + 1)
+        ui.box(FRect(area.x - 22, area.y - 18, area.w + 44, area.h + 94), faded("ground", 0.94), "line", 14)
         with scroll(ui, "set-up", area) as column:
             self._form(column)
         seed = self.seed.strip()

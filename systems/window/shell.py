@@ -177,7 +177,7 @@ class Shell:
             ui.fill(ui.rect, "well")
         else:
             self._guarded(lambda: self.scene.draw(seconds), drawing=True)
-        self._guarded(self._overlays)
+        self._guarded(self._overlays, drawing=True)
         while self._later:
             self._guarded(self._later.pop(0))
         if not self._frames_owed and ui.inputs.pressed_at is None:
@@ -251,6 +251,8 @@ class Shell:
 
         buttons = [("Step back", step_back), ("Title menu", self.title), ("Quit", self.quit)]
         text += "\nYour game is saved as it was at the last decision." if playing else ""
+        if isinstance(scene, TitleScene):
+            self.settings.game = ""
         self._stopped = True
         self.ui.dialogs.clear()
         self.ui.open(Dialog("Something went wrong", text, buttons, 620, dismissible=False))

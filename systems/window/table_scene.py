@@ -69,6 +69,8 @@ class TableScene(GameScene):
         pending = table.pending if ready else None
         asked = pending if self.sitting.waits_for_person else None
         self.brief(asked, self.sitting.viewer, pending.subject if pending else 0)
+        if self._reading and ui.key("enter"):
+            self.playback.finish()
         self.draw_table()
         if ui.key("escape"):
             table_dialogs.open_menu(self)
@@ -95,7 +97,7 @@ class TableScene(GameScene):
             return self.panels.prompt(ctx), "text"
         if outcome := self.outcome:
             return f"{outcome.title.rstrip('.!')}. The game is over.", "gold"
-        if self.playback.holding or (ctx.playing and ctx.playing.staging.hold and self._holds):
+        if self._reading:
             return "Read the card, then go on.", "text"
         if self.paused and self.playback.caught_up:
             return "Paused. Step through the decisions, go on, or take over a seat.", "text"
@@ -109,9 +111,7 @@ class TableScene(GameScene):
         if self.outcome:
             self._after_the_end(column)
             return
-        playing = self.ctx.playing
-        reading = playing is not None and playing.staging.hold and self._holds
-        if reading and column.pick([Button("Go on", hotkey="enter", primary=True)], least=180) == 0:
+        if self._reading and column.pick([Button("Go on", hotkey="enter", primary=True)], least=180) == 0:
             self.playback.finish()
         self.panels.actions(self.ctx, column)
         if not self.sitting.humans:
@@ -136,13 +136,8 @@ class TableScene(GameScene):
             table_dialogs.open_seats(self)
 
     def over_middle(self, rect: FRect) -> None:
-        ui, playing = self.ui, self.ctx.playing
-        if (
-            playing
-            and playing.staging.hold
-            and self._holds
-            and ui.touch(rect, "Card", focusable=False).clicked
-        ):
+        ui = self.ui
+        if self._reading and ui.touch(rect, "Card", focusable=False).clicked:
             self.playback.finish()
         if self.sitting.autosave.failure:
             ui.pill(
@@ -166,6 +161,11 @@ class TableScene(GameScene):
     @property
     def _holds(self) -> bool:
         return bool(self.sitting.humans) and self.speed in ("1", "2")
+
+    @property
+    def _reading(self) -> bool:
+        playing = self.ctx.playing
+        return playing is not None and playing.staging.hold and self._holds
 
     def _play(self, seconds: float) -> None:
         playback, deadline = self.playback, time.perf_counter() + _BOT_SECONDS
@@ -196,6 +196,7 @@ class TableScene(GameScene):
         if self.ctx.decision is self.table.pending:
             try:
                 self.sitting.answer(value)
+                self.ui.scrolls.pop("log", None)
             except IllegalAnswer as refusal:
                 self.ui.notify(str(refusal))
         self.ui.again()

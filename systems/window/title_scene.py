@@ -7,6 +7,7 @@ from pygame import FRect
 from assets.scenarios import Scenario
 from ecs.errors import BadInput
 from systems.window import reference, shelf, widgets
+from systems.window.art import GALLERY
 from systems.window.column import Column, measure, scroll
 from systems.window.load_screen import LoadScreen
 from systems.window.scene import Page, Scene
@@ -36,6 +37,7 @@ class TitleScene(Scene):
         ui = self.ui
         if not ui.art("title", ui.rect, cover=True):
             ui.fill(ui.rect, "well")
+        GALLERY.prepare(self.game_id)
         roomy = ui.rect.h >= 640
         margin = 40 if roomy else 12
         area = FRect(margin, margin / 2, min(600, ui.rect.w - 2 * margin), ui.rect.h - 1.5 * margin)

@@ -1,7 +1,7 @@
 """The kit's core. Widgets are drawn afresh each frame; this decides which one the mouse and keys are on."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -13,7 +13,6 @@ from systems.window.shapes import Point
 
 if TYPE_CHECKING:
     from systems.window.column import Content
-    from systems.window.dialogs import Dialog
 
 WidgetId = tuple[int, str, int]
 
@@ -41,6 +40,18 @@ class Touch(NamedTuple):
     focused: bool = False
     held: bool = False
     """A button went down on it and is still down."""
+
+
+@dataclass
+class Dialog:
+    """Show it with `ui.open`. Any of its buttons closes it and then acts; Escape only closes it."""
+
+    title: str
+    content: "Content | str"
+    buttons: Sequence[tuple[str, Callable[[], object] | None]] = (("Close", None),)
+    """The first is the one that Enter presses."""
+    width: float = 520
+    dismissible: bool = True
 
 
 class Tip(NamedTuple):
@@ -79,6 +90,8 @@ class Ui(Canvas):
         self.restless = False
         """Another frame is wanted even if nothing is touched."""
         self.caret = 0
+        self.picked_from_list: dict[str, int] = {}
+        """By chooser: what was picked from its open list, until the chooser is next drawn."""
         self.play: Callable[[str], None] = lambda sound: None
         self.layer = 0
         self._top = 0
@@ -201,7 +214,7 @@ class Ui(Canvas):
         self.notices = [*others[-2:], (text, self.now + NOTICE_SECONDS + len(text) / 40)]
         self.again()
 
-    def open(self, dialog: "Dialog") -> None:
+    def open(self, dialog: Dialog) -> None:
         self.dialogs.append(dialog)
         self.again()
 

@@ -9,10 +9,10 @@ from pygame import FRect
 
 from systems.window.theme import Colour, mixed
 from systems.window.tokens import picture
-from systems.window.ui import Touch, Ui
+from systems.window.ui import Dialog, Touch, Ui
 
 if TYPE_CHECKING:
-    from systems.window.column import Content
+    from systems.window.column import Column, Content
 
 T = TypeVar("T")
 HEIGHT = 34
@@ -129,9 +129,9 @@ def toggle(ui: Ui, rect: FRect, label: str, on: bool) -> bool:
 
 
 def chooser(ui: Ui, rect: FRect, label: str, choices: Sequence[tuple[T, str]], value: T) -> T:
-    """One of a few values: side by side if they fit, and otherwise stepped through with arrows.
+    """One of a few values: side by side if they fit, and otherwise stepped through or picked from a list.
 
-    Tests find a value as "label: its words", and the arrows as "label: next" and "label: previous".
+    Tests find a value as "label: its words", or else use "label: next", "label: previous" and "label: list".
     """
     widths = [ui.text_width(words, "strong") + 18 for _, words in choices]
     spare = (rect.w - sum(widths) - 4 * (len(choices) - 1)) / len(choices)
@@ -145,7 +145,13 @@ def chooser(ui: Ui, rect: FRect, label: str, choices: Sequence[tuple[T, str]], v
             chosen, x = option if touch.clicked else chosen, part.right + 4
         return chosen
     index = next((i for i, (option, _) in enumerate(choices) if option == value), 0)
-    ui.box(rect, "well", "line")
+    touch = ui.touch(rect.inflate(-2 * rect.h, 0), f"{label}: list")
+    ui.box(rect, "raised" if touch.hovered else "well", "line")
+    ui.focus_ring(rect.inflate(-2 * rect.h, 0), touch)
+    if touch.clicked:
+        _open_list(ui, label, [words for _, words in choices], index)
+    if label in ui.picked_from_list and not ui.measuring:
+        value = choices[ui.picked_from_list.pop(label) % len(choices)][0]
     ui.label(choices[index][1], rect.inflate(-2 * rect.h - 8, 0), "strong", align="centre")
     for step, word, x in ((-1, "previous", rect.x), (1, "next", rect.right - rect.h)):
         part = FRect(x, rect.y, rect.h, rect.h)
@@ -157,6 +163,19 @@ def chooser(ui: Ui, rect: FRect, label: str, choices: Sequence[tuple[T, str]], v
         if touch.clicked:
             value = choices[(index + step) % len(choices)][0]
     return value
+
+
+def _open_list(ui: Ui, label: str, listed: Sequence[str], current: int) -> None:
+    def content(column: "Column") -> None:
+        for index, words in enumerate(listed):
+            spec = Button(words, selected=index == current)
+            if button(
+                ui, column.take(button_height(ui, spec, column.width, card=True)), spec, card=True
+            ).clicked:
+                ui.picked_from_list[label] = index
+                ui.close()
+
+    ui.open(Dialog(label, content, [("Cancel", None)]))
 
 
 def slider(ui: Ui, rect: FRect, label: str, value: int, least: int, most: int, step: int = 1) -> int:

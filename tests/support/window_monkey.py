@@ -33,7 +33,9 @@ def monkey(window, events, seed):
             rng.uniform(widget.rect.left, widget.rect.right),
             rng.uniform(widget.rect.top, widget.rect.bottom),
         )
-        if luck < 0.45:
+        if len(window.shell.scenes) > 1 and rng.random() < 0.06:
+            window.press("escape")
+        elif luck < 0.45:
             if widget.label not in LEAVING or rng.random() < 0.5:
                 window.click_at(inside, rng.choice((1, 1, 1, 1, 3)))
         elif luck < 0.6:

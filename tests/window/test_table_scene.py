@@ -1,5 +1,6 @@
 """Playing and watching, by clicks and keys."""
 
+import pygame
 import pytest
 
 from ecs.components import Outcome
@@ -213,3 +214,18 @@ def test_a_picture_needs_no_window_and_saves_nothing(hexfray_home):
     assert picture.size == (800, 450)
     assert len({tuple(picture.get_at((x, 200))) for x in range(800)}) > 20
     assert not hexfray_home.exists()
+
+
+def test_a_key_held_down_answers_once():
+    window = duel(rolls=(2, 2, 2))
+    for _ in range(3):
+        window.post(pygame.KEYDOWN, key=pygame.K_1, mod=0, unicode="1")
+        window.frames(3)
+    assert window.table.decisions == 1
+
+
+def test_skip_runs_on_through_the_bots_turn():
+    window = duel(("human", "greedy"), rolls=(2, 2), speed="1")
+    window.press("1", "space")
+    assert titles(window) == ["Ash strikes", "Birch strikes"]
+    assert window.ctx.decision.seat == 0
