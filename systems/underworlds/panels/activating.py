@@ -76,16 +76,12 @@ class Activating:
         return self.domain.charges(self.fighter) if self.mode in ("", "charge") else []
 
     def ground(self) -> None:
+        ctx, board = self.ctx, self.board
         if self.fighter:
-            ctx, charges = self.ctx, self._charges()
-            self.board.highlight(ctx, [at for at in self._moves() if at not in charges], "blue", 0.2)
-            self.board.highlight(ctx, charges, "orange", 0.24, 3.5)
+            charges = self._charges()
+            self.board.highlight(ctx, [at for at in self._moves() if at not in charges], "blue", 0.14, 1.5)
+            self.board.highlight(ctx, charges, "orange", 0.1, 3)
             self.board.highlight(ctx, [self.landing] if self.landing else [], "gold", 0.55, 4)
-
-    def overlay(self) -> None:
-        ctx, board, hovered = self.ctx, self.board, self.board.hover_model
-        if ctx.ui.inputs.key == "escape" and (self.fighter or self.mode) and ctx.ui.key("escape"):
-            self.select(self.fighter if self.landing else 0)
         for it in [self.fighter] if self.fighter else self.domain.ready:
             board.ring(ctx, it, "gold" if self.fighter else "white", 4 if self.fighter else 2)
         if self.fighter and (self.landing or self.mode in ("", "attack")):
@@ -93,6 +89,11 @@ class Activating:
                 it.target for it in self.strikes(self.landing or places(self.world)[self.fighter])
             }:
                 board.ring(ctx, target, "orange", 3)
+
+    def overlay(self) -> None:
+        ctx, board, hovered = self.ctx, self.board, self.board.hover_model
+        if ctx.ui.inputs.key == "escape" and (self.fighter or self.mode) and ctx.ui.key("escape"):
+            self.select(self.fighter if self.landing else 0)
         if self.landing:
             board.path(ctx, self.domain.routes(self.fighter)[self.landing], "orange")
         if hovered and fighters.seats(self.world)[hovered] == self.domain.seat:
@@ -122,7 +123,7 @@ class Activating:
         elif board.clicked:
             ctx.answer(("move", who, at))
 
-    def _preview(self, at: Hex, strikes: list[Strike], beside: Hex | None = None) -> None:
+    def _preview(self, at: Hex, strikes: list[Strike]) -> None:
         path = self.domain.routes(self.fighter)[at]
         hurts = perils(self.world, path)
         self.board.path(self.ctx, path, "red" if hurts else "orange" if strikes else "blue")
@@ -142,7 +143,10 @@ class Activating:
                 odds.explain_all(self.world, column, strikes)
 
         if strikes or hurts:
-            self.ctx.ui.tip(content, self.board.hex_rect(beside or at).inflate(self.board.radius * 3, 0), 290)
+            shown = [*path, *(places(self.world)[it.target] for it in strikes[:1])]
+            self.ctx.ui.tip(
+                content, self.board.hex_rect(at).unionall([self.board.hex_rect(it) for it in shown]), 290
+            )
 
     def _over_enemy(self, enemy: int) -> None:
         ctx, board, here = self.ctx, self.board, places(self.world)[self.fighter]
@@ -168,7 +172,7 @@ class Activating:
                 )
 
             best = max(landings, key=appeal)
-            self._preview(best, self.strikes(best, enemy), places(self.world)[enemy])
+            self._preview(best, self.strikes(best, enemy))
             if board.clicked:
                 self.landing = best
         elif board.clicked:

@@ -14,7 +14,7 @@ from systems.window.context import Context
 from systems.window.theme import mixed
 from systems.window.ui import Touch, Ui
 
-COLOURS = {"objective": "gold", "ploy": "teal", "spell": "violet", "upgrade": "orange", "ability": "muted"}
+COLOURS = {"objective": "gold", "ploy": "blue", "spell": "violet", "upgrade": "green", "ability": "muted"}
 CARD_HEIGHT = 104
 _NARROWEST = 132
 

@@ -64,7 +64,8 @@ class Deploying:
         ]
 
     def prompt(self) -> str:
-        return f"Click a lit starting hex to place {fighters.name(self.ctx.world, self.fighter)}, or pick another fighter."
+        who = fighters.name(self.ctx.world, self.fighter)
+        return f"Click a lit starting hex to place {who}, or pick another fighter."
 
     def ground(self) -> None:
         for at in self.starts:

@@ -2,7 +2,6 @@
 
 import dataclasses
 import random
-from collections import Counter
 from collections.abc import Sequence
 
 from pygame import FRect
@@ -19,12 +18,11 @@ from systems.underworlds.panels.activating import Activating, Offer, attack_offe
 from systems.underworlds.panels.battlefield import Battlefield
 from systems.underworlds.panels.builder import DeckBuilder
 from systems.underworlds.panels.set_up import Deploying, Joining
-from systems.underworlds.panels.threats import threatened_by
+from systems.underworlds.panels.threats import Threats
 from systems.underworlds.panels.warbands import ICONS
 from systems.underworlds.rules import fighters, hands
 from systems.underworlds.rules.coach import lessons
 from systems.underworlds.rules.reactions import EMPTY_PASS, PASS
-from systems.underworlds.rules.rounds import active_seat
 from systems.underworlds.rules.setting_up import SET_UP
 from systems.underworlds.rules.strikes import Strike
 from systems.window import choices, dice, tokens
@@ -62,16 +60,15 @@ class BeastgravePanels(Panels):
         self.board = Battlefield()
         self.helper: Activating | Joining | Deploying | hand.Playing | None = None
         self.quick = False
-        self.threats = False
+        self.threats = Threats()
         self._strikes: list[Strike] = []
         self._intent: Answer = None
         self._pass_at: float | None = None
         self._passed: set[object] = set()
         self._read = 0
-        self._threats: tuple[object, dict[int, set[Hex]]] = None, {}
 
     def begin(self, ctx: Context) -> None:
-        self.bar_height = 100 if ctx.world.the(Match).tutorial else 212
+        self.bar_height = 100 if ctx.world.the(Match).tutorial else 218
         if isinstance(self.helper, Activating):
             self._intent = self.helper.intent
         self.helper, self.board.preview, self._pass_at, self._strikes = None, None, None, []
@@ -118,8 +115,7 @@ class BeastgravePanels(Panels):
 
     def ground(self, ctx: Context) -> None:
         ui, board, features = ctx.ui, self.board, ctx.world.the(Features)
-        if self.threats:
-            self._shade_threats(ctx)
+        self.threats.shade(ctx, board)
         for at in features.lethal:
             board.highlight(ctx, [at], "red", 0.3, 3)
             tokens.picture(ui, ICONS + "lethal", board.hex_rect(at).scale_by(0.7), "Lethal")
@@ -130,23 +126,6 @@ class BeastgravePanels(Panels):
             self.helper.ground()
         elif self.helper is None:
             choices.on_ground(ctx)
-
-    def _shade_threats(self, ctx: Context) -> None:
-        world, hovered = ctx.world, self.board.hover_model
-        seat = ctx.decision.seat if ctx.decision else active_seat(world) if ctx.seat is None else ctx.seat
-        moment = len(ctx.log), id(ctx.log[-1]) if ctx.log else 0, seat, world.the(Turn), ctx.playing is None
-        if moment != self._threats[0]:
-            self._threats = moment, {it: threatened_by(world, it) for it in fighters.enemies(world, seat)}
-        reach = self._threats[1]
-        counts = Counter(
-            at for it, hexes in reach.items() if hovered not in reach or it == hovered for at in hexes
-        )
-        for at, count in counts.items():
-            self.board.highlight(ctx, [at], "red", 0.12 + 0.06 * min(count, 4), 0)
-            x, y = self.board.point(at)
-            ctx.ui.caption(
-                str(count), (x, y - self.board.radius * 0.6), max(11, self.board.radius * 0.32), "red"
-            )
 
     def overlay(self, ctx: Context) -> None:
         ui, board, features = ctx.ui, self.board, ctx.world.the(Features)
@@ -183,7 +162,7 @@ class BeastgravePanels(Panels):
     def left(self, ctx: Context, column: Column) -> None:
         for seat in range(len(ctx.header.seats)):
             warbands.warband(ctx, column, seat)
-        self.threats = column.toggle("Enemy threat range (T)", self.threats) ^ ctx.ui.key("t")
+        self.threats.shown = column.toggle("Enemy threat range (T)", self.threats.shown) ^ ctx.ui.key("t")
         warbands.lasting(ctx, column)
         if known := ctx.world.find(TABLE, Lessons):
             self._coach(ctx, column, known.taught)

@@ -86,6 +86,7 @@ def begin_round(world: World, number: int) -> Flow[None]:
     if not world.the(Match).tutorial:
         winner = yield from roll_off(world, round_the_table(world, 0), head_start)
         first = yield who_starts(world, winner, "first-player", "who takes the first activation?")
+        world.emit("underworlds.roll-off", f"First to act: the {seat_name(world, first)}")
     world.put(Turn(number, "activation", first))
     world.queue("underworlds.activation")
 

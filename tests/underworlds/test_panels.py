@@ -1,0 +1,161 @@
+"""The window, worked with the mouse."""
+
+import random
+
+import pygame
+import pytest
+
+from support.beastgrave import BEASTGRAVE, HIT, Bout, at
+from systems.combat import percent
+from systems.underworlds import decks
+from systems.underworlds.components import Library
+from systems.underworlds.rules import dice, fighters
+from systems.window import choices
+from systems.window.driver import Driver
+
+SMALL = (1280, 720)
+
+
+def window(bout, players=("human", "human")):
+    bout.table.players = players
+    driver = Driver(BEASTGRAVE, bout.table, size=SMALL)
+    driver.settle()
+    if "Pass the screen" in driver.text:
+        driver.click("I am")
+    return driver
+
+
+def test_hovering_a_charge_shows_its_odds_and_clicking_makes_it():
+    bout = Bout(sheoch=(3, 2), karthaen=at(0, 1, tokens=["horn"]), draknar=(0, 0), dice=HIT)
+    driver = window(bout)
+    driver.click_model(bout.world.named("sheoch"))
+    driver.hover_place((1, 0))
+    hit = dice.odds(bout.strike("sheoch", "shaethshir", "draknar", origin=(1, 0), charge=True).contest).hit
+    for words in ("Support 1 to 0", "Trapped", "Horn", percent(hit)):
+        assert words in " ".join(driver.text.split())
+    driver.click_place((1, 0))
+    driver.click_model(bout.world.named("draknar"))
+    assert (bout["sheoch"]["tokens"], bout["draknar"]["wounds"]) == (("charge",), 2)
+
+
+def test_playable_cards_are_lit_and_the_others_say_why():
+    bout = Bout(
+        hand=["B59", "B51", "B283"], glory=1, phase="power", taken=2, skaeth=(1, 1), objectives=[(1, 1)]
+    )
+    driver = window(bout)
+    assert (driver.find("Great Strides").barred, driver.find("Retrieve Javelin").barred) == (
+        "",
+        "Nothing for it to act on.",
+    )
+    assert "Met: scores in the end phase" in driver.text
+    driver.click("Great Strides")
+    driver.click_model(bout.world.named("skaeth"))
+    assert bout["skaeth"]["move"] == 7
+
+
+@pytest.mark.parametrize("card", ["B13", "B28"])
+def test_between_people_the_cover_goes_up_whether_or_not_there_is_anything_to_play(card):
+    bout = Bout(seats=[{"hand": []}, {"hand": [card]}], skaeth=(0, 0), draknar=(0, 7))
+    driver, name = window(bout), bout.card(card).name
+    assert name not in driver.text
+    driver.click("Pass the activation")
+    assert ("Pass the screen to Despoilers" in driver.text, name in driver.text, bout.kind) == (
+        True,
+        False,
+        "power",
+    )
+    driver.click("I am")
+    driver.frames(4, 0.5)
+    assert name in driver.text
+    assert bout.kind == ("power" if card == "B13" else "activation")
+
+
+def test_the_threat_range_is_shown_on_demand():
+    bout = Bout(skaeth=(0, 0), draknar=(0, 10), korsh=at(0, 5, tokens=["charge"]))
+    driver = window(bout)
+    driver.click("Enemy threat range")
+    reach = driver.scene.panels.threats.reach
+    assert (0, 5) in reach[bout.world.named("draknar")]
+    assert (0, 4) not in reach[bout.world.named("draknar")]
+    assert not reach[bout.world.named("korsh")]
+
+
+def click_something(driver, rng):
+    """One step of a player who clicks only on what the window offers."""
+    decision, world = driver.ctx.decision, driver.ctx.world
+    answer = decision.domain.sample(rng)
+    choice = next((it for it in choices.choices_of(decision) if it.value == answer), None)
+    kind = decision.kind
+    if kind == "activation" and answer in ("pass", "draw"):
+        driver.click("Draw" if answer == "draw" else "Pass the activation")
+    elif kind == "activation" and answer[0] == "cycle":
+        driver.click("Cycle")
+        driver.click(card_name(world, answer[1]))
+    elif kind == "activation":
+        driver.click_model(world.named(answer[1]))
+        driver.click(card_name(world, answer[2]) if answer[0] == "action" else answer[0].title())
+        if answer[0] in ("move", "charge"):
+            driver.click_place(answer[2])
+        if answer[0] in ("attack", "charge"):
+            driver.press("1")
+    elif kind in ("power", "upgrade") and answer != "pass":
+        driver.click(card_name(world, answer[1]))
+        if answer[0] == "upgrade":
+            driver.click_model(choice.model)
+    elif kind.startswith("discard"):
+        for card in answer:
+            driver.click(card_name(world, card))
+        driver.click("Discard" if answer else "Keep them all")
+    elif kind in ("board", "deploy"):
+        driver.click("Lay it here") if kind == "board" else driver.click_place(answer[1])
+    elif choice.place:
+        driver.click_place(choice.place)
+    else:
+        driver.click(choice.label)
+
+
+def card_name(world, card):
+    return world.the(Library).cards[card].name
+
+
+@pytest.mark.parametrize(
+    ("scenario", "players"),
+    [("beastgrave-tutorial", ["greedy", "human"]), ("beastgrave", ["human", "random"])],
+)
+def test_a_whole_game_can_be_clicked_through(scenario, players):
+    table = BEASTGRAVE.start(BEASTGRAVE.scenario(scenario), 5, players=players, options={"decks": "random"})
+    driver, rng = Driver(BEASTGRAVE, table, size=SMALL), random.Random(1)
+    driver.settle()
+    while table.pending:
+        asked = table.pending
+        click_something(driver, rng)
+        driver.settle()
+        assert table.pending is not asked, f"stuck at {asked.kind}: {driver.text}"
+        assert not driver.clipped
+    assert table.outcome.title in driver.text
+
+
+def test_quick_set_up_is_one_click():
+    table = BEASTGRAVE.start(BEASTGRAVE.scenario("beastgrave"), 1, players=["human", "greedy"])
+    driver = Driver(BEASTGRAVE, table, size=SMALL)
+    driver.settle()
+    driver.click("Quick set-up")
+    driver.settle()
+    assert len(fighters.places(table.world)) == 11
+
+
+def test_the_deck_builder_imports_explains_saves_and_exports():
+    driver = Driver(BEASTGRAVE)
+    driver.click("Deck builder")
+    own = ",".join(f"B{n}" for n in range(2, 33))
+    driver.click("Link")
+    driver.type(f"https://www.underworldsdb.com/shared.php?deck=0,N427,{own}&deckname=Herd")
+    driver.click("Import")
+    assert "Not in the core set: N427." in driver.text
+    driver.click("Take out the 1")
+    driver.click("Supremacy")
+    driver.click("Save")
+    driver.click("Export")
+    (saved,) = decks.saved_decks()[0].values()
+    assert (saved.name, saved.cards[-1]) == ("Herd", "B305")
+    assert pygame.scrap.get_text() == decks.share_link(saved)
