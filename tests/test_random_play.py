@@ -14,7 +14,7 @@ from ecs.chance import roll
 from ecs.components import Outcome
 from ecs.decisions import Choice, Decision, Lazy, Menu
 from support import audit
-from support.audit import LONGEST_GAME, Audit
+from support.audit import Audit
 from support.tiny import PIG, Scores
 from systems.terminal.games import CATALOG
 
@@ -29,7 +29,9 @@ def test_random_play(scenario, tmp_path):
     """Random players may give up at once, so games are played until there have been enough decisions."""
     seed = decided = 0
     while seed < SOAK or (decided < DECISIONS and seed < 10):
-        decided += Audit(CATALOG, scenario, seed, tmp_path).play(closely=LONGEST_GAME if SOAK else DECISIONS)
+        game = Audit(CATALOG, scenario, seed, tmp_path)
+        decided += game.play() if SOAK else game.play(limit=4 * DECISIONS, closely=DECISIONS)
+        game.finish()
         seed += 1
 
 

@@ -92,6 +92,14 @@ class Audit:
             raise
         return len(self.history)
 
+    def finish(self):
+        """Play the rest of a long game on a copy, with no checks but those that need no journal."""
+        table = self.table.copy()
+        while table.pending:
+            assert table.decisions < LONGEST_GAME, "the game does not end"
+            table.answer(table.pending.domain.sample(self.rng))
+        self.check_rules(table)
+
     def decide(self, greed, closely):
         table, answered, before = self.table, len(self.history), position(self.table)
         thoroughly = answered == self.next_sample or table.pending.kind not in self.kinds
@@ -195,12 +203,15 @@ class Audit:
             raw = CODE.findall(text) or (set(WORD.findall(text)) & self.ids) - self.prose
             assert not raw, f"a raw id is shown: {raw} in {text!r}"
 
+    def check_rules(self, table):
+        unknown = table.world.applied.keys() - self.rules.keys() - {""}
+        assert not unknown, f"not in the rule reference: {sorted(unknown)}"
+
     def check_end(self):
         table = self.table
         self.check_journal()
         self.reloaded()
-        unknown = table.world.applied.keys() - self.rules.keys() - {""}
-        assert not unknown, f"not in the rule reference: {sorted(unknown)}"
+        self.check_rules(table)
         if table.pending is None:
             seats, outcome = range(len(table.header.seats)), table.outcome
             assert outcome.title and set(outcome.winners) <= set(seats), f"a faulty {outcome}"

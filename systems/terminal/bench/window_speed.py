@@ -38,12 +38,16 @@ def measure(catalog: Catalog, scenario: Scenario, seconds: float) -> dict[str, A
 def launch(times: int) -> dict[str, float]:
     """From starting Python to the first frame, of the menu and of a window with nothing in it."""
     with tempfile.TemporaryDirectory() as home:
+        environment = {**os.environ, **_environment(home)}
+        if environment.pop("PYTHONDONTWRITEBYTECODE", ""):
+            # An installed program has its bytecode, so compiling is no part of a launch.
+            environment["PYTHONPYCACHEPREFIX"] = str(Path(home, "bytecode"))
 
         def start(program: str) -> float:
             command = [sys.executable, "-c", _UNTIL_FIRST_FRAME + program]
-            environment = {**os.environ, **_environment(home)}
             return seconds_of(lambda: subprocess.run(command, env=environment, cwd=ROOT.parent, check=True))
 
+        start(_MENU)
         menu, bare = zip(*((start(_MENU), start(_BARE_WINDOW)) for _ in range(times)), strict=True)
     return {"menu_ms": statistics.median(menu) * 1e3, "bare_window_ms": statistics.median(bare) * 1e3}
 
