@@ -92,6 +92,8 @@ class Context:
     pointed_out: Choice | None = None
     """The choice whose button is hovered, to be shown on the board."""
     given: list[Answer] = field(default_factory=list)
+    leave_to_table: Callable[[str], None] = lambda routine: None
+    """Have a routine's prompts answered by the table from now on, the pending one included."""
 
     def answer(self, value: Answer) -> None:
         """Answer `decision` when this frame ends. An illegal answer is refused with its reason."""

@@ -78,6 +78,10 @@ class Sitting:
             name for name in self.game.routines if not self.settings.automatic(self.game, name)
         } | self.game.discreet
 
+    def leave_to_table(self, routine: str) -> None:
+        self.settings.routines.setdefault(self.game.id, {})[routine] = True
+        self.apply_routines()
+
     def seat(self, seat: int, player: str) -> None:
         players = self.table.players
         self.table.players = (*players[:seat], player, *players[seat + 1 :])

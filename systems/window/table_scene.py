@@ -30,6 +30,7 @@ class TableScene(GameScene):
     def __init__(self, shell: "Shell", table: Table, path: Path | None, speed: Speed) -> None:
         super().__init__(shell, table, speed)
         self.sitting = Sitting(self.game, table, shell.settings, path, self.ui.notify)
+        self.ctx.leave_to_table = self.sitting.leave_to_table
         self.keys = (
             *self.panels.keys,
             ("1 to 9", "The numbered buttons"),
