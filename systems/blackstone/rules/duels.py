@@ -21,7 +21,8 @@ def duel(world: World, explorers: list[int], kind: str) -> Flow[None]:
     pairs = "; ".join(
         f"{card_name(world, explorer)} faces {name(world, rival)}" for explorer, rival in rivals.items()
     )
-    world.emit("challenge.duel", "A fight at close quarters", f"{pairs}.")
+    alone = explorers[0] if len(explorers) == 1 else 0
+    world.emit("challenge.duel", "A fight at close quarters", f"{pairs}.", actor=alone)
     first_round = True
     while any(in_play(world, rival) for rival in rivals.values()) and any(
         in_play(world, e) for e in explorers
