@@ -101,7 +101,8 @@ def _board(judge: Judge, decision: Decision, rng: random.Random) -> Answer:
     laid = judge.world.the(Boards).laid
 
     def worth(answer: Answer) -> float:
-        face, _, x, y = answer
+        laid_as: tuple[str, int, int, int] = answer
+        face, _, x, y = laid_as
         spread = sum(abs(x - it.x) * 1.1 + abs(y - it.y) * 6 for it in laid)
         return rng.random() - spread - 50 * sum(it.face == face for it in laid) - 0.3 * (y < 0)
 

@@ -101,13 +101,15 @@ def click_something(driver, rng):
     elif kind in ("power", "upgrade") and answer != "pass":
         driver.click(card_name(world, answer[1]))
         if answer[0] == "upgrade":
-            driver.click_model(choice.model)
+            driver.click_model(world.named(answer[2]))
     elif kind.startswith("discard"):
         for card in answer:
             driver.click(card_name(world, card))
         driver.click("Discard" if answer else "Keep them all")
     elif kind in ("board", "deploy"):
         driver.click("Lay it here") if kind == "board" else driver.click_place(answer[1])
+    elif kind in ("power", "upgrade"):
+        driver.click("Pass" if kind == "power" else "Done")
     elif choice.place:
         driver.click_place(choice.place)
     else:

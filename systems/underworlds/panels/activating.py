@@ -1,6 +1,7 @@
 """Taking an activation with the mouse: pick a fighter, then a hex, an enemy or a button."""
 
 from collections.abc import Callable
+from functools import partial
 
 from ecs.decisions import Answer
 from maps.hexes import Hex
@@ -205,8 +206,8 @@ class Activating:
             barred = "" if it in self.domain.ready else "has charged"
             note = "has moved" if "move" in fighters.tokens(self.world, it) else "ready"
             offers.append(
-                (Button(name(self.world, it), note, hotkey(number), barred), lambda it=it: self.select(it))
-            )  # type: ignore[misc]
+                (Button(name(self.world, it), note, hotkey(number), barred), partial(self.select, it))
+            )
         return offers
 
     def _card_actions(self) -> list[Offer]:
@@ -256,7 +257,7 @@ class Activating:
                 domain.against_action(fighter, card),
                 tip=card.text,
             )
-            offers.append((spec, lambda card=card: ctx.answer(("action", who, card.id))))  # type: ignore[misc]
+            offers.append((spec, partial(ctx.answer, ("action", who, card.id))))
         return offers
 
     def _attacks(self) -> list[Offer]:

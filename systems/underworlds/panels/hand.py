@@ -1,6 +1,8 @@
 """The hand under the action bar, and the decisions that are made by clicking its cards."""
 
-from ecs.decisions import Decision
+from functools import partial
+
+from ecs.decisions import Answer, Decision
 from systems.combat import percent
 from systems.underworlds.panels import cards
 from systems.underworlds.panels.activating import Offer, offer
@@ -21,7 +23,7 @@ class Playing:
 
     def __init__(self, ctx: Context, decision: Decision) -> None:
         self.ctx, self.decision = ctx, decision
-        self.options = [it for it in choices.choices_of(decision) if it.value != PASS]
+        self.options = [it for it in decision.domain.candidates() if it != PASS]
         self.upgrade: Card | None = None
 
     def prompt(self) -> str:
@@ -29,8 +31,9 @@ class Playing:
             return f"Click the fighter who takes {self.upgrade.name}. It costs 1 glory."
         return self.decision.prompt if self.options else "You have nothing to play."
 
-    def _takers(self) -> list[choices.Choice]:
-        return [it for it in self.options if self.upgrade and it.value[1] == self.upgrade.id]
+    def _takers(self) -> dict[int, Answer]:
+        takers = (it for it in self.options if self.upgrade and it[1] == self.upgrade.id)
+        return {self.ctx.world.named(it[2]): it for it in takers}
 
     def click(self, card: Card) -> None:
         if card.gambit:
@@ -40,10 +43,10 @@ class Playing:
 
     def overlay(self) -> None:
         board = self.ctx.panels.board
-        for choice in self._takers():
-            board.ring(self.ctx, choice.model, "white", 2.5)
-            if board.clicked and board.hover_model == choice.model:
-                self.ctx.answer(choice.value)
+        for fighter, answer in self._takers().items():
+            board.ring(self.ctx, fighter, "white", 2.5)
+            if board.clicked and board.hover_model == fighter:
+                self.ctx.answer(answer)
         if self.upgrade and self.ctx.ui.key("escape"):
             self.upgrade = None
 
@@ -64,10 +67,10 @@ class Playing:
             return
         offers: list[Offer] = [
             (
-                Button(fighters.name(world, it.model), "takes it", choices.hotkey(number)),
-                lambda it=it: ctx.answer(it.value),  # type: ignore[misc]
+                Button(fighters.name(world, fighter), "takes it", choices.hotkey(number)),
+                partial(ctx.answer, answer),
             )
-            for number, it in enumerate(self._takers())
+            for number, (fighter, answer) in enumerate(self._takers().items())
         ]
         offer(column, [*offers, (Button("Back", "or press Esc"), lambda: setattr(self, "upgrade", None))])
 

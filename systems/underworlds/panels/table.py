@@ -3,6 +3,7 @@
 import dataclasses
 import random
 from collections.abc import Sequence
+from functools import partial
 
 from pygame import FRect
 
@@ -230,7 +231,7 @@ class BeastgravePanels(Panels):
             key = "p" if choice.value == PASS else choices.hotkey(len(offers))
             note = "hover to read it" if decision.kind == "reaction" and choice.note else choice.note
             spec = Button(choice.label, note, key, art=choice.art, tip=choice.note * (note != choice.note))
-            offers.append((spec, lambda it=choice: ctx.answer(it.value)))  # type: ignore[misc]
+            offers.append((spec, partial(ctx.answer, choice.value)))
         offer(column, offers + [quick] * (decision.routine == SET_UP), 150)
 
     def card(self, ctx: Context, column: Column, entity: int) -> None:

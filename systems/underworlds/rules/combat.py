@@ -88,7 +88,8 @@ def _combat_sequence(world: World, attacker: int, weapon: Weapon, target: int, c
     faces = yield from dice.roll_pool(
         "casting" if weapon.spell else "attack", attack, None, reroller(world, attacker, attack)
     )
-    score, saves = attack.score(faces), ()
+    score = attack.score(faces)
+    saves: Faces = ()
     if score.successes or world.the(Match).tutorial:
         saves = yield from dice.roll_pool("defence", defence, score, reroller(world, target, defence))
     result = dice.compare(score, defence.score(saves), trapped)

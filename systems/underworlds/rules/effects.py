@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ecs.chance import Flow
-from ecs.decisions import Choice, Decision, Menu
+from ecs.decisions import Answer, Choice, Decision, Menu
 from ecs.world import World
 from maps.hexes import Hex
 from systems.movement import Path
@@ -142,7 +142,7 @@ def _push(world: World, use: Use, effect: Effect, fighter: int) -> Flow[None]:
         )
         length = plural(left, "hex", "hexes")
         prompt = f"push {name(world, fighter)} {'' if effect.exactly else 'up to '}{length}."
-        answer = (yield use.ask("push", prompt, choices, fighter)) if choices else "stay"
+        answer: Answer = (yield use.ask("push", prompt, choices, fighter)) if choices else "stay"
         if answer == "stay":
             return
         why = f"{use.card.name}."

@@ -13,6 +13,8 @@ from systems.underworlds.components import Effects, Fighter, Library, Marks, Mat
 from systems.underworlds.field import field_of
 from systems.underworlds.records import Boost, Card, FighterCard, Token, Weapon
 
+_MOST_REMEMBERED = 2000
+
 
 class Stats(NamedTuple):
     """A fighter as it stands now."""
@@ -131,23 +133,39 @@ def _known_stats(world: World) -> dict[int, Stats]:
     return {}
 
 
+@derived(Library, Match)
+def _earlier_stats(world: World) -> dict[tuple[int, Fighter, tuple[str, ...]], Stats]:
+    """A change to one fighter forgets `_known_stats` for all of them, and most are then found here."""
+    return {}
+
+
 def stats(world: World, fighter: int) -> Stats:
     known = _known_stats(world)
     found = known.get(fighter)
     if found is None:
-        found = known[fighter] = _work_out(world, fighter)
+        seat, state = seats(world)[fighter], world.get(fighter, Fighter)
+        lasting = world.the(Effects).lasting
+        live = [
+            it
+            for it in lasting
+            if not it.waiting and (it.fighter == fighter if it.fighter else it.seat == seat)
+        ]
+        case, earlier = (fighter, state, tuple([it.card for it in live])), _earlier_stats(world)
+        if case not in earlier:
+            if len(earlier) >= _MOST_REMEMBERED:
+                earlier.clear()
+            earlier[case] = _work_out(world, *case)
+        found = known[fighter] = earlier[case]
     return found
 
 
-def _work_out(world: World, fighter: int) -> Stats:
-    state, card, library = world.get(fighter, Fighter), fighter_card(world, fighter), world.the(Library).cards
-    side, seat = card.inspired if state.inspired else card.plain, seats(world)[fighter]
+def _work_out(world: World, fighter: int, state: Fighter, lasting: tuple[str, ...]) -> Stats:
+    card, library = fighter_card(world, fighter), world.the(Library).cards
+    side = card.inspired if state.inspired else card.plain
     held = () if state.out else state.upgrades
     cards = () if world.the(Match).tutorial else tuple([library[it] for it in side.abilities + held])
     boosts = [(it, boost) for it in cards if not it.reaction or it.reaction.from_hand for boost in it.boosts]
-    for effect in world.the(Effects).lasting:
-        if not effect.waiting and (effect.fighter == fighter or (not effect.fighter and effect.seat == seat)):
-            boosts += [(library[effect.card], boost) for boost in library[effect.card].boosts]
+    boosts += [(library[it], boost) for it in lasting for boost in library[it].boosts]
     totals: dict[str, int] = {}
     weapons = [*side.weapons, *[it.weapon for it in cards if it.weapon]]
     for _, boost in boosts:

@@ -1,6 +1,5 @@
 """Moves, pushes and placing, and the lethal hexes on the way."""
 
-import itertools
 from collections.abc import Iterable
 
 from ecs.chance import Flow
@@ -15,20 +14,21 @@ from systems.underworlds.rules.hands import plural
 from systems.underworlds.rules.harm import hurt
 from systems.underworlds.rules.objectives import surge
 
-_MOST_DETOURS = 3
-
 
 def routes(world: World, fighter: int, steps: int) -> dict[Hex, Path]:
     """A path to every other hex within reach, through as few lethal hexes as will get there."""
     field, start, lethal = field_of(world), places(world)[fighter], lethal_hexes(world)
     barred = field.blocked.union(standing(world))
     found = reach(field.beside, start, steps, barred, lethal)
-    if any(at in found and 1 < len(found[at]) <= steps for at in lethal):
-        far = field.distances(start)
-        near = sorted(at for at in lethal if 0 < far[at] < steps)
-        sizes = sorted({*range(1, min(len(near), _MOST_DETOURS) + 1), len(near)})
-        for crossed in itertools.chain.from_iterable(itertools.combinations(near, size) for size in sizes):
-            found = reach(field.beside, start, steps, barred, lethal.difference(crossed)) | found
+    # Go on from each lethal hex that was reached, in order of how many have been entered on the way.
+    onward = [found[at] for at in sorted(lethal) if at in found and at != start]
+    for way in onward:
+        if len(way) <= steps:
+            for at, rest in reach(field.beside, way[-1], steps + 1 - len(way), barred, lethal).items():
+                if at not in found:
+                    found[at] = way + rest[1:]
+                if at in lethal and all(it[-1] != at or len(it) >= len(way) + len(rest) for it in onward):
+                    onward.append(way + rest[1:])
     del found[start]
     return found
 

@@ -1,9 +1,11 @@
 """Playing power cards: ploys, spells and upgrades."""
 
+import random
+from collections.abc import Iterator
 from fractions import Fraction
 
 from ecs.chance import Flow
-from ecs.decisions import Answer, Choice
+from ecs.decisions import Answer, Decision, Domain
 from ecs.world import World
 from systems.underworlds.components import Library, Player, seat_entity
 from systems.underworlds.records import Card
@@ -11,6 +13,7 @@ from systems.underworlds.rules import combat, dice, fighters, hands
 from systems.underworlds.rules.effects import Use, attach, resolve, usable
 from systems.underworlds.rules.fighters import by_key, may_use, name, seat_name, stats
 from systems.underworlds.rules.objectives import surge
+from systems.underworlds.rules.reactions import PASS, discreet
 
 
 def unspent(world: World, seat: int) -> int:
@@ -26,23 +29,64 @@ def users(world: World, seat: int, card: Card) -> list[int]:
     return allowed if card.kind == "upgrade" else [it for it in allowed if usable(world, Use(card, seat, it))]
 
 
-def plays(world: World, seat: int, gambits: bool = True) -> list[Choice]:
-    """What the hand allows now: ("play", card) for a gambit, and ("upgrade", card, fighter)."""
-    found, glory = [], unspent(world, seat)
-    for card in hands.held(world, seat, "power"):
-        if card.kind == "upgrade":
-            for it in users(world, seat, card) if glory else ():
-                model = fighters.models(world)[it]
-                found.append(
-                    Choice(("upgrade", card.id, model.key), f"{card.name} on {model.name}", model=it)
-                )
-        elif gambits and not card.reaction and users(world, seat, card):
-            found.append(Choice(("play", card.id), card.name, card.text))
-    return found
+class Plays(Domain):
+    """What a hand allows: ("play", card) for a gambit, ("upgrade", card, fighter), or a pass."""
+
+    def __init__(self, world: World, seat: int, gambits: bool) -> None:
+        self.world, self.seat = world, seat
+        upgrades = unspent(world, seat) > 0
+        self._cards = {
+            card.id: card
+            for card in hands.held(world, seat, "power")
+            if (upgrades if card.kind == "upgrade" else gambits and not card.reaction)
+        }
+        self._gambits = gambits
+        self._answers: dict[str, list[Answer]] = {}
+
+    def with_card(self, card: str) -> list[Answer]:
+        if card not in self._answers and card in self._cards:
+            able = users(self.world, self.seat, self._cards[card])
+            if self._cards[card].gambit:
+                self._answers[card] = [("play", card)] * bool(able)
+            else:
+                self._answers[card] = [("upgrade", card, fighters.key(self.world, it)) for it in able]
+        return self._answers.get(card, [])
+
+    def candidates(self) -> Iterator[Answer]:
+        for card in self._cards:
+            yield from self.with_card(card)
+        yield PASS
+
+    def forced(self) -> tuple[()]:
+        """Never, because a forced answer would tell that the hand holds nothing to play."""
+        return ()
+
+    def sample(self, rng: random.Random) -> Answer:
+        """Each playable card, and passing, is equally likely."""
+        left = [*self._cards, PASS]
+        while (card := left.pop(rng.randrange(len(left)))) != PASS:
+            if answers := self.with_card(card):
+                return rng.choice(answers)
+        return PASS
+
+    def refusal(self, answer: Answer) -> str:
+        card = answer[1] if isinstance(answer, tuple) and len(answer) > 1 else ""
+        if answer == PASS or answer in self.with_card(card):
+            return ""
+        if card not in hands.hand_of(self.world, self.seat).powers:
+            return 'Answer ["play", card] or ["upgrade", card, fighter] with a card in your hand, or "pass".'
+        reason = against_playing(self.world, self.seat, self.world.the(Library).cards[card], self._gambits)
+        return reason or "That card cannot be played in that way, or on that fighter."
+
+
+def invitation(world: World, seat: int, kind: str, prompt: str) -> Decision:
+    """A power step takes any power card, and the end phase only upgrades."""
+    plays = Plays(world, seat, gambits=kind == "power")
+    return discreet(seat, kind, f"{seat_name(world, seat)}: {prompt}", plays)
 
 
 def against_playing(world: World, seat: int, card: Card, gambits: bool = True) -> str:
-    """Why a card in hand is not among `plays`, or ""."""
+    """Why a card in hand is not among `Plays`, or ""."""
     if card.gambit and card.reaction:
         return "A reaction: you are asked when its moment comes."
     if card.gambit and not gambits:

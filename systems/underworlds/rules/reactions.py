@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from ecs.chance import Flow
-from ecs.decisions import Choice, Decision, Menu
+from ecs.decisions import Choice, Decision, Domain, Menu
 from ecs.world import World, derived
 from systems.underworlds.components import Counts, Fighter, Library, Marks, Match, Turn, seat_entity
 from systems.underworlds.records import Card
@@ -27,12 +27,11 @@ class Discreet(Menu):
         return ()
 
 
-def discreet(
-    seat: int, kind: str, prompt: str, choices: list[Choice], subject: int = 0, stop: str = "Pass"
-) -> Decision:
-    """Offer what a hand allows, or a pass. With nothing to offer, the table passes by itself."""
-    menu, default = Discreet([*choices, Choice(PASS, stop)]), None if choices else PASS
-    return Decision(seat, kind, prompt, menu, subject, "" if choices else EMPTY_PASS, default, private=True)
+def discreet(seat: int, kind: str, prompt: str, domain: Domain, subject: int = 0) -> Decision:
+    """Offer what a hand allows, and last a pass. With nothing else to offer, the table passes by itself."""
+    if next(iter(domain.candidates())) == PASS:
+        return Decision(seat, kind, prompt, domain, subject, EMPTY_PASS, PASS, private=True)
+    return Decision(seat, kind, prompt, domain, subject, private=True)
 
 
 @derived(Library)
@@ -93,12 +92,12 @@ def react(world: World, openings: Sequence[Opening], when: str, tags: Collection
         ready = {
             use.card.id: (use, from_hand) for use, from_hand in own if not from_hand or use.card.id in powers
         }
-        choices = hands.card_choices(use.card for use, _ in ready.values())
+        choices = [*hands.card_choices(use.card for use, _ in ready.values()), Choice(PASS, "Pass")]
         prompt, subject = f"{when}: use a reaction?", own[0][0].source
         if any(from_hand for _, from_hand in own):
-            answer = yield discreet(seat, "reaction", prompt, choices, subject)
+            answer = yield discreet(seat, "reaction", prompt, Discreet(choices), subject)
         else:
-            answer = yield Decision(seat, "reaction", prompt, Menu([*choices, Choice(PASS, "Pass")]), subject)
+            answer = yield Decision(seat, "reaction", prompt, Menu(choices), subject)
         if answer != PASS:
             yield from _use(world, *ready[answer])
             return

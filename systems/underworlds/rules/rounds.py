@@ -26,7 +26,7 @@ from systems.underworlds.rules.activation import activate
 from systems.underworlds.rules.fighters import round_the_table, seat_name
 from systems.underworlds.rules.harm import inspire
 from systems.underworlds.rules.objectives import View, scorable, score, surge
-from systems.underworlds.rules.reactions import PASS, discreet, react
+from systems.underworlds.rules.reactions import PASS, react
 
 SCORING = "underworlds.scoring"
 _ROLL_OFF = Roll("roll-off", (dice.ATTACK,) * 4)
@@ -121,8 +121,7 @@ def power_step(world: World, first: int) -> Flow[None]:
     """Round the table until a card is played, which starts the count of passes again. A pass leaves no trace."""
     for seat in round_the_table(world, first):
         if world.get(seat_entity(seat), Counts).powers:
-            prompt = f"{seat_name(world, seat)}: play a power card, or pass."
-            answer = yield discreet(seat, "power", prompt, power.plays(world, seat))
+            answer = yield power.invitation(world, seat, "power", "play a power card, or pass.")
             if answer != PASS:
                 yield from power.play(world, seat, answer)
                 world.queue(("underworlds.power", seat + 1))
@@ -163,8 +162,7 @@ def end_steps(world: World, seat: int) -> Flow[None]:
         return
     yield from _discard_any(world, seat, "objective")
     while power.unspent(world, seat) and hands.hand_of(world, seat).powers:
-        choices = power.plays(world, seat, gambits=False)
-        answer = yield discreet(seat, "upgrade", f"{side}: spend glory on upgrades.", choices, stop="Done")
+        answer = yield power.invitation(world, seat, "upgrade", "spend glory on upgrades.")
         if answer == PASS:
             break
         yield from power.play(world, seat, answer)
