@@ -12,6 +12,7 @@ from ecs.components import Model
 from ecs.events import Event
 from systems.window import choices, dice, stagings, tokens
 from systems.window.board_view import BoardView
+from systems.window.camera import backdrop
 from systems.window.canvas import Canvas
 from systems.window.column import Column
 from systems.window.context import Context, Staging
@@ -75,8 +76,7 @@ class Panels:
 
     def scenery(self, ctx: Context, rect: FRect) -> None:
         """The middle when there is no board."""
-        if not ctx.ui.art("title", rect, cover=True):
-            ctx.ui.fill(rect, "well")
+        ctx.ui.stamp(backdrop(ctx.ui.pixels(rect).size), rect.center)
 
     def ground(self, ctx: Context) -> None:
         """On the board, under the tokens: highlights, markers and counters."""

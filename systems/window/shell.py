@@ -168,6 +168,8 @@ class Shell:
         ui.inputs.begin_frame()
         while self._events and not self._take(self._events.popleft()):
             pass
+        if ui.inputs.key and self._events and self._events[0].type == pygame.TEXTINPUT:
+            self._take(self._events.popleft())
         if ui.inputs.pressed_at is None:
             self._scale = self.settings.scale
         ui.calm = self.settings.reduced_motion
