@@ -57,7 +57,7 @@ def test_a_tunnel_at_least_halves_the_walk(name):
 
 def test_the_skirmish_ambull_meets_the_guardsmen_first():
     one = board("skirmish")
-    guardsmen, ambull = (spot.at for spot in one.spots_of("marker"))
+    guardsmen, ambull, _ = (spot.at for spot in sorted(one.spots_of("marker"), key=lambda spot: spot.name))
     assert sight_of(one).look(ambull, guardsmen)
     assert 2 * grid_of(one).distance(ambull, guardsmen) < steps_from_start(one)[ambull]
 
