@@ -1,0 +1,175 @@
+"""Puts the panels together."""
+
+from collections.abc import Sequence
+
+from pygame import FRect
+
+from ecs.components import TABLE, Model
+from ecs.decisions import Decision, Subset
+from ecs.events import Event
+from systems.blackstone.components import Campaign, Combat
+from systems.blackstone.panels import (
+    action_bar,
+    aiming,
+    cards,
+    chronicle,
+    faces,
+    party,
+    pieces,
+    precipice,
+    prompts,
+    roster,
+    scenes,
+    staging,
+    standing,
+)
+from systems.blackstone.panels.activation import Activation
+from systems.blackstone.rules.action import Actions
+from systems.blackstone.rules.precipice import Basket
+from systems.window.canvas import Canvas
+from systems.window.column import Column
+from systems.window.context import Context, Staging
+from systems.window.dice import Face
+from systems.window.hex_view import HexBoardView
+from systems.window.panels import Panels
+from systems.window.theme import Colour
+from systems.window.tokens import Badge
+from systems.window.widgets import Button
+
+_PHASES = ("Destiny", "Initiative", "Activation", "Event")
+_STEPS = ("Exploration", "Recovery", "Leader")
+
+
+class ExpeditionPanels(Panels):
+    board: HexBoardView
+    bar_height = 171
+    card_width = cards.WIDTH
+    keys = (
+        ("E", "End the activation"),
+        ("D", "Pay with the next die"),
+        ("S", "Ship support and cards"),
+        ("P", "Pass every gambit this turn"),
+        ("C", "The chronicle"),
+    )
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.turn: Activation | None = None
+        self._passing: tuple[Combat, set[int]] | None = None
+        """While gambits are being passed: the turn, and who has passed so far."""
+
+    def begin(self, ctx: Context) -> None:
+        decision, self.turn = ctx.decision, None
+        if decision is None:
+            return
+        if isinstance(decision.domain, Actions):
+            self.turn = Activation(ctx.world, decision.subject, decision.domain)
+        elif decision.kind == "party":
+            roster.keep_the_last_party(ctx)
+        # Being asked again for the same explorer means that the pass was undone.
+        turn, passed = self._passing or (None, set())
+        if decision.kind == "gambit" and turn == ctx.world.the(Combat) and decision.subject not in passed:
+            passed.add(decision.subject)
+            ctx.answer("pass")
+        else:
+            self._passing = None
+
+    def wide(self, ctx: Context) -> bool:
+        return ctx.world.the(Campaign).stage in ("precipice", "party")
+
+    def middle(self, ctx: Context, rect: FRect) -> None:
+        stage = ctx.world.the(Campaign).stage
+        if self.turn:
+            self.turn.spends = None
+        if self.board.present(ctx):
+            self.board.draw(ctx, rect)
+            self.overlay(ctx)
+        elif ctx.decision and ctx.decision.kind in roster.PASSING:
+            roster.passing(ctx, rect, ctx.decision)
+        elif stage == "precipice":
+            precipice.draw(ctx, rect)
+        elif stage == "party":
+            roster.draw(ctx, rect)
+        else:
+            scenes.draw(ctx, rect)
+
+    def ground(self, ctx: Context) -> None:
+        if self.turn:
+            aiming.ground(ctx, self.board, self.turn)
+        else:
+            prompts.ground(ctx, self.board)
+        pieces.ground(ctx, self.board)
+        staging.resize_tokens(ctx, self.board)
+
+    def overlay(self, ctx: Context) -> None:
+        pieces.over_tokens(ctx, self.board)
+        if self.turn:
+            aiming.overlay(ctx, self.board, self.turn)
+        elif ctx.decision:
+            prompts.overlay(ctx, self.board, ctx.decision)
+
+    def left(self, ctx: Context, column: Column) -> None:
+        party.draw(ctx, column, self.turn)
+
+    def right(self, ctx: Context, column: Column) -> None:
+        standing.draw(ctx, column)
+
+    def phases(self, ctx: Context) -> tuple[Sequence[str], str]:
+        if combat := ctx.world.find(TABLE, Combat):
+            return _PHASES, combat.phase.capitalize()
+        campaign = ctx.world.the(Campaign)
+        step = campaign.stage.capitalize()
+        return (_STEPS, step) if step in _STEPS and campaign.mode != "combat" else ((), "")
+
+    def prompt(self, ctx: Context) -> str:
+        return action_bar.prompt(ctx, self.turn) if self.turn else super().prompt(ctx)
+
+    def actions(self, ctx: Context, column: Column) -> None:
+        decision = ctx.decision
+        if decision is None:
+            return
+        if self.turn:
+            action_bar.draw(ctx, column, self.turn)
+        elif isinstance(decision.domain, Basket):
+            precipice.till(ctx, column, decision, decision.domain)
+        elif isinstance(decision.domain, Subset):
+            roster.confirm(ctx, column, decision.domain)
+        else:
+            prompts.buttons(ctx, column, decision)
+            self._shortcuts(ctx, column, decision)
+
+    def _shortcuts(self, ctx: Context, column: Column, decision: Decision) -> None:
+        if not decision.routine:
+            return
+        with column.split(1, 1) as (left, right):
+            gambit = decision.kind == "gambit"
+            if gambit and left.button(Button("No gambits for anyone this turn", hotkey="p", primary=True)):
+                self._passing = ctx.world.the(Combat), {decision.subject}
+                ctx.answer("pass")
+            tip = f"{ctx.game.routines[decision.routine].label}: change it back under Menu, Routine prompts."
+            if (right if gambit else left).button(Button("Always let the table decide", tip=tip)):
+                ctx.leave_to_table(decision.routine)
+
+    def card(self, ctx: Context, column: Column, entity: int) -> None:
+        cards.card(ctx, column, entity)
+
+    def glance(self, ctx: Context, column: Column, entity: int) -> None:
+        cards.glance(ctx, column, entity)
+
+    def badges(self, ctx: Context, entity: int) -> Sequence[Badge]:
+        return pieces.badges(ctx, entity)
+
+    def tone(self, ctx: Context, event: Event) -> Colour:
+        """A hostile's entries keep their colour after its model has been put away."""
+        if event.actor and not ctx.world.has(event.actor, Model):
+            return "red"
+        return "gold" if event.show == "turn" else super().tone(ctx, event)
+
+    def die(self, ui: Canvas, rect: FRect, name: str, face: Face) -> None:
+        faces.rolled_die(ui, rect, name, face)
+
+    def stage(self, ctx: Context, event: Event) -> Staging:
+        return staging.stage(ctx, event)
+
+    def summary(self, ctx: Context, column: Column) -> None:
+        chronicle.summary(ctx, column)

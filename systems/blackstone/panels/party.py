@@ -1,0 +1,188 @@
+"""The left column: the party's cards, the destiny dice, and the quest's progress."""
+
+import math
+
+from pygame import FRect
+
+from ecs.components import TABLE, Model
+from ecs.world import World
+from systems.blackstone.components import (
+    ActivationDice,
+    Belongings,
+    Campaign,
+    Combat,
+    Dead,
+    Destiny,
+    Expedition,
+    Inspiration,
+    Out,
+    Party,
+    Track,
+    Wounds,
+)
+from systems.blackstone.panels import faces, prompts
+from systems.blackstone.panels.activation import Activation
+from systems.blackstone.rules.action import Payment
+from systems.blackstone.rules.state import card_of, cards_of, library, numbers, party, pick, side
+from systems.window import tokens
+from systems.window.column import Column
+from systems.window.context import Context
+from systems.window.theme import Colour, faded, mixed
+
+CARD_HEIGHT = 102
+_DIE = 32
+_COVERS: dict[str, tuple[Colour, str]] = {
+    "wound": ("red", "A wound covers this die's space. Recuperate can heal it."),
+    "grievous": ("red", "A grievous wound covers this die's space until Precipice."),
+    "egg": ("green", "An egg covers this die's space while it is carried."),
+}
+
+
+def draw(ctx: Context, column: Column, turn: Activation | None) -> None:
+    for explorer in party(ctx.world):
+        _card(ctx, column.take(CARD_HEIGHT), explorer, turn)
+    if destiny := ctx.world.find(TABLE, Destiny):
+        _destiny(ctx, column, destiny, turn)
+    quest(ctx, column)
+
+
+def _card(ctx: Context, rect: FRect, explorer: int, turn: Activation | None) -> None:
+    ui, world = ctx.ui, ctx.world
+    card, inspiration = pick(world, explorer), world.get(explorer, Inspiration)
+    down = world.has(explorer, Out) or world.has(explorer, Dead)
+    track = world.find(TABLE, Track)
+    acting = explorer == (track.now if track and track.now else card_of(world, ctx.subject))
+    touch = ui.touch(rect, f"Card of {card.name}")
+    struck = ctx.playing and ctx.playing.landed and card_of(world, ctx.playing.event.target) == explorer
+    hurt = struck and ctx.playing and any(change.kind is Wounds for change in ctx.playing.event.changes)
+    fill = mixed("panel", "red", 0.3) if hurt else mixed("panel", "gold", 0.1) if acting else "panel"
+    edge = "gold" if acting else "bright-line" if touch.hovered else "line"
+    ui.box(rect, "ground" if down else fill, edge, 9, 2 if acting else 1)
+    ui.focus_ring(rect, touch)
+    halo = faded("gold", 0.8) if inspiration.inspired else ""
+    tokens.token(ui, (rect.x + 35, rect.y + 32), 25, world.get(explorer, Model), dim=down, halo=halo)
+    if party(world)[world.the(Party).leader] == explorer:
+        faces.icon(ui, "leader", (rect.x + 15, rect.y + 12), 22)
+    words = FRect(rect.x + 68, rect.y + 7, rect.w - 76, 24)
+    ui.label(card.name, words, "heading", "faint" if down else "text")
+    state, colour = _state(world, explorer)
+    ui.label(state, FRect(words.x, words.bottom, words.w - 62, 20), "small", colour)
+    for index in range(numbers(world).most_inspiration):
+        star = words.right - 7 - 15 * (numbers(world).most_inspiration - 1 - index), words.bottom + 10
+        faces.icon(ui, "inspiration", star, 19, 1 if index < inspiration.points else 0.13)
+    if touch.hovered:
+        leads = " Holds the leader marker." if party(world)[world.the(Party).leader] == explorer else ""
+        ui.tip(f"{inspiration.points} inspiration.{leads} Right-click for the whole card.", rect)
+    row = FRect(rect.x + 10, rect.bottom - _DIE - 8, rect.w - 18, _DIE)
+    used = _spaces(ctx, row, explorer, turn if turn and turn.explorer == explorer else None)
+    held = FRect(row.x + used + 2, row.y + 4, row.w - used - 2, 24)
+    if world.get(explorer, Belongings).trail:
+        ui.art("icons/trail", FRect(held.right - 24, held.y, 24, 24))
+        held.w -= 26
+    faces.item_icons(ctx, cards_of(world, explorer), held)
+    if touch.asked or (touch.clicked and not prompts.choose_model(ctx, explorer)):
+        ctx.inspect(explorer)
+
+
+def _state(world: World, explorer: int) -> tuple[str, Colour]:
+    dice = world.get(explorer, ActivationDice)
+    if world.has(explorer, Dead):
+        return "Dead", "red"
+    if world.has(explorer, Out):
+        return "Out of action", "red"
+    if dice.overwatch and dice.values:
+        return "On overwatch", "blue"
+    move = f"Move {side(world, explorer).move}"
+    return (f"{move} · inspired", "gold") if world.get(explorer, Inspiration).inspired else (move, "muted")
+
+
+def _spaces(ctx: Context, row: FRect, explorer: int, turn: Activation | None) -> float:
+    """The spaces for activation dice, with whatever covers them. Returns their width."""
+    ui, world = ctx.ui, ctx.world
+    wounds, dice = world.get(explorer, Wounds), sorted(world.get(explorer, ActivationDice).values)
+    covers = ["egg"] * world.get(explorer, Belongings).eggs + ["wound"] * wounds.light
+    covers += ["grievous"] * wounds.grievous
+    slots, step = pick(world, explorer).slots, _DIE + 7
+    for index in range(slots):
+        rect, covering = FRect(row.x + index * step, row.y, _DIE, _DIE), index - (slots - len(covers))
+        if covering >= 0:
+            colour, words = _COVERS[art := covers[covering]]
+            ui.box(rect, mixed("well", colour, 0.2), colour, 7)
+            faces.icon(ui, art, rect.center, _DIE - 5 + (_swell(ctx, explorer) if art == "egg" else 0))
+            if ui.touch(rect, "", focusable=False, kind="area").hovered:
+                ui.tip(words, rect)
+        elif index < len(dice):
+            _die(ctx, rect, dice[index], turn, first=dice.index(dice[index]) == index)
+        else:
+            ui.box(rect, "well", "line", 7)
+    return slots * step
+
+
+def _swell(ctx: Context, explorer: int) -> int:
+    """An egg that has just been taken lands on the card with a bounce."""
+    playing = ctx.playing
+    if not playing or playing.event.rule != "lair.extract" or playing.event.actor != explorer or ctx.ui.calm:
+        return 0
+    return 2 * round(10 * abs(math.sin((1 - playing.progress) * 5)))
+
+
+def _die(ctx: Context, rect: FRect, die: Payment, turn: Activation | None, *, first: bool = True) -> None:
+    ui = ctx.ui
+    if turn is None or die not in turn.domain.dice:
+        faces.payment(ui, rect, die, opacity=0.5 if turn else 1)
+        return
+    touch = ui.touch(rect, f"Die {die}")
+    picked = first and die == turn.die
+    lifted = rect.move(0, -3 * (picked or touch.hovered))
+    if picked:
+        ui.glow(lifted.center, _DIE, "gold")
+    faces.payment(ui, lifted, die, selected=first and die == (turn.spends or turn.die))
+    ui.focus_ring(rect, touch)
+    if touch.hovered:
+        again = "Click again to let the table pick the cheapest die that pays."
+        other = (
+            "Click to pay with this die. A higher die can buy more attacks, a scoped shot or a longer move."
+        )
+        ui.tip(again if die == turn.die else other, rect)
+    if touch.clicked:
+        turn.pick_die(die)
+
+
+def _destiny(ctx: Context, column: Column, destiny: Destiny, turn: Activation | None) -> None:
+    ui, world = ctx.ui, ctx.world
+    column.gap(2)
+    head, row = column.take(22, 4), column.take(_DIE + 4)
+    ui.label("Destiny", head, "heading", "gold")
+    most = numbers(world).destiny_each
+    left = most - world.get(turn.explorer, ActivationDice).destiny_spent if turn else most
+    ui.label(
+        f"may spend {left} more" if left < most else f"shared, {most} each", head, "small", "muted", "right"
+    )
+    if ui.touch(head, "Destiny", focusable=False).hovered:
+        faces.explain(ctx, "blackstone.destiny", head)
+    for index, value in enumerate(destiny.values):
+        rect = FRect(row.x + 4 + index * (_DIE + 7), row.y + 2, _DIE, _DIE)
+        _die(ctx, rect, f"destiny-{value}", turn, first=destiny.values.index(value) == index)
+    if not destiny.values:
+        ui.label("None next turn" if destiny.unfulfilled else "None left", row, "italic", "faint")
+
+
+def quest(ctx: Context, column: Column) -> None:
+    """Counters that are carried but not yet banked are shown paler."""
+    world = ctx.world
+    campaign, limits, items = world.the(Campaign), numbers(world), library(world).items
+    if campaign.mode not in ("quest", "lair"):
+        return
+    held = [belongings for _, belongings in world.all(Belongings)]
+    column.heading("The quest")
+    if campaign.mode == "quest":
+        spoor = sum(items[card].kind == "spoor" for each in held for card in each.cards)
+        trail = sum(each.trail for each in held)
+        for label, art, banked, needed, carried in (
+            ("Spoor", "spoor", campaign.spoor, limits.spoor_needed, spoor),
+            ("Trail", "trail", campaign.trail, limits.trail_needed, trail),
+        ):
+            words = f"{label}: {banked} banked" + (f", {carried} held" if carried else "")
+            faces.progress(column, words, art, banked, needed, min(carried, max(0, needed - banked)))
+    eggs = sum(each.eggs for each in held) if world.has(TABLE, Combat) else world.the(Expedition).eggs
+    faces.progress(column, f"Eggs: {eggs} of {limits.eggs_needed}", "egg", eggs, limits.eggs_needed)

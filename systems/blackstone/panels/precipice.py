@@ -1,0 +1,223 @@
+"""Precipice: the databank, the ships, and trading aboard one of them."""
+
+from pygame import FRect
+
+from ecs.components import TABLE, Model
+from ecs.decisions import Decision
+from ecs.world import World
+from systems.blackstone.components import Campaign, Dead, Hostile, Market, Visit
+from systems.blackstone.panels import faces, party, scenes
+from systems.blackstone.records import Ship
+from systems.blackstone.rules.facilities import SETT, facility_bar, facility_odds
+from systems.blackstone.rules.precipice import Basket, trading_points
+from systems.blackstone.rules.quest import lair_is_found
+from systems.blackstone.rules.state import (
+    card_name,
+    cards_of,
+    leader_order,
+    library,
+    pick,
+    plural,
+    text_of,
+    title_of,
+)
+from systems.blackstone.rules.state import party as party_of
+from systems.window import choices, tokens, widgets
+from systems.window.column import Column, scroll
+from systems.window.context import Context
+from systems.window.theme import faded
+from systems.window.widgets import Button
+
+_CREW = 62
+_SHIP_WORDS = 126
+"""The height of a ship's card below its picture."""
+
+
+def draw(ctx: Context, rect: FRect) -> None:
+    ui, world = ctx.ui, ctx.world
+    ui.art("blackstone/scenes/precipice", rect, cover=True)
+    area = rect.inflate(-28, -20)
+    visitor = _visitor(ctx)
+    crew = Column(ui, FRect(area.x, area.bottom - _CREW, area.w, 0)).cells(len(party_of(world)), _CREW, 8)
+    for explorer, place in zip(party_of(world), crew, strict=True):
+        _crew_member(ctx, place, explorer, explorer == (visitor or ctx.subject))
+    area.h -= _CREW + 8
+    if visitor:
+        _aboard(ctx, area, visitor, world.get(visitor, Visit).ship)
+        return
+    ships, across = library(world).ships, 4 if area.w > 900 else 2
+    with scroll(ui, "ships", area) as column:
+        height = max(_SHIP_WORDS + 70, (area.h - 9) / 2)
+        places = column.grid(len(ships) + 1, (area.w - 8 * (across - 1)) / across, height, 8)
+        _databank(ctx, places[0])
+        for ship, place in zip(ships, places[1:], strict=True):
+            _ship(ctx, place, ship)
+
+
+def _visitor(ctx: Context) -> int:
+    """Whoever is aboard a ship: the last to have chosen one, unless another is choosing."""
+    if ctx.decision is not None and ctx.decision.kind == "ship":
+        return 0
+    aboard = [explorer for explorer in leader_order(ctx.world) if ctx.world.has(explorer, Visit)]
+    return aboard[-1] if aboard else 0
+
+
+def _art(world: World, ship: Ship) -> str:
+    return ship.art + "-complete" * (ship.facility == SETT and world.the(Campaign).facility_complete)
+
+
+def _wares(world: World, ship: str) -> tuple[str, ...]:
+    market = world.find(TABLE, Market)
+    return market.on_sale.get(ship, ()) if market else ()
+
+
+def _crew_member(ctx: Context, rect: FRect, explorer: int, acting: bool) -> None:
+    ui, world = ctx.ui, ctx.world
+    touch, dead = ui.touch(rect, f"Card of {pick(world, explorer).name}"), world.has(explorer, Dead)
+    widgets.plate(ui, rect, touch, selected=acting)
+    tokens.token(ui, (rect.x + 31, rect.centery), 23, world.get(explorer, Model), dim=dead)
+    words = FRect(rect.x + 62, rect.y + 6, rect.w - 70, 22)
+    ui.label(card_name(world, explorer), words, "strong")
+    state = (
+        "has traded"
+        if world.has(explorer, Visit) and not acting
+        else plural(trading_points(world, explorer, ""), "point")
+    )
+    ui.label("dead" if dead else state, words, "small", "red" if dead else "muted", "right")
+    faces.item_icons(ctx, cards_of(world, explorer), FRect(words.x, words.bottom + 3, words.w, 24))
+    if touch.clicked or touch.asked:
+        ctx.inspect(explorer)
+
+
+def _databank(ctx: Context, rect: FRect) -> None:
+    ui = ctx.ui
+    ui.box(rect, faded("ground", 0.86), "teal")
+    column = Column(ui, rect.inflate(-24, -16))
+    column.text("Precipice", "title", "gold", gap=0)
+    found = lair_is_found(ctx.world)
+    column.note(
+        "The databank shows the way to the Lair." if found else "Fill the databank to find the Lair.", "teal"
+    )
+    party.quest(ctx, column)
+
+
+def _ship(ctx: Context, rect: FRect, name: str) -> None:
+    ui, world, ship = ctx.ui, ctx.world, library(ctx.world).ships[name]
+    choosing = ctx.decision if ctx.decision and ctx.decision.kind == "ship" else None
+    choice = next((choice for choice in choices.choices_of(choosing) if choice.value == name), None)
+    explorer = choosing.subject if choosing else 0
+    touch = ui.touch(rect, ship.name, barred=choice.barred.capitalize() if choice else "")
+    widgets.plate(ui, rect, touch, selected=touch.hovered and bool(choice and not choice.barred))
+    picture = FRect(rect.x + 2, rect.y + 2, rect.w - 4, rect.h - _SHIP_WORDS)
+    ui.art(_art(world, ship), picture, cover=True, radius=7)
+    if explorer and ship.stocked:
+        own = pick(world, explorer).ship == name
+        words = f"{'Own ship: ' * own}{trading_points(world, explorer, name)} to spend"
+        ui.pill(
+            words,
+            (picture.right - 12 - ui.text_width(words, "tag") / 2, picture.y + 15),
+            "gold" if own else "text",
+        )
+    column = Column(ui, FRect(rect.x + 10, picture.bottom + 3, rect.w - 20, 0))
+    ui.label(ship.name, column.take(24, 0), "heading", "gold")
+    shut = facility_bar(world, explorer, ship) if explorer else ""
+    ui.label(f"Facility: {title_of(ship.facility)}", column.take(18, 0), "small", "faint" if shut else "text")
+    support = f"Support: {title_of(ship.support)}" if ship.support else ""
+    ui.label(support or shut.capitalize(), column.take(18, 5), "small", "muted")
+    wares = _wares(world, name)
+    for card, cell in zip(wares, column.cells(max(3, len(wares)), 48, 4), strict=False):
+        item = library(world).items[card]
+        ui.box(cell, "well", radius=6)
+        ui.art(item.art, faces.square((cell.centerx - 10, cell.y + 17), 26))
+        ui.caption(str(item.value), (cell.centerx + 15, cell.y + 17), 16, "gold")
+        ui.label(item.name, FRect(cell.x + 1, cell.bottom - 18, cell.w - 2, 16), "tiny", "muted", "centre")
+    if touch.hovered:
+        ui.tip(lambda tip: _about(ctx, tip, name, explorer), rect, 360)
+    if touch.clicked and choice:
+        ctx.answer(name)
+    elif touch.clicked or touch.asked:
+        ctx.open_rule(ship.facility)
+
+
+def _about(ctx: Context, column: Column, name: str, explorer: int, wares: bool = True) -> None:
+    world, ship = ctx.world, library(ctx.world).ships[name]
+    column.text(f"Facility: {title_of(ship.facility)}", "entry", "teal", gap=0)
+    column.note(text_of(ship.facility))
+    if explorer:
+        shut = facility_bar(world, explorer, ship)
+        column.note(
+            f"Shut: {shut}." if shut else f"Open: {facility_odds(ship)}.", "orange" if shut else "green"
+        )
+    if ship.support:
+        column.text(f"Support: {title_of(ship.support)}", "entry", "teal", gap=0)
+        column.note(text_of(ship.support))
+    if wares:
+        faces.item_rows(ctx, column, _wares(world, name))
+
+
+def _aboard(ctx: Context, area: FRect, explorer: int, name: str) -> None:
+    ui, world, ship = ctx.ui, ctx.world, library(ctx.world).ships[name]
+    ui.box(area, faded("ground", 0.94), "gold", 12)
+    with scroll(ui, "aboard", area.inflate(-28, -24)) as column, column.split(2, 3, gap=20) as (left, right):
+        left.art(_art(world, ship), min(left.width / 2, area.h * 0.42))
+        left.text(f"{card_name(world, explorer)} aboard {ship.name}", "title", "gold")
+        _about(ctx, left, name, explorer, wares=False)
+        if world.all(Hostile):
+            scenes.duel(ctx, right.take(area.h - 30))
+            return
+        kind = ctx.decision.kind if ctx.decision else ""
+        cards = _wares(world, name)
+        if kind in ("buy", "pay"):
+            cards = tuple(choice.value for choice in choices.choices_of(ctx.decision))
+        right.heading(
+            "Your cards: pick those to hand in"
+            if kind == "pay"
+            else "On sale"
+            if cards
+            else "Nothing on sale"
+        )
+        _stall(ctx, right, cards, picking=kind in ("buy", "pay"))
+
+
+def _stall(ctx: Context, column: Column, cards: tuple[str, ...], picking: bool) -> None:
+    ui, small = ctx.ui, len(cards) > 4
+    across = 4 if len(cards) > 3 else 3
+    places = column.grid(len(cards), (column.width - 8 * (across - 1)) / across, 124 if small else 290, 8)
+    for index, (card, rect) in enumerate(zip(cards, places, strict=True)):
+        item, chosen = library(ctx.world).items[card], picking and index in ctx.picked
+        touch = ui.touch(rect, item.name, hotkey=choices.hotkey(index) * picking)
+        widgets.plate(ui, rect, touch, selected=chosen)
+        inner = Column(ui, rect.inflate(-16, -24))
+        ui.art(item.art, inner.take(40 if small else 92))
+        ui.label(item.name, inner.take(22, 2), "strong", "text", "centre")
+        ui.label(plural(item.value, "point"), inner.take(22), "strong", "gold", "centre")
+        if not small:
+            inner.text(item.text, "small", "muted", "centre")
+        elif touch.hovered:
+            ui.tip(item.text, rect)
+        if chosen:
+            faces.icon(ui, "success", (rect.right - 20, rect.y + 20), 24)
+        if touch.clicked and picking:
+            choices.choose(ctx, index)
+
+
+def till(ctx: Context, column: Column, decision: Decision, basket: Basket) -> None:
+    """The running total of what is picked, and the button that closes the deal."""
+    picked = tuple(basket.choices[index].value for index in ctx.picked)
+    total, buying = basket.total(picked), decision.kind == "buy"
+    if buying:
+        figures = [("To spend", basket.highest), ("Picked", total), ("Left", basket.highest - total)]
+        label = f"Buy {plural(len(picked), 'card')}" if picked else "Buy nothing"
+    else:
+        figures = [("Price", basket.lowest), ("Picked", total), ("Overpaid", max(0, total - basket.lowest))]
+        label = f"Hand in {plural(len(picked), 'card')}"
+    with column.split(1, 1) as (left, right):
+        left.stats([(words, str(figure)) for words, figure in figures])
+        note = "click cards above to pick them or put them back"
+        if (
+            right.pick(
+                [Button(label, note, "enter", basket.refusal(picked), primary=True)], least=360, most=420
+            )
+            == 0
+        ):
+            ctx.answer(picked)

@@ -1,0 +1,173 @@
+"""Every question other than an explorer's action: its buttons, and its marks on the board."""
+
+import re
+
+from pygame import FRect
+
+from ecs.components import Model, Position
+from ecs.decisions import Choice, Decision
+from ecs.world import World
+from systems.blackstone.panels import aiming
+from systems.blackstone.rules.moving import CRAWL, PHASE, WALK, explorer_paths
+from systems.blackstone.rules.shots import Manner, Shot, line_up
+from systems.blackstone.rules.state import at, is_explorer
+from systems.blackstone.rules.weapons import arm_named
+from systems.window import choices, tokens, widgets
+from systems.window.column import Column, measure
+from systems.window.context import Context
+from systems.window.hex_view import HexBoardView
+from systems.window.theme import Colour
+from systems.window.widgets import Button
+
+_CHANCE = re.compile(r"(\d+(?:\.\d+)?)% (.+)")
+"""How the rules word a chance in a choice's note."""
+_GAITS = {gait.rule: gait for gait in (WALK, CRAWL, PHASE)}
+_OBVIOUS = ("on",)
+_ODDS_KINDS = ("trial", "volunteer", "climb", "call", "rest", "facility", "facility-reroll", "duel-weapon")
+
+
+def choose_model(ctx: Context, entity: int) -> bool:
+    """Answer with a model or a group, if it is one of the choices."""
+    wanted = ctx.world.get(entity, Model).key
+    for index, choice in enumerate(choices.choices_of(ctx.decision)):
+        if choice.value == wanted:
+            choices.choose(ctx, index)
+            return True
+    return False
+
+
+def buttons(ctx: Context, column: Column, decision: Decision) -> None:
+    """A button for each choice that is not a hex."""
+    offered = choices.choices_of(decision)
+    listed = [index for index, choice in enumerate(offered) if not _is_hex(ctx, choice)]
+    if len(listed) < len(offered):
+        column.note("Click a lit hex on the board, or reach it with the arrow keys and press Enter.")
+    if decision.kind in _ODDS_KINDS:
+        _odds_cards(ctx, column, offered)
+        return
+    specs = [
+        Button(
+            choice.label,
+            choice.note or choice.barred,
+            choices.hotkey(number),
+            choice.barred,
+            primary=choice.value in _OBVIOUS,
+            art=choice.art,
+        )
+        for number, choice in enumerate(offered[index] for index in listed)
+    ]
+    for index, touch in zip(listed, column.buttons(specs, least=150), strict=True):
+        if touch.clicked:
+            choices.choose(ctx, index)
+        elif touch.hovered:
+            ctx.pointed_out = offered[index]
+        if touch.asked and offered[index].model:
+            ctx.inspect(offered[index].model)
+
+
+def _is_hex(ctx: Context, choice: Choice) -> bool:
+    """Staying put, and a numbered marker, have buttons as well."""
+    assert ctx.decision is not None
+    stays = ctx.decision.kind == "move" and choice.place == at(ctx.world, ctx.decision.subject)
+    return choice.place is not None and choice.value == choice.place and not stays
+
+
+def _odds_cards(ctx: Context, column: Column, offered: tuple[Choice, ...]) -> None:
+    ui = ctx.ui
+    width = min(300, (column.width + 6) / len(offered) - 6)
+
+    def face(inner: Column, choice: Choice) -> None:
+        head = inner.take(28 if choice.art else 22, 4)
+        if choice.art:
+            tokens.picture(ui, choice.art, FRect(head.topleft, (28, 28)), choice.label)
+            head = head.inflate(-34, 0).move(17, 0)
+        ui.label(
+            choice.label, head.inflate(-10, 0).move(-5, 0), "strong", "faint" if choice.barred else "text"
+        )
+        clauses = [choice.barred] if choice.barred else re.split(r"[,;] ", choice.note)
+        found = [(clause, _CHANCE.fullmatch(clause)) for clause in clauses]
+        for _, chance in found:
+            if chance:
+                row = inner.take(19, 2)
+                colour = _colour_of(chance[2])
+                widgets.bar(ui, FRect(row.x, row.bottom - 1, row.w, 3), float(chance[1]) / 100, colour)
+                ui.label(f"{chance[1]}%", FRect(row.topleft, (40, 18)), "tag", colour)
+                ui.label(chance[2], FRect(row.x + 40, row.y, row.w - 40, 18), "small")
+                inner.gap(2)
+        inner.note(", ".join(clause for clause, chance in found if not chance))
+
+    tallest = max(measure(ui, lambda inner: face(inner, choice), width - 20) for choice in offered)  # noqa: B023
+    for index, rect in enumerate(column.grid(len(offered), width, tallest + 22)):
+        choice, key = offered[index], choices.hotkey(index)
+        touch = ui.touch(rect, choice.label, hotkey=key, barred=choice.barred)
+        widgets.plate(ui, rect, touch, barred=bool(choice.barred))
+        ui.label(key, FRect(rect.right - 20, rect.y + 3, 13, 16), "tiny", "faint", "right")
+        face(Column(ui, rect.inflate(-20, -14)), choice)
+        if touch.clicked:
+            ui.play("click")
+            choices.choose(ctx, index)
+
+
+def _colour_of(outcome: str) -> Colour:
+    if outcome == "nothing":
+        return "grey"
+    harmful = outcome != "to wound" and any(word in outcome for word in ("wound", "to die", "to lose"))
+    return "red" if harmful else "green"
+
+
+def ground(ctx: Context, board: HexBoardView) -> None:
+    for choice in choices.choices_of(ctx.decision):
+        if choice.place is not None:
+            board.offer(ctx, choice.place, "gold" if choice is ctx.pointed_out else "blue")
+
+
+def overlay(ctx: Context, board: HexBoardView, decision: Decision) -> None:
+    world, offered = ctx.world, choices.choices_of(decision)
+    if decision.kind == "overwatch":
+        hostile = world.named(decision.about)
+        board.ring(ctx, hostile, "red")
+        board.sight_line(ctx, at(world, decision.subject), at(world, hostile))
+    for index, choice in enumerate(offered):
+        if choice.place is not None and choice.place == board.hover:
+            _hex_tip(ctx, board, decision, choice)
+        elif choice.model:
+            pointed = choice.model == board.hover_model
+            board.ring(ctx, choice.model, "gold" if pointed or choice is ctx.pointed_out else "white", 2.5)
+            if decision.kind == "target" and (pointed or choice is ctx.pointed_out):
+                _target_tip(ctx, board, _shot(world, decision, choice.model))
+            if not pointed:
+                continue
+        else:
+            continue
+        if board.clicked:
+            choices.choose(ctx, index)
+
+
+def _shot(world: World, decision: Decision, target: int) -> Shot:
+    weapon_key, *manner = decision.about
+    arm = arm_named(world, decision.subject, weapon_key)
+    return line_up(world, arm.figure, target, arm.key, arm.weapon, Manner(*manner))
+
+
+def _target_tip(ctx: Context, board: HexBoardView, shot: Shot) -> None:
+    world = ctx.world
+    board.sight_line(ctx, at(world, shot.attacker), at(world, shot.target))
+    ctx.ui.tip(lambda column: aiming.odds(column, world, shot), board.hex_rect(at(world, shot.target)), 300)
+
+
+def _hex_tip(ctx: Context, board: HexBoardView, decision: Decision, choice: Choice) -> None:
+    assert board.hover is not None
+    world, figure, where = ctx.world, decision.subject, board.hover
+    placed = is_explorer(world, figure) and world.has(figure, Position)
+    notes = list(aiming.prospects(world, figure, where)) if placed else []
+    if decision.kind == "move":
+        move, rule = decision.about
+        aiming.show_path(ctx, board, figure, explorer_paths(world, figure, move, _GAITS[rule])[where])
+
+    def content(column: Column) -> None:
+        named = decision.kind == "move" or choice.value != choice.place
+        column.text(choice.label if named else "Click to pick this hex", "strong", "gold")
+        for words, colour in notes:
+            column.text(words, "small", colour, gap=3)
+
+    aiming.corner_tip(ctx, content, board.hex_rect(where))
