@@ -23,7 +23,8 @@ def plain(answer: object, _depth: int = 0) -> Answer:
         if _depth == _DEEPEST:
             raise IllegalAnswer("That answer is nested too deeply.")
         return tuple([plain(part, _depth + 1) for part in answer])
-    if isinstance(answer, int | str):
+    # True equals 1, so it would be accepted, and then be saved where only a number can be loaded.
+    if isinstance(answer, int | str) and not isinstance(answer, bool):
         return answer
     raise IllegalAnswer(f"An answer is made of whole numbers, words and lists, not {answer!r}.")
 

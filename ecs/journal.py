@@ -16,7 +16,15 @@ CHANCE = -1
 How = Literal["chosen", "automatic", "forced", "chance"]
 
 
-class Input(msgspec.Struct, frozen=True, array_like=True):
+class Remark(msgspec.Struct, frozen=True, array_like=True):
+    """What a bot says of its answer. `private` replaces `reason` for its own seat."""
+
+    title: str
+    reason: str
+    private: str = ""
+
+
+class Input(msgspec.Struct, frozen=True, array_like=True, omit_defaults=True):
     """An answer, with enough of its question to notice when the rules no longer ask the same one."""
 
     kind: str
@@ -24,6 +32,7 @@ class Input(msgspec.Struct, frozen=True, array_like=True):
     checksum: int
     value: Answer
     how: How
+    remark: Remark | None = None
 
 
 def fingerprint(question: Question) -> tuple[str, int, int]:

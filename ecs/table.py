@@ -10,7 +10,8 @@ from ecs.chance import Draw, Flow, Question, Roll, Stream
 from ecs.components import TABLE, Agenda, Outcome, Script
 from ecs.decisions import Answer, Decision, plain
 from ecs.errors import BadInput, IllegalAnswer
-from ecs.journal import How, Input, Journal, Undo, fingerprint
+from ecs.events import Aside, Event
+from ecs.journal import How, Input, Journal, Remark, Undo, fingerprint
 from ecs.steps import PROCESSORS, STEPS
 from ecs.world import Snapshot, World
 
@@ -73,7 +74,7 @@ class Table:
         self._close_step()
         self._run(None)
 
-    def answer(self, answer: Answer, *, automatic: bool = False) -> None:
+    def answer(self, answer: Answer, *, automatic: bool = False, remark: Remark | None = None) -> None:
         """Answer the pending decision. Undo passes over an `automatic` answer."""
         if self.pending is None:
             raise IllegalAnswer("The game is over.")
@@ -81,7 +82,7 @@ class Table:
         if reason := self.pending.domain.refusal(answer):
             raise IllegalAnswer(reason)
         self.decisions += 1
-        self._run(self._note(self.pending, answer, "automatic" if automatic else "chosen"))
+        self._run(self._note(self.pending, answer, "automatic" if automatic else "chosen", remark))
 
     def bookmark(self) -> Bookmark:
         return Bookmark(self._rest, self._rolls_at_rest, self._answers_at_rest, tuple(self._inputs))
@@ -182,7 +183,7 @@ class Table:
             if earlier.how == "chosen" or (earlier.how == "automatic" and question.default is None):
                 # The table stopped here the first time, and the journal must come out the same.
                 self.world.flush()
-            return self._note(question, earlier.value, earlier.how)
+            return self._note(question, earlier.value, earlier.how, earlier.remark)
         if question.default is not None and question.routine not in self.asking:
             return self._note(question, question.default, "automatic")
         only = question.domain.forced()
@@ -216,6 +217,10 @@ class Table:
             raise BadInput(f"{first!r} does not fit: {reason}", place=f"dice.{question.kind}")
         return result
 
-    def _note(self, question: Question, answer: Answer, how: How) -> Answer:
-        self._inputs.append(Input(*fingerprint(question), answer, how))
+    def _note(self, question: Question, answer: Answer, how: How, remark: Remark | None = None) -> Answer:
+        self._inputs.append(Input(*fingerprint(question), answer, how, remark))
+        if remark and self.journal and isinstance(question, Decision):
+            title = f"{self.header.seats[question.seat]}: {remark.title}"
+            aside = Aside(question.seat, title, remark.private) if remark.private else None
+            self.journal.events.append(Event(title=title, detail=remark.reason, show="remark", aside=aside))
         return answer

@@ -99,7 +99,8 @@ class Catalog:
         return table
 
     def player_names(self, game_id: str) -> tuple[str, ...]:
-        return "human", "random", *self.game(game_id).bots
+        game = self.game(game_id)
+        return "human", "random", "easy", *game.bots, *(("expert",) if game.expert else ())
 
     def seat(self, table: Table, players: Sequence[str]) -> None:
         """Say who plays each seat. One name fills them all."""

@@ -10,6 +10,7 @@ from assets.rulebook import Rule
 from assets.scenarios import Scenario
 from ecs.decisions import Answer, Decision
 from ecs.world import World
+from systems.advice import Advisor, Redeal
 
 Policy = Callable[[World, Decision, random.Random], Answer]
 """A bot. It changes nothing, and reads no `Secret` of another seat."""
@@ -49,6 +50,11 @@ class Game:
     facts: Callable[[World], dict[str, Any]]
     """The state as plain nested data, which a situation's `expect` is compared with."""
     cooperative: bool = False
+    expert: Advisor | None = None
+    """Plays as `expert`, and gives hints."""
+    redeal: Redeal = lambda bookmark, seat, rng: bookmark
+    weighty: frozenset[str] = frozenset()
+    """Kinds of decision that `easy` never slips on, because one slip would throw the game away."""
     routines: Mapping[str, Routine] = field(default_factory=dict)
     discreet: frozenset[str] = frozenset()
     """Routines whose default would tell a secret, such as passing with nothing to play. To every other
