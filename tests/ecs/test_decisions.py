@@ -82,7 +82,7 @@ def test_lists_become_tuples():
     assert plain(["move", [1, -2], []]) == ("move", (1, -2), ())
 
 
-@pytest.mark.parametrize("answer", [None, 1.0, {"a": 1}, {1}, b"a", ["move", [None]]])
+@pytest.mark.parametrize("answer", [None, True, 1.0, {"a": 1}, {1}, b"a", ["move", [None]]])
 def test_other_values_are_not_answers(answer):
     with pytest.raises(IllegalAnswer):
         plain(answer)
