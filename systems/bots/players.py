@@ -73,7 +73,7 @@ def bot_answer(game: Game, table: Table, player: str) -> Answer:
     return policy(table.world, table.pending, rng)
 
 
-def play_one(game: Game, table: Table, player: str) -> None:
+def let_answer(game: Game, table: Table, player: str) -> None:
     """Have a bot answer the pending decision, with its reason if it gives one."""
     if player == "expert":
         best = advise(game, brief_of(table))[0]
@@ -86,4 +86,4 @@ def play_out(game: Game, table: Table, limit: int | None = None) -> None:
     """Let the seats' bots play to the end, or for at most `limit` decisions."""
     stop = None if limit is None else table.decisions + limit
     while table.pending is not None and table.decisions != stop:
-        play_one(game, table, table.players[table.pending.seat])
+        let_answer(game, table, table.players[table.pending.seat])

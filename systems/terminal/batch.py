@@ -16,7 +16,7 @@ from typing import NamedTuple
 from ecs import saves
 from ecs.home import home
 from ecs.table import Table
-from systems.bots.players import play_one, play_out
+from systems.bots.players import let_answer, play_out
 from systems.terminal.sources import Source
 
 MAX_DECISIONS = 200_000
@@ -90,7 +90,7 @@ def play_one(plan: Plan, number: int) -> Played | Crashed:
                 break
             if answered == MAX_DECISIONS:
                 raise RuntimeError(f"the game has not ended after {MAX_DECISIONS:,} decisions")
-            play_one(game, table, players[table.pending.seat])
+            let_answer(game, table, players[table.pending.seat])
     except Exception as error:
         save = None if answered is None else _save_before_crash(plan, seed, players, answered)
         return Crashed(seed, players, f"{type(error).__name__}: {error}", traceback.format_exc(), save)

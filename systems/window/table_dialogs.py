@@ -17,15 +17,16 @@ if TYPE_CHECKING:
     from systems.window.table_scene import TableScene
 
 
-_LEVELS = {"random": "easy", "greedy": "normal", "expert": "hard"}
+_LEVELS = {"easy": "Easy", "greedy": "Normal (greedy)", "expert": "Hard (expert)"}
 
 
 def player_choices(catalog: Catalog, game: Game) -> list[tuple[str, str]]:
     """Each player's name with its label. An opponent is labelled with how hard it is."""
 
     def label(name: str) -> str:
-        level = f"({_LEVELS[name]})" if name in _LEVELS and not game.cooperative else "bot"
-        return "Person" if name == HUMAN else f"{name.capitalize()} {level}"
+        if name in _LEVELS and not game.cooperative:
+            return _LEVELS[name]
+        return "Person" if name == HUMAN else f"{name.capitalize()} bot"
 
     return [(name, label(name)) for name in catalog.player_names(game.id)]
 
