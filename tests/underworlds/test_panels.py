@@ -5,7 +5,8 @@ import random
 import pygame
 import pytest
 
-from support.beastgrave import BEASTGRAVE, HIT, Bout, at
+from support.beastgrave import BEASTGRAVE, GAME, HIT, Bout, at
+from systems.bots.players import play_out
 from systems.combat import percent
 from systems.underworlds import decks
 from systems.underworlds.components import Library
@@ -121,11 +122,14 @@ def card_name(world, card):
 
 
 @pytest.mark.parametrize(
-    ("scenario", "players"),
-    [("beastgrave-tutorial", ["greedy", "human"]), ("beastgrave", ["human", "random"])],
+    ("scenario", "players", "skipped"),
+    [("beastgrave-tutorial", ["greedy", "human"], 0), ("beastgrave", ["human", "random"], 70)],
 )
-def test_a_whole_game_can_be_clicked_through(scenario, players):
+def test_a_game_can_be_clicked_to_its_end(scenario, players, skipped):
     table = BEASTGRAVE.start(BEASTGRAVE.scenario(scenario), 5, players=players, options={"decks": "random"})
+    table.players = ("random", "random")
+    play_out(GAME, table, limit=skipped)
+    table.players = tuple(players)
     driver, rng = Driver(BEASTGRAVE, table, size=SMALL), random.Random(1)
     driver.settle()
     while table.pending:

@@ -346,7 +346,8 @@ def test_the_coach_speaks_when_each_idea_first_matters():
         ("attack", "sheoch", "shaethshir", "draknar"),
     ):
         taught.append(bout.do(answer).facts["lessons"][sum(map(len, taught)) :])
-    assert taught == [("moving",), ("charging",), ("attacking", "guarding"), ("criticals", "drive-back")]
+    assert taught == [("moving",), ("charging",), ("attacking",), ("criticals", "drive-back")]
+    assert bout.do("stay").facts["lessons"][-1] == "guarding"
     assert "support" in swing("smash", "block", tutorial=True, karthaen=(3, 4)).facts["lessons"]
 
 

@@ -80,7 +80,7 @@ class Activating:
         ctx, board = self.ctx, self.board
         if self.fighter:
             charges = self._charges()
-            self.board.highlight(ctx, [at for at in self._moves() if at not in charges], "blue", 0.14, 1.5)
+            self.board.highlight(ctx, [at for at in self._moves() if at not in charges], "blue", 0.26, 2)
             self.board.highlight(ctx, charges, "orange", 0.1, 3)
             self.board.highlight(ctx, [self.landing] if self.landing else [], "gold", 0.55, 4)
         for it in [self.fighter] if self.fighter else self.domain.ready:

@@ -22,6 +22,7 @@ from systems.underworlds.panels.set_up import Deploying, Joining
 from systems.underworlds.panels.threats import Threats
 from systems.underworlds.panels.warbands import ICONS
 from systems.underworlds.rules import fighters, hands
+from systems.underworlds.rules.coach import RULE as COACHING
 from systems.underworlds.rules.coach import lessons
 from systems.underworlds.rules.reactions import EMPTY_PASS, PASS
 from systems.underworlds.rules.setting_up import SET_UP
@@ -30,6 +31,7 @@ from systems.window import choices, dice, tokens
 from systems.window.canvas import Canvas
 from systems.window.column import Column
 from systems.window.context import Context, Staging
+from systems.window.dialogs import Dialog
 from systems.window.dice import Face
 from systems.window.panels import Panels, Tool
 from systems.window.theme import Colour, side_colour
@@ -66,7 +68,6 @@ class BeastgravePanels(Panels):
         self._intent: Answer = None
         self._pass_at: float | None = None
         self._passed: set[object] = set()
-        self._read = 0
 
     def begin(self, ctx: Context) -> None:
         self.bar_height = 100 if ctx.world.the(Match).tutorial else 218
@@ -173,13 +174,13 @@ class BeastgravePanels(Panels):
                 cards.objective(ctx, column, ctx.seat, card)
 
     def _coach(self, ctx: Context, column: Column, taught: Sequence[str]) -> None:
-        """Lessons stay lit until they are acknowledged, and can be read again afterwards."""
-        column.heading("Coach")
-        fresh = taught[self._read :]
-        if fresh and column.button(Button("Got it", hotkey="g", primary=True)):
-            self._read = len(taught)
-        for topic in reversed(taught):
-            warbands.lesson(ctx, column, lessons()[topic], topic in fresh)
+        """The latest lesson stays in view, and the earlier ones can be read again."""
+        if taught:
+            column.heading("Coach")
+            warbands.lesson(ctx, column, lessons()[taught[-1]])
+        for lesson in (lessons()[topic] for topic in reversed(taught[:-1])):
+            if column.button(Button(lesson.title, tip=lesson.text, name=f"Lesson: {lesson.title}")):
+                ctx.ui.open(Dialog(lesson.title, lesson.text))
 
     def phases(self, ctx: Context) -> tuple[Sequence[str], str]:
         phase = ctx.world.the(Turn).phase
@@ -254,10 +255,12 @@ class BeastgravePanels(Panels):
         dice.die_face(ui, rect, face, body=_DICE.get(name, "ivory"), art=f"{ICONS}{face}")
 
     def stage(self, ctx: Context, event: Event) -> Staging:
-        """No card waits for a click: the log keeps its text. One's own play is not shown back."""
+        """Only the coach waits for a click, since the log keeps a card's text. One's own play is not shown back."""
         if self.quick and ctx.world.the(Turn).phase == "set-up":
             return Staging()
         staging = super().stage(ctx, event)
+        if event.rule == COACHING:
+            return staging
         if (
             event.show == "card"
             and _whose_cards(event) == ctx.seat

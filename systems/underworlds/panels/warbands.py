@@ -33,7 +33,7 @@ def badges(ctx: Context, fighter: int) -> list[Badge]:
     world, state = ctx.world, ctx.world.get(fighter, Fighter)
     own, marks = stats(world, fighter), fighters.tokens(world, fighter)
     found = [
-        Badge(it.title() + f" ×{marks.count(it)}" * (marks.count(it) > 1), "muted", ICONS + art)
+        Badge(fighters.token_name(it) + f" ×{marks.count(it)}" * (marks.count(it) > 1), "muted", ICONS + art)
         for it, art in _TOKEN_ART.items()
         if it in marks
     ]
@@ -82,7 +82,7 @@ def fighter_card(ctx: Context, column: Column, fighter: int) -> None:
     )
     for weapon in own.weapons:
         column.text(weapon.name, "strong", gap=0)
-        column.note(weapon_text(weapon).capitalize()[0] + weapon_text(weapon)[1:])
+        column.note(weapon_text(weapon))
     column.note("The Javelin has been thrown." * bool(state.thrown), "orange")
     column.note(" · ".join(it.text for it in badges(ctx, fighter)[1:]), "teal")
     for card in own.cards:
@@ -167,13 +167,13 @@ def lasting(ctx: Context, column: Column) -> None:
             ctx.ui.tip(lambda tip, it=card: cards.in_full(tip, it), rect)  # type: ignore[misc]
 
 
-def lesson(ctx: Context, column: Column, taught: Lesson, fresh: bool) -> None:
+def lesson(ctx: Context, column: Column, taught: Lesson) -> None:
     def content(inner: Column) -> None:
         row = inner.take(30, 4)
         icon = FRect(row.topleft, (30, 30))
         ctx.ui.box(icon, "ivory" if "move" not in taught.art else "raised", radius=6)
         tokens.picture(ctx.ui, taught.art, icon.inflate(-4, -4), taught.title)
         ctx.ui.label(taught.title, FRect(row.x + 38, row.y, row.w - 38, row.h), "heading", "gold")
-        inner.text(taught.text, "body" if fresh else "small")
+        inner.text(taught.text, "body")
 
-    column.panel(content, "gold-wash" if fresh else "panel", "gold" if fresh else "line")
+    column.panel(content, border="gold")

@@ -214,11 +214,11 @@ def _act(world: World, domain: Activations, fighter: int, answer: Answer) -> Flo
 
 
 def _coach(world: World, domain: Activations) -> None:
+    """Guard is explained once attacks are known, when a fighter can next choose it."""
     teach(world, "moving")
+    knows_attacks = not still_to_teach(world, "attacking")
     for topic, verb in (("attacking", "attack"), ("charging", "charge")):
         if still_to_teach(world, topic) and any(domain.options(verb, it) for it in domain.ready):
             teach(world, topic)
-    if still_to_teach(world, "guarding"):
-        threatened = {foe for it in fighters.enemies(world, domain.seat) for _, foe in targets(world, it)}
-        if any(it in threatened or tokens(world, it) for it in domain.ready):
-            teach(world, "guarding")
+    if knows_attacks and domain.ready:
+        teach(world, "guarding")

@@ -8,6 +8,8 @@ from ecs.world import World
 from systems.underworlds.components import Lessons
 from systems.underworlds.content import FOLDER
 
+RULE = "underworlds.tutorial"
+
 
 class Lesson(Record, frozen=True):
     title: str
@@ -28,4 +30,5 @@ def still_to_teach(world: World, topic: str) -> bool:
 def teach(world: World, topic: str) -> None:
     if still_to_teach(world, topic):
         world.put(Lessons((*world.the(Lessons).taught, topic)))
-        world.emit("underworlds.tutorial", f"Coach: {lessons()[topic].title}", lessons()[topic].text)
+        lesson = lessons()[topic]
+        world.emit(RULE, f"Coach: {lesson.title}", lesson.text, show="card", art=lesson.art)

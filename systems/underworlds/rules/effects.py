@@ -169,19 +169,15 @@ def _heal_around(world: World, use: Use, effect: Effect, fighter: int) -> Flow[N
             )
 
 
-def _marker(effect: Effect) -> str:
-    return f"{effect.token.title()} {'counter' if effect.token in ('horn', 'ritual') else 'token'}"
-
-
 def _give(world: World, use: Use, effect: Effect, fighter: int) -> None:
     fighters.give(world, fighter, effect.token)
-    title = f"{name(world, fighter)} gains a {_marker(effect)}"
+    title = f"{name(world, fighter)} gains a {fighters.token_name(effect.token)}"
     world.emit("underworlds.tokens", title, f"{use.card.name}.", target=fighter)
 
 
 def _take(world: World, use: Use, effect: Effect, fighter: int) -> None:
     fighters.take(world, fighter, effect.token, effect.amount)
-    title = f"{name(world, fighter)} loses a {_marker(effect)}"
+    title = f"{name(world, fighter)} loses a {fighters.token_name(effect.token)}"
     world.emit("underworlds.tokens", title, f"{use.card.name}.", target=fighter)
 
 

@@ -13,6 +13,8 @@ from systems.underworlds.components import Effects, Fighter, Library, Marks, Mat
 from systems.underworlds.field import field_of
 from systems.underworlds.records import Boost, Card, FighterCard, Token, Weapon
 
+COUNTERS = ("horn", "ritual")
+"""The tokens that outlast a round."""
 _MOST_REMEMBERED = 2000
 
 
@@ -96,6 +98,10 @@ def beside(world: World, at: Hex) -> list[int]:
 
 def tokens(world: World, fighter: int) -> tuple[Token, ...]:
     return world.get(fighter, Marks).tokens
+
+
+def token_name(token: Token) -> str:
+    return f"{token.title()} {'counter' if token in COUNTERS else 'token'}"
 
 
 def wounds_on(world: World, fighter: int) -> int:

@@ -188,9 +188,7 @@ def end_round(world: World) -> None:
         return
     for fighter in fighters.places(world):
         marks = world.get(fighter, Marks)
-        world.set(
-            fighter, Marks(marks.wounds, tuple([it for it in marks.tokens if it in ("horn", "ritual")]))
-        )
+        world.set(fighter, Marks(marks.wounds, tuple([it for it in marks.tokens if it in fighters.COUNTERS])))
     world.put(Effects(tuple(it for it in world.the(Effects).lasting if it.until == "game")))
     world.emit("underworlds.end-phase", f"Round {number} ends", "Move, Charge and Guard tokens are cleared.")
     world.queue(("underworlds.round", number + 1))
