@@ -4,6 +4,7 @@ It is cautious: every edge and link in it is a leg that the judge accepts on a m
 """
 
 import functools
+import itertools
 import math
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -26,7 +27,7 @@ LENGTHS = np.sqrt((OFFSETS**2).sum(axis=1)) * PITCH
 FAR = 4.0 * INCH
 """Distances are measured up to this; nothing further off matters."""
 LONGEST_LEAP = 6 * INCH
-_BEARINGS = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))
+_BEARINGS = np.array([(i, j) for i in (-1, 0, 1) for j in (-1, 0, 1) if i or j])
 
 
 class Layer(NamedTuple):
@@ -58,10 +59,13 @@ class Fields:
     def to(self, shapes: list[Solid] | list[Shape]) -> Floats:
         nearest = np.full(self.x.shape, FAR)
         for shape in shapes:
-            if shape not in self._known:
-                self._known[shape] = self._measure(shapely.Polygon(shape.outline))
-            np.minimum(nearest, self._known[shape], out=nearest)
+            np.minimum(nearest, self.of(shape), out=nearest)
         return nearest
+
+    def of(self, shape: Shape) -> Floats:
+        if shape not in self._known:
+            self._known[shape] = self._measure(shapely.Polygon(shape.outline))
+        return self._known[shape]
 
     def inward(self, tops: tuple[Solid, ...]) -> Floats:
         """How far inside some platforms each point is; negative outside them."""
@@ -88,6 +92,7 @@ class Lattice:
         self.neighbours, self.open, self.roomy = (
             np.concatenate(column) for column in zip(*parts, strict=True)
         )
+        self._cells = np.concatenate([np.flatnonzero(layer.ids >= 0) for layer in self.layers])
         self.x, self.y = self.per_node(self.fields.x), self.per_node(self.fields.y)
         sizes = [int((layer.ids >= 0).sum()) for layer in self.layers]
         self.layer = np.repeat(np.arange(len(sizes)), sizes)
@@ -96,17 +101,13 @@ class Lattice:
         """Whether a move can end there, standing."""
         self.pit = np.where(self.z == 0, self.per_node(self.fields.to(terrain.pits)) - build.radius, FAR)
         """The gap from the base to the nearest pit."""
-        self._space = Space(terrain, build)
-        rows = [row for pair in dict.fromkeys(self._pairs()) if (row := self._link(*pair))]
-        table = np.array(rows, dtype=np.float64).reshape(-1, 6)
-        if build.flies:
-            table = np.concatenate([table, self._flights()])
+        table = np.concatenate([np.zeros((0, 6)), *Links(self).rows()])
         self.source, self.target = table[:, 0].astype(np.int64), table[:, 1].astype(np.int64)
         self.flat, self.rise, self.risky = table[:, 2], table[:, 3], table[:, 4] > 0
         self.modes = table[:, 5].astype(np.int64)
 
     def per_node(self, field: NDArray[np.generic]) -> Floats:
-        return np.concatenate([field[layer.ids >= 0] for layer in self.layers]).astype(np.float64)
+        return field.ravel()[self._cells].astype(np.float64)
 
     def spot(self, node: int) -> Spot:
         return int(self.x[node]), int(self.y[node]), int(self.z[node])
@@ -128,7 +129,7 @@ class Lattice:
         if self.build.flies:
             yield SKY, "fly", ()
 
-    def _layer(self, z: int, mode: str, tops: tuple[Solid, ...]) -> tuple[Ints, Flags, Flags]:
+    def _layer(self, z: int, mode: str, tops: tuple[Solid, ...]) -> tuple[NDArray[np.int32], Flags, Flags]:
         fields, radius, mat = self.fields, self.build.radius, self.terrain.mat
         solids = [it for it in self.terrain.solids if it.bottom < z + self.build.height and it.top > z]
         room = clear = fields.to(solids)
@@ -163,81 +164,138 @@ class Lattice:
         wide = np.where(roomy[:, None] & roomy[local], room[free][:, None], gaps[:, None])
         usable &= passes(wide, gaps[local], LENGTHS, radius)
         usable &= (roomy[:, None] & roomy[local]) | (LENGTHS < 1.5 * PITCH)
-        return neighbours, usable, roomy
+        return neighbours.astype(np.int32), usable, roomy
 
-    def _pairs(self) -> Iterator[tuple[int, int, str]]:
-        """Climbs and jumps that might be legal."""
-        radius, layers = self.build.radius, [layer for layer in self.layers if layer.mode != "fly"]
-        for upper in layers[1:]:
-            outside = self.fields.to(list(upper.tops))
-            holds = [it for it in self.terrain.solids if it.climbable and it.top >= upper.z - HALF_INCH]
-            grasp = (self.fields.to(holds) <= radius + TOUCH) & (outside <= radius + INCH)
-            rim = (outside >= radius) & (outside < radius + PITCH)
-            for lower in layers:
-                if lower is upper or lower.z > upper.z:
-                    continue
-                for node in lower.ids[(lower.ids >= 0) & (grasp | rim)].tolist():
-                    x, y, _ = self.spot(node)
-                    for top in self.nearest(upper, x, y, (radius + INCH) // PITCH + 1)[:1]:
-                        yield top, node, "jump"
-                        if grasp[x // PITCH, y // PITCH]:
-                            yield from ((node, top, "climb"), (top, node, "climb"))
+
+class Links:
+    """Finds the climbs, jumps and flights between a lattice's layers.
+
+    A row is: source, target, level distance, cost of climbing, whether it can hurt, and mode.
+    """
+
+    def __init__(self, lattice: Lattice) -> None:
+        self.lattice, self.fields = lattice, lattice.fields
+        self.terrain, self.build = lattice.terrain, lattice.build
+        self.layers = [layer for layer in lattice.layers if layer.mode != "fly" and (layer.ids >= 0).any()]
+        self.column, self.row = (lattice.x // PITCH).astype(np.int64), (lattice.y // PITCH).astype(np.int64)
+        self._gaps: dict[tuple[int, int], Floats] = {}
+
+    def rows(self) -> Iterator[Floats]:
+        for upper in self.layers[1:]:
+            yield from self._edges(upper)
             if upper.mode == "walk":
-                yield from self._leaps(upper)
+                yield self._leaps(upper)
         yield from self._stairs()
+        if self.build.flies:
+            yield from self._flights()
 
-    def _leaps(self, upper: Layer) -> Iterator[tuple[int, int, str]]:
+    def _room(self, low: int, high: int) -> Floats:
+        """The distance to whatever a mover would meet between standing at one height and at another."""
+        if (low, high) not in self._gaps:
+            head = high + self.build.height
+            solids = [it for it in self.terrain.solids if it.bottom < head and it.top > low]
+            self._gaps[low, high] = self.fields.to(solids)
+        return self._gaps[low, high]
+
+    def _at(self, field: Floats, nodes: Ints) -> Floats:
+        return np.asarray(field[self.column[nodes], self.row[nodes]])
+
+    def _flat(self, a: Ints, b: Ints) -> Floats:
+        x, y = self.lattice.x, self.lattice.y
+        return np.asarray(np.sqrt((x[a] - x[b]) ** 2 + (y[a] - y[b]) ** 2) + 1)
+
+    def _rows(self, mode: str, source: Ints, target: Ints, risky: Flags | bool = False) -> Floats:
+        rise = np.abs(self.lattice.z[source] - self.lattice.z[target])
+        risky = risky | (rise >= HIGH) if mode == "jump" else risky
+        figures = self._flat(source, target), rise * (mode == "climb"), risky, MODES.index(mode)
+        return np.column_stack(np.broadcast_arrays(source, target, *figures))
+
+    def _edges(self, upper: Layer) -> Iterator[Floats]:
+        """Between each node beside a layer and the nearest node on it."""
+        grid, radius = self.lattice, self.build.radius
+        outside = self._at(self.fields.to(list(upper.tops)), np.arange(len(grid.x)))
+        beside = (outside <= radius + INCH) & (grid.z <= upper.z) & grid.roomy
+        low = np.flatnonzero(beside & (upper.ids[self.column, self.row] != np.arange(len(grid.x))))
+        tops = upper.ids[upper.ids >= 0]
+        squares = (grid.x[low, None] - grid.x[tops]) ** 2 + (grid.y[low, None] - grid.y[tops]) ** 2
+        high = tops[np.argmin(squares, axis=1)]
+        flat, level = self._flat(low, high), self._room(upper.z, upper.z)
+        clear = grid.roomy[high] & passes(self._at(level, low), self._at(level, high), flat, radius)
+        for z in np.unique(grid.z[low]).tolist():
+            clear &= (grid.z[low] != z) | (self._at(self._room(z, upper.z), low) >= radius)
+        if upper.z < HIGH:
+            pits = self.fields.to(self.terrain.pits)
+            clear &= self._at(pits, low) + self._at(pits, high) > flat
+        low, high = low[clear], high[clear]
+        rim = (outside[low] < radius + PITCH) & grid.restful[low]
+        yield self._rows("jump", high[rim], low[rim])
+        if self.build.climbs:
+            yield from self._climbs(upper, low, high)
+
+    def _climbs(self, upper: Layer, low: Ints, high: Ints) -> Iterator[Floats]:
+        up, down, deadly = (np.zeros(len(low), dtype=bool) for _ in range(3))
+        for solid in {it: None for top in upper.tops for it in self.terrain.around(*top.box, 2 * INCH)}:
+            if solid.climbable and solid.top >= upper.z - HALF_INCH:
+                foot = self._grip(solid, low, self.lattice.z[low])
+                turn, head = self._grip(solid, low, upper.z), self._grip(solid, high, upper.z)
+                held = (foot <= HALF_INCH) & (turn <= HALF_INCH) & (head <= HALF_INCH)
+                up |= held & (foot <= TOUCH)
+                down |= held & (head <= TOUCH)
+                deadly |= held & ("deadly" in solid.types)
+        yield self._rows("climb", low[up], high[up], deadly[up])
+        yield self._rows("climb", high[down], low[down], deadly[down])
+
+    def _grip(self, solid: Solid, nodes: Ints, z: Floats | int) -> Floats:
+        flat = np.maximum(self._at(self.fields.of(solid), nodes) - self.build.radius, 0)
+        below = 0 if "hoist" in solid.types else np.maximum(solid.bottom - z - self.build.height, 0)
+        return np.asarray(np.sqrt(flat**2 + np.maximum(z - solid.top, below) ** 2))
+
+    def _leaps(self, upper: Layer) -> Floats:
         """Jumps from a platform's edge to another platform, or over something to the floor beyond."""
-        inward, floor = self.fields.inward(upper.tops), self.layers[0].ids
-        landings = [it.ids for it in reversed(self.layers[1:]) if it.mode == "walk" and it.z <= upper.z]
-        edge = (upper.ids >= 0) & (inward < PITCH) & ((self.fields.x + self.fields.y) % (2 * PITCH) == 0)
-        for column, row in np.argwhere(edge).tolist():
-            for dx, dy in _BEARINGS:
-                left = crossed = False
-                for stride in range(1, int(LONGEST_LEAP / PITCH / math.sqrt(dx * dx + dy * dy))):
-                    at = column + dx * stride, row + dy * stride
-                    if not (0 <= at[0] < floor.shape[0] and 0 <= at[1] < floor.shape[1]):
-                        break
-                    if inward[at] >= 0 and not left:
-                        break
-                    left = True
-                    found = next((ids[at] for ids in landings if ids[at] >= 0), floor[at] if crossed else -1)
-                    if found >= 0:
-                        yield int(upper.ids[column, row]), int(found), "jump"
-                        break
-                    crossed |= floor[at] < 0 and stride * PITCH > self.build.radius
+        radius, inward = self.build.radius, self.fields.inward(upper.tops)
+        landing = np.full(inward.shape, -1)
+        for layer in self.layers:
+            if layer.mode == "walk" and layer.z <= upper.z:
+                free = (layer.ids >= 0) & (self._room(layer.z, upper.z) >= radius)
+                landing = np.where(free, layer.ids, landing)
+        flyable = self._room(upper.z, upper.z) >= radius + PITCH / 4
+        if upper.z < HIGH:
+            flyable &= self.fields.to(self.terrain.pits) >= PITCH
+        columns, rows = np.nonzero((upper.ids >= 0) & (inward < PITCH) & flyable)
+        strides = np.arange(1, LONGEST_LEAP // PITCH)
+        xs = np.clip(columns[:, None, None] + _BEARINGS[:, 0, None] * strides, 0, inward.shape[0] - 1)
+        ys = np.clip(rows[:, None, None] + _BEARINGS[:, 1, None] * strides, 0, inward.shape[1] - 1)
+        nodes, on_mat = landing[xs, ys], (xs % (inward.shape[0] - 1) > 0) & (ys % (inward.shape[1] - 1) > 0)
+        reached = np.logical_and.accumulate(flyable[xs, ys] & on_mat, axis=2) & (inward[xs, ys][:, :, :1] < 0)
+        crossed = np.logical_or.accumulate((nodes < 0) & (strides * PITCH > radius + PITCH), axis=2)
+        lands = reached & (nodes >= 0) & (crossed | (self.lattice.z[nodes] > 0))
+        lands &= np.cumsum(lands, axis=2) == 1
+        return self._rows("jump", upper.ids[columns, rows][np.nonzero(lands)[0]], nodes[lands])
 
-    def _stairs(self) -> Iterator[tuple[int, int, str]]:
+    def _stairs(self) -> Iterator[Floats]:
+        grid, space = self.lattice, Space(self.terrain, self.build)
         for feature in self.terrain.mat.features:
             steps = [it for it in self.terrain.solids if it.feature == feature.key and "stairs" in it.types]
-            if steps:
-                foot, head = min(steps, key=lambda it: it.top), max(steps, key=lambda it: it.top)
-                near = self.per_node(self.fields.to([foot])) <= self.build.radius + TOUCH
-                for node in np.flatnonzero(near & (self.z == foot.bottom)).tolist():
-                    for layer in self.layers:
-                        for top in self.nearest(layer, *head.centre, 4)[: layer.z == head.top]:
-                            yield from ((node, top, "climb"), (top, node, "climb"))
+            if not steps:
+                continue
+            foot, head = min(steps, key=lambda it: it.top), max(steps, key=lambda it: it.top)
+            below = max(z for z in self.terrain.levels if z <= foot.bottom)
+            near = (grid.per_node(self.fields.of(foot)) <= self.build.radius + TOUCH) & (grid.z == below)
+            tops = [grid.nearest(it, *head.centre, 4)[:1] for it in self.layers if it.z == head.top]
+            for ends in itertools.product(np.flatnonzero(near).tolist(), itertools.chain(*tops)):
+                for source, target in (ends, ends[::-1]):
+                    step = space.step(grid.spot(source), ("climb", *grid.spot(target)))
+                    if not step.fault:
+                        yield np.array([[source, target, step.flat + 1, step.rise, 0, MODES.index("climb")]])
 
-    def _link(self, source: int, target: int, mode: str) -> tuple[float, ...]:
-        """A row of the table of links, if the judge allows it."""
-        start, end = self.spot(source), self.spot(target)
-        risky = mode == "jump" and start[2] - end[2] >= HIGH
-        step = self._space.step(start, (mode, *end))
-        if step.fault or not (self.roomy[source] and self.roomy[target]):
-            return ()
-        risky |= step.hold is not None and "deadly" in step.hold.types
-        return source, target, step.flat + 1, step.rise, risky, MODES.index(mode)
-
-    def _flights(self) -> Floats:
+    def _flights(self) -> Iterator[Floats]:
         """Straight up into the sky, and down from it, wherever nothing is overhead."""
-        pairs = []
+        sky = self.lattice.layers[-1].ids
         for layer in self.layers:
             if layer.mode == "walk":
-                above = self.fields.to([solid for solid in self.terrain.solids if solid.top > layer.z])
-                bare = (layer.ids >= 0) & (above >= self.build.radius)
-                pairs.append(np.stack([layer.ids[bare], self.layers[-1].ids[bare]], axis=1))
-        ends = np.concatenate([*pairs, *(pair[:, ::-1] for pair in pairs)])
-        return np.column_stack([ends, np.tile([1.0, 0, 0, MODES.index("fly")], (len(ends), 1))])
+                bare = (layer.ids >= 0) & (self._room(layer.z, SKY) >= self.build.radius)
+                yield self._rows("fly", layer.ids[bare], sky[bare])
+                yield self._rows("fly", sky[bare], layer.ids[bare])
 
 
 @functools.lru_cache(maxsize=3)
@@ -245,6 +303,6 @@ def _fields(terrain: Terrain) -> Fields:
     return Fields(terrain)
 
 
-@functools.lru_cache(maxsize=12)
+@functools.lru_cache(maxsize=10)
 def lattice_of(terrain: Terrain, build: Build) -> Lattice:
     return Lattice(terrain, build)

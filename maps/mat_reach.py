@@ -36,11 +36,11 @@ class Reach:
         if on_foot:
             near &= grid.z == start[2]
         for solid in shun or ():
-            near &= (grid.z != solid.top) | (grid.per_node(grid.fields.to([solid])) > 2)
+            near &= (grid.z != solid.top) | (grid.per_node(grid.fields.of(solid)) > 2)
         self.nodes = nodes = np.flatnonzero(near)
         """The lattice's nodes that were searched. Every other array here has one entry for each."""
         self.x, self.y, self.z = grid.x[nodes], grid.y[nodes], grid.z[nodes]
-        self._index = np.full(len(near), -1)
+        self._index = np.full(len(near), -1, dtype=np.int32)
         self._index[nodes] = np.arange(len(nodes))
         reach = limit + space.build.radius + 2 * PITCH
         self._others = [
@@ -145,12 +145,18 @@ class Reach:
         space, (x, y, z) = self.space, self.start
         standing = space.terrain.surface(self.start)
         for layer in self.lattice.layers:
+            if layer.tops and not any(top.near(x, y, 2 * INCH) for top in layer.tops):
+                continue
             if layer.mode == "fly":
                 modes, cells, most = ("fly",) if not self.on_foot else (), 1, 2
             elif standing:
                 modes, cells, most = ("walk",) if (layer.z, layer.mode) == (z, "walk") else (), 3, 12
             else:
-                modes, cells, most = ("jump", "climb") if not self.on_foot else (), 6, 6
+                modes, cells, most = (
+                    ("jump", "climb")[layer.mode == "climb" :] if not self.on_foot else (),
+                    6,
+                    6,
+                )
             found = 0
             for node in self.lattice.nearest(layer, x, y, cells)[: most * 4] if modes else ():
                 index = int(self._index[node])

@@ -119,7 +119,7 @@ def _quarters(world: World, fighter: int, reach: Reach) -> Iterator[Floats]:
 
 
 def _flat_gaps(reach: Reach, shape: Shape) -> Floats:
-    return reach.lattice.per_node(reach.lattice.fields.to([shape]))[reach.nodes]
+    return reach.lattice.per_node(reach.lattice.fields.of(shape))[reach.nodes]
 
 
 def _heights(world: World, fighter: int, reach: Reach) -> Iterator[Floats]:

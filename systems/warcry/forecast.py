@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from ecs.world import World
-from maps.mat import Spot
+from maps.mat import INCH, Spot
 from systems import falling
 from systems.combat import exact
 from systems.warcry import odds
@@ -83,11 +83,20 @@ def landing_harm(world: World, fighter: int, spot: Spot) -> tuple[bool, bool, bo
 
 def worst_fall(world: World, fighter: int) -> Harm | None:
     """What a fall would do at the worst of the landing spots that are offered. None if it would stay put."""
-    kinds = {landing_harm(world, fighter, spot) for spot in harm.landings(world, fighter).candidates()}
+    body, ground = field.bodies(world)[fighter], field.terrain(world)
+    zone = body._replace(z=0, radius=2 * body.radius + falling.SCATTER)
+    worst = (
+        bool(field.doom(world, zone)),
+        any(field.deadly(world, solid, fighter) for solid in ground.close_to(zone, INCH)),
+        falling.hurts(body.z),
+    )
+    kinds = set()
+    for spot in harm.landings(world, fighter).candidates():
+        kinds.add(kind := landing_harm(world, fighter, spot))
+        if kind == worst or kind[0]:
+            break
     if not kinds:
-        return (
-            None if field.terrain(world).surface(field.bodies(world)[fighter].spot) else {FATAL: Fraction(1)}
-        )
+        return None if ground.surface(body.spot) else {FATAL: Fraction(1)}
     fatal, deadly, hard = max(kinds)
     impact = _impact(field.numbers(world).impact, harm.impact_modifier(world, fighter))
     return {FATAL: Fraction(1)} if fatal else _sum(impact if hard else _dice(0), _dice(int(deadly)))
@@ -99,6 +108,7 @@ class Forecaster:
     def __init__(self, world: World) -> None:
         self.world = world
         self._dangers: dict[int, list[tuple[Peril, Harm]]] = {}
+        self._known: dict[tuple[odds.Strike, int], Forecast] = {}
 
     def dangers(self, target: int) -> list[tuple[Peril, Harm]]:
         if target not in self._dangers:
@@ -110,6 +120,12 @@ class Forecaster:
         return self._dangers[target]
 
     def of(self, attack: Attack) -> Forecast:
+        key = attack.strike, attack.target
+        if key not in self._known:
+            self._known[key] = self._work_out(attack)
+        return self._known[key]
+
+    def _work_out(self, attack: Attack) -> Forecast:
         chances, wounds = odds.spread(attack.strike), field.wounds_left(self.world, attack.target)
         alive = {
             (damage, critical, False): chance

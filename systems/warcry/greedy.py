@@ -33,7 +33,7 @@ _WHEN_POSSIBLE = (
 class Plan:
     """The best move that a fighter has, and how much better off it leaves the fighter than staying."""
 
-    def __init__(self, paths: moves.Moves, actions: int, strikes: bool = True) -> None:
+    def __init__(self, paths: moves.Moves, actions: int) -> None:
         world, fighter = paths.world, paths.fighter
         self.route: Route | None = None
         self.gain = 0.0
@@ -41,7 +41,7 @@ class Plan:
         reach = paths.reach(horizon, safe=True)
         if not len(reach.x):
             return
-        values = ev.place_values(world, fighter, reach, paths.budget * (actions - 1) * strikes)
+        values = ev.place_values(world, fighter, reach, paths.budget * (actions - 1))
         start = paths.body
         here = int(np.argmin((reach.x - start.x) ** 2 + (reach.y - start.y) ** 2 + (reach.z - start.z) ** 2))
         now = values[here] if paths.space.terrain.surface(start.spot) and reach.cost[here] < INCH else -100
@@ -130,7 +130,8 @@ def act(world: World, decision: Decision, rng: random.Random) -> Answer:
                     return "ability", rule
             return "move", plan.route.path
     elif count > 1 and not actions.barred("disengage") and _should_leave(world, fighter):
-        if route := Plan(actions.retreats, 1, strikes=False).route:
+        route = Plan(actions.retreats, 1).route
+        if route:
             return "disengage", route.path
     return attack or actions.stop
 

@@ -65,8 +65,8 @@ def describe(attack: Attack) -> str:
     )
 
 
-def perils(world: World, target: int) -> tuple[Peril, ...]:
-    body, ground = field.bodies(world)[target], field.terrain(world)
+def perils(world: World, target: int, body: Body | None = None) -> tuple[Peril, ...]:
+    body, ground = body or field.bodies(world)[target], field.terrain(world)
     found: tuple[Peril, ...] = ()
     if body.z and not field.marked(world, target, "fly"):
         if not ground.surface(body.spot):
@@ -78,7 +78,7 @@ def perils(world: World, target: int) -> tuple[Peril, ...]:
                 )
         elif ground.edge_near(body, HALF_INCH):
             found = (Peril("warcry.falling-test", "It stands within ½″ of an open edge", "Falls", "fall"),)
-    return hooks.PERILS.apply(world, field.THE_TABLE, found, target)
+    return hooks.PERILS.apply(world, field.THE_TABLE, found, target, body)
 
 
 def attack_action(world: World, fighter: int, weapon: Weapon, target: int) -> Flow[Attack]:

@@ -68,8 +68,8 @@ def melt(world: World, _: int, doom: Doom | None, body: Body) -> Doom | None:
 
 
 @hooks.PERILS.on("delve.pit-edge")
-def pit_edge(world: World, _: int, perils: tuple[Peril, ...], target: int) -> tuple[Peril, ...]:
-    near = within(field.terrain(world).pit_gap(field.bodies(world)[target]), HALF_INCH)
+def pit_edge(world: World, _: int, perils: tuple[Peril, ...], target: int, body: Body) -> tuple[Peril, ...]:
+    near = within(field.terrain(world).pit_gap(body), HALF_INCH)
     if not near or field.marked(world, target, "fly", "monster"):
         return perils
     words = "It stands within ½″ of a molten pit, where a critical hit forces a falling test"
@@ -77,8 +77,10 @@ def pit_edge(world: World, _: int, perils: tuple[Peril, ...], target: int) -> tu
 
 
 @hooks.PERILS.on("delve.moving-parts", timing=1)
-def moving_parts(world: World, _: int, perils: tuple[Peril, ...], target: int) -> tuple[Peril, ...]:
-    body, running = field.bodies(world)[target], world.the(c.Works).running
+def moving_parts(
+    world: World, _: int, perils: tuple[Peril, ...], target: int, body: Body
+) -> tuple[Peril, ...]:
+    running = world.the(c.Works).running
     if not any(
         it.feature in running and it.beside(body, HALF_INCH)
         for it in field.terrain(world).tagged("machinery")

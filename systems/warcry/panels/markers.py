@@ -1,0 +1,105 @@
+"""What lies on the mat: deployment zones, quarters, objectives and treasure."""
+
+from pygame import FRect
+
+from maps.mat import INCH
+from systems.warcry import components as c
+from systems.warcry.panels.mat_view import MatView, height_text
+from systems.warcry.records import GROUPS
+from systems.warcry.rules import field, muster, victory
+from systems.window import tokens
+from systems.window.context import Context
+from systems.window.shapes import around
+from systems.window.theme import faded, side_colour
+
+TREASURE_ART = "warcry/icons/treasure"
+
+
+def zones(ctx: Context, board: MatView) -> None:
+    """Those that somebody has still to arrive in. Until sides are picked, all of them, as A and B."""
+    world, plan, ui = ctx.world, ctx.world.the(c.Plan), ctx.ui
+    unpicked = (
+        not field.bodies(world)
+        and not world.the(c.Battle).round
+        and not (ctx.decision and ctx.decision.kind == "deploy")
+    )
+    due = {
+        (field.seats(world)[it], world.get(it, c.Fighter).group): reserve.round
+        for it, reserve in world.all(c.Reserve)
+    }
+    reach, mat = field.numbers(world).deployment * INCH, field.terrain(world).mat
+    for seat in (0, 1) if plan.deployment else ():
+        for group in GROUPS:
+            if not unpicked and (seat, group) not in due:
+                continue
+            turned = seat == plan.turned
+            ax, ay, bx, by = muster.zone_line(world, group, turned)
+            colour = ("teal" if turned else "gold") if unpicked else side_colour(seat)
+            area = FRect(board.point((0, 0)), (board.size(mat.width), board.size(mat.depth)))
+            with ui.clip(area):
+                if (ax, ay) == (bx, by):
+                    ui.circle(
+                        board.point((ax, ay)), board.size(reach), faded(colour, 0.08), faded(colour, 0.6), 1.5
+                    )
+                else:
+                    corners = (
+                        board.point((min(ax, bx) - reach, min(ay, by) - reach)),
+                        board.point((max(ax, bx) + reach, max(ay, by) + reach)),
+                    )
+                    strip = FRect(corners[0], (corners[1][0] - corners[0][0], corners[1][1] - corners[0][1]))
+                    ui.box(strip.clip(area.inflate(8, 8)), faded(colour, 0.07), faded(colour, 0.45), 0)
+            when = due.get((seat, group), muster.zone_of(world, group).round)
+            words = f"{'AB'[turned]}: " * unpicked + group.capitalize() + f", round {when}" * (when > 1)
+            label = FRect(0, 0, ui.text_width(words, "tag") + 20, 28)
+            ui.pill(
+                words,
+                label.move_to(center=board.point(((ax + bx) // 2, (ay + by) // 2))).clamp(area).center,
+                colour,
+            )
+
+
+def goals(ctx: Context, board: MatView) -> None:
+    world, ui, mat = ctx.world, ctx.ui, field.terrain(ctx.world).mat
+    if world.the(c.Plan).victory == "warcry.no-quarter":
+        for ends in (
+            ((mat.width // 2, 0), (mat.width // 2, mat.depth)),
+            ((0, mat.depth // 2), (mat.width, mat.depth // 2)),
+        ):
+            ui.line([board.point(end) for end in ends], "gold", 1.5, dash=9)
+    for _, objective in world.all(c.Objective):
+        at, size = board.point(objective.spot), board.size(INCH * 0.42)
+        colour = (
+            side_colour(objective.holder) if objective.holder >= 0 else "gold" if objective.awake else "grey"
+        )
+        ui.circle(
+            at,
+            board.size(field.numbers(world).objective * INCH),
+            "",
+            faded(colour, 0.6 if objective.awake else 0.28),
+            1.5,
+        )
+        if objective.awake:
+            ui.glow(at, size * 2.2, faded("gold", 0.6))
+        ui.circle(at, size, "ink", colour, 2.5)
+        diamond = [around(at, size * (0.62, 0.45)[turn % 2], turn * 90 - 90) for turn in range(4)]
+        if objective.awake:
+            ui.polygon(diamond, "gold")
+        else:
+            ui.line([*diamond, diamond[0]], "grey", 1.5)
+        if (
+            board.hover
+            and not board.hover_model
+            and FRect(0, 0, 2 * size, 2 * size).move_to(center=at).collidepoint(board.point(board.hover))
+        ):
+            holder = field.warband_name(world, objective.holder) if objective.holder >= 0 else "nobody"
+            near = "{} to {}".format(*victory.crowd(world, objective.spot, field.numbers(world).objective))
+            ui.tip(
+                f"The {objective.name}: {'awake' if objective.awake else 'dormant'}, held by {holder}. Fighters in range: {near}."
+            )
+    for token in field.loose_treasure(world).values():
+        at, size = board.point(token.spot), board.size(token.radius)
+        ui.glow(at, size * 1.8, faded("gold", 0.5))
+        ui.circle(at, size, "ink", "gold", 2)
+        tokens.picture(ui, TREASURE_ART, FRect(0, 0, size * 1.5, size * 1.5).move_to(center=at), "Treasure")
+        if token.z:
+            ui.pill(height_text(token.z), (at[0], at[1] - size - 8), "gold")

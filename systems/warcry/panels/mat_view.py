@@ -1,0 +1,291 @@
+"""The mat on screen: its picture, its labels and tokens, the level being pointed at, and the ruler."""
+
+import math
+import threading
+
+from pygame import FRect, Vector2
+
+from ecs.components import TABLE, Model
+from maps.mat import INCH, Body, Spot, across, apart, inches
+from maps.mat_lattice import lattice_of
+from maps.mat_paths import SKY, Build
+from maps.mat_sight import base_line
+from maps.mat_terrain import Solid, Terrain
+from systems.warcry import components as c
+from systems.warcry.panels import picture
+from systems.warcry.rules import field
+from systems.window import tokens, widgets
+from systems.window.board_view import BoardView, Place
+from systems.window.camera import Camera
+from systems.window.context import Context
+from systems.window.shapes import Point, around
+from systems.window.theme import Colour, faded, side_colour
+from systems.window.ui import Touch
+from systems.window.widgets import Button
+
+_ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+_CURSOR_STEP = 250
+_TOOLS_HEIGHT = 34
+
+
+def height_text(z: int) -> str:
+    return f"↑{inches(z)}"
+
+
+def _prepare(terrain: Terrain, builds: list[Build]) -> None:
+    for build in builds:
+        lattice_of(terrain, build)
+
+
+class MatView(BoardView):
+    """Board units are inches. `hover` is on the highest surface that is not above `ceiling`."""
+
+    hover: Spot | None
+
+    def __init__(self) -> None:
+        super().__init__(Camera())
+        self.ceiling = SKY
+        self.levels: list[int] = []
+        """The surfaces under the pointer, highest first."""
+        self.asked = False
+        """The mat, and not a token, was right-clicked this frame."""
+        self.measuring = False
+        self._anchor: Body | None = None
+        self._cursor: tuple[int, int] | None = None
+        self._turn = 0
+        self._terrain: Terrain | None = None
+        self._ceilings: list[int] = []
+
+    def present(self, ctx: Context) -> bool:
+        return ctx.world.has(TABLE, c.Field)
+
+    def board_point(self, place: Place) -> Point:
+        return place[0] / INCH, place[1] / INCH
+
+    def size(self, length: float) -> float:
+        """A length on the mat, in window units."""
+        return length * self.camera.zoom / INCH
+
+    def draw(self, ctx: Context, rect: FRect) -> None:
+        ui, terrain = ctx.ui, field.terrain(ctx.world)
+        if terrain is not self._terrain:
+            self._adopt(ctx, terrain)
+        view = FRect(rect.x, rect.y + _TOOLS_HEIGHT, rect.w, rect.h - _TOOLS_HEIGHT)
+        touch = self.camera.update(ui, view, FRect(0, 0, terrain.mat.width / INCH, terrain.mat.depth / INCH))
+        self._lay_out(ctx)
+        self._point(ctx, terrain, touch)
+        flooded = ctx.world.the(c.Works).flooded
+        with ui.clip(view):
+            self.camera.show(
+                ui,
+                (terrain, flooded, self.ceiling),
+                lambda scale: (picture.paint(terrain, scale, flooded, self.ceiling), (0, 0)),
+            )
+            ctx.panels.ground(ctx)
+            self._labels(ctx, terrain)
+            self._under_tokens(ctx, terrain)
+            self.draw_tokens(ctx)
+            self._marks(ctx, terrain)
+        self._tools(ctx, FRect(rect.x + 8, rect.y + 5, rect.w - 16, _TOOLS_HEIGHT - 6))
+
+    def ghost(self, ctx: Context, fighter: int, spot: Spot, colour: Colour) -> None:
+        """A fighter where it might be."""
+        radius, at = self.size(field.space(ctx.world, fighter).build.radius), self.point(spot)
+        tokens.token(ctx.ui, at, radius, ctx.world.get(fighter, Model), opacity=0.6)
+        ctx.ui.circle(at, radius + 1, "", colour, 2.5)
+
+    def outline(self, ctx: Context, solid: Solid, colour: Colour, width: float = 3, dash: float = 0) -> None:
+        points = [self.point(corner) for corner in (*solid.outline, solid.outline[0])]
+        ctx.ui.line(points, colour, width, dash=dash)
+
+    def solid_at(self, terrain: Terrain) -> Solid | None:
+        """The topmost part under the pointer that is not drawn as glass."""
+        if self.hover is None:
+            return None
+        x, y, _ = self.hover
+        found = [
+            it for it in terrain.parts if it.bottom <= self.ceiling and it.near(x, y, 0) and it.holds(x, y)
+        ]
+        return max(found, key=lambda it: (it.top, not it.platform), default=None)
+
+    def draw_ruler(self, ctx: Context) -> None:
+        if self.hover is None:
+            return
+        here = field.bodies(ctx.world).get(self.hover_model) or Body(*self.hover)
+        if self.clicked:
+            self._anchor = None if self._anchor == here else here
+        if self._anchor is None:
+            ctx.ui.pill("Click a fighter or a point to measure from", self._above(here), "teal", "teal")
+            return
+        ends = [self.camera.to_window((x / INCH, y / INCH)) for x, y, _ in base_line(self._anchor, here)]
+        ctx.ui.line(ends, "ink", 5)
+        ctx.ui.line(ends, "teal", 2.5)
+        for end in ends:
+            ctx.ui.circle(end, 4, "teal", "ink", 1)
+        words = f"{apart(self._anchor, here) / INCH:.2f}″"
+        if rise := abs(here.z - self._anchor.z):
+            words += f" ({inches(across(self._anchor, here))} across, {inches(rise)} in height)"
+        ctx.ui.pill(words, self._above(here), "teal", "teal")
+
+    def _above(self, body: Body) -> Point:
+        x, y = self.point(body.spot)
+        return x, y - self.size(body.radius) - 22
+
+    def _adopt(self, ctx: Context, terrain: Terrain) -> None:
+        """The planner's lattices take a moment each, so they are made while the battle is being set up."""
+        self._terrain = terrain
+        decks = terrain.platforms
+        covered = {a.top for a in decks for b in decks if b.top > a.top and b.holds(*a.centre)}
+        self._ceilings = [SKY, *sorted(covered, reverse=True), 0]
+        builds = dict.fromkeys(field.space(ctx.world, it).build for it, _ in ctx.world.all(c.Fighter))
+        threading.Thread(target=_prepare, args=(terrain, list(builds)), name="lattices").start()
+
+    def _lay_out(self, ctx: Context) -> None:
+        """A token that another would hide is drawn a little to one side."""
+        placed: dict[int, tuple[Point, float]] = {}
+        for fighter, body in sorted(field.bodies(ctx.world).items(), key=lambda item: -item[1].z):
+            at, radius = Vector2(self.point(body.spot)), self.size(body.radius)
+            for centre, other in placed.values():
+                least = (radius + other) * 0.8
+                if abs(at.x - centre[0]) < least and at.distance_to(centre) < least:
+                    at = centre + ((at - centre) or Vector2(1, 1)).normalize() * least
+            placed[fighter] = (at.x, at.y), radius
+        self.spots = dict(reversed(placed.items()))
+
+    def _point(self, ctx: Context, terrain: Terrain, touch: Touch) -> None:
+        ui, mat = ctx.ui, terrain.mat
+        if touch.focused:
+            self._steer_cursor(ctx, terrain)
+        elif ui.key("n"):
+            ui.focus_on("Board")
+            ui.inputs.by_keyboard = True
+            self._next_model(ctx)
+        pointer = self.point(self._cursor) if touch.focused and self._cursor else ui.pointer
+        x, y = (round(along * INCH) for along in self.camera.to_board(pointer))
+        self.hover, self.hover_model, self.levels = None, 0, []
+        if touch.hovered and not ui.inputs.dragging and 0 <= x <= mat.width and 0 <= y <= mat.depth:
+            self.levels = [z for z in reversed(terrain.levels_at(x, y)) if z <= self.ceiling]
+            self.hover, self.hover_model = (x, y, self.levels[0]), self.model_at(pointer)
+            if self.hover_model and field.bodies(ctx.world)[self.hover_model].z > self.ceiling:
+                self.hover_model = 0
+        self.clicked = touch.clicked and self.hover is not None
+        self.asked = touch.asked and self.hover is not None and not self.hover_model
+        if touch.asked and self.hover_model:
+            ctx.inspect(self.hover_model)
+
+    def _steer_cursor(self, ctx: Context, terrain: Terrain) -> None:
+        start = field.bodies(ctx.world).get(ctx.subject)
+        x, y = self._cursor or (start[:2] if start else (terrain.mat.width // 2, terrain.mat.depth // 2))
+        for key, (dx, dy) in _ARROWS.items():
+            if ctx.ui.key(key):
+                x, y = x + dx * _CURSOR_STEP, y + dy * _CURSOR_STEP
+                self.camera.reveal(self.board_point((x, y)))
+        self._cursor = min(max(x, 0), terrain.mat.width), min(max(y, 0), terrain.mat.depth)
+        if ctx.ui.key("n"):
+            self._next_model(ctx)
+
+    def _next_model(self, ctx: Context) -> None:
+        if order := sorted(self.spots):
+            self._turn += 1
+            x, y = self.camera.to_board(self.spots[order[self._turn % len(order)]][0])
+            self._cursor = round(x * INCH), round(y * INCH)
+            self.camera.reveal((x, y))
+
+    def _labels(self, ctx: Context, terrain: Terrain) -> None:
+        running = ctx.world.the(c.Works).running
+        for solid in terrain.platforms:
+            if solid.top <= self.ceiling:
+                corner = Vector2(max(solid.outline, key=lambda point: point[0] - point[1]))
+                at = corner.lerp(solid.centre, 1 if "channel" in solid.tags else 0.36)
+                hot = solid.feature in ctx.world.the(c.Works).flooded
+                words = height_text(solid.top) + " hazardous" * hot
+                ctx.ui.pill(words, self.point((round(at.x), round(at.y))), "orange" if hot else "ivory")
+        for solid in terrain.tagged("mechanism"):
+            on = solid.feature in running
+            x, y = self.point((solid.centre[0], solid.box[3]))
+            name = next(it.name for it in terrain.mat.features if it.key == solid.feature).split()[-1]
+            ctx.ui.pill(
+                f"{name}: {'ON' if on else 'off'}",
+                (x, y + 8),
+                *(("orange", "orange") if on else ("muted", "line")),
+            )
+        for solid in terrain.tagged("machinery"):
+            if solid.feature in running:
+                ctx.ui.glow(self.point(solid.centre), self.size(900), faded("orange", 0.75))
+                self.outline(ctx, solid, "orange", 2, dash=5)
+
+    def _under_tokens(self, ctx: Context, terrain: Terrain) -> None:
+        """A fighter that is high up casts a long shadow; one beneath a platform is seen through a hole."""
+        moving = ctx.playing.mover if ctx.playing else 0
+        for fighter, (centre, radius) in self.spots.items():
+            body = field.bodies(ctx.world)[fighter]
+            if fighter == moving:
+                continue
+            if body.z:
+                ctx.ui.circle(
+                    (centre[0] + radius * 0.25, centre[1] + radius * 0.35), radius * 1.05, faded("black", 0.5)
+                )
+            if (roof := terrain.roof(body)) and roof.top <= self.ceiling:
+                ctx.ui.circle(centre, radius * 1.42, faded("ink", 0.8))
+                points = [around(centre, radius * 1.42, turn) for turn in range(0, 360, 15)]
+                for index in range(0, len(points), 2):
+                    ctx.ui.line(points[index : index + 2], "ivory", 1.5)
+            if math.dist(centre, true := self.point(body.spot)) > 2:
+                ctx.ui.line([centre, true], "ivory", 2)
+
+    def _marks(self, ctx: Context, terrain: Terrain) -> None:
+        ui, moving = ctx.ui, ctx.playing.mover if ctx.playing else 0
+        for fighter, (centre, radius) in self.spots.items():
+            model, body = ctx.world.get(fighter, Model), field.bodies(ctx.world)[fighter]
+            if (number := model.name.rpartition(" ")[2]).isdigit():
+                at = around(centre, radius * 0.95, -140)
+                ui.circle(at, 7, "ink", side_colour(model.side), 1)
+                ui.label(number, FRect(0, 0, 14, 14).move_to(center=at), "tiny", align="centre")
+            if fighter != moving and (body.z or terrain.roof(body)):
+                words = height_text(body.z) if body.z else "below"
+                colour = "orange" if not terrain.surface(body.spot) else "gold" if body.z else "muted"
+                ui.pill(words, (centre[0] + 4, centre[1] - radius - 7), colour, colour)
+        if self.hover and ui.inputs.by_keyboard:
+            ui.circle(self.point(self.hover), 6, "", "white")
+
+    def _tools(self, ctx: Context, strip: FRect) -> None:
+        ui = ctx.ui
+        if ui.key("l"):
+            self.ceiling = self._ceilings[(self._ceilings.index(self.ceiling) + 1) % len(self._ceilings)]
+            ui.again()
+        ui.fill(strip.inflate(16, 10), "well")
+        x = strip.x
+        for ceiling in self._ceilings:
+            label = "On top" if ceiling == SKY else f"At {inches(ceiling)}" if ceiling else "Beneath"
+            tip = (
+                "Point at platforms"
+                if ceiling == SKY
+                else "See through platforms, and point at what is under them"
+            )
+            spec = Button(label, selected=ceiling == self.ceiling, tip=f"{tip} (L)")
+            if widgets.button(ui, FRect(x, strip.y, 86, strip.h), spec).clicked:
+                self.ceiling = ceiling
+                ui.again()
+            x += 90
+        ruler = Button("Ruler", hotkey="r", selected=self.measuring, tip="Measure between fighters or points")
+        if widgets.button(ui, FRect(x + 12, strip.y, 92, strip.h), ruler).clicked or (
+            self.measuring and ui.key("escape")
+        ):
+            self.measuring, self._anchor = not self.measuring, None
+            ui.again()
+        hint = FRect(x + 116, strip.y, strip.right - x - 116, strip.h)
+        if (
+            self.hover
+            and self._terrain
+            and ui.text_width(words := self._place_text(self._terrain), "small") < hint.w
+        ):
+            ui.label(words, hint, "small", "muted", "right")
+
+    def _place_text(self, terrain: Terrain) -> str:
+        assert self.hover is not None
+        if solid := self.solid_at(terrain):
+            kinds = ", ".join(
+                it for it in (*solid.part.types, *solid.part.tags) if it not in ("hoist", "channel")
+            )
+            return f"{solid.name[0].upper()}{solid.name[1:]} · {inches(solid.top)} high · {kinds}"
+        return "Molten pit" if any(pit.holds(*self.hover[:2]) for pit in terrain.pits) else "The floor"

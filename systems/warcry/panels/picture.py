@@ -1,0 +1,184 @@
+"""Paints the mat: its floor, its pits, and its terrain with shadows as long as it is high."""
+
+import functools
+import io
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+import pygame
+import resvg_py
+from pygame import Rect, Surface
+from scipy.ndimage import gaussian_filter
+
+from maps import TILESETS, mat_art
+from maps.mat import INCH, Part, Point, bounds
+from maps.mat_terrain import Terrain
+from systems.window.surfaces import kept
+
+_TEXTURE = 48
+"""The pixels to an inch of the textures."""
+_SOFT = 12
+"""The pixels to an inch at which shadows and glows are worked out."""
+_SLANT = (0.13, 0.19)
+"""How far a shadow falls for each inch of height."""
+_CHANNEL_RIM = 250
+Pixels = list[tuple[float, float]]
+
+
+@functools.cache
+def _texture(name: str) -> Surface:
+    path = TILESETS / "warcry" / f"{name}.png"
+    known = name in {it.stem for it in path.parent.glob("*.png")}
+    source = pygame.image.load(path if known else path.with_name("floor-delve.png"))
+    plain = Surface(source.size, depth=32)
+    plain.blit(source)
+    return plain
+
+
+def _scaled(points: Iterable[Point], scale: float, lift: float = 0) -> Pixels:
+    return [((x + lift * _SLANT[0]) * scale / INCH, (y + lift * _SLANT[1]) * scale / INCH) for x, y in points]
+
+
+def _haze(
+    picture: Surface, scale: float, shapes: Iterable[Pixels], colour: tuple[int, ...], blur: float
+) -> Surface:
+    """Some polygons, given at `_SOFT` pixels to the inch, as a blurred layer of the picture's size."""
+    size = round(picture.width * _SOFT / scale), round(picture.height * _SOFT / scale)
+    layer = Surface(size, pygame.SRCALPHA)
+    layer.fill((*colour[:3], 0))
+    for shape in shapes:
+        pygame.draw.polygon(layer, colour, shape)
+    alpha = pygame.surfarray.pixels_alpha(layer)
+    alpha[:] = gaussian_filter(alpha.astype(np.float32), blur * _SOFT)
+    del alpha
+    return pygame.transform.smoothscale(layer, picture.size)
+
+
+def _melt(picture: Surface, scale: float, shape: Pixels) -> None:
+    left, top, right, bottom = bounds((round(x), round(y)) for x, y in shape)
+    area = Rect(left, top, right - left + 1, bottom - top + 1)
+    tile = _molten(max(8, round(_texture("molten").width * scale / _TEXTURE)))
+    patch = Surface(area.size, pygame.SRCALPHA)
+    for x in range(-(left % tile.width), area.w, tile.width):
+        for y in range(-(top % tile.height), area.h, tile.height):
+            patch.blit(tile, (x, y))
+    mask = Surface(area.size, pygame.SRCALPHA)
+    pygame.draw.polygon(mask, "white", [(x - left, y - top) for x, y in shape])
+    patch.blit(mask, special_flags=pygame.BLEND_RGBA_MULT)
+    picture.blit(patch, area)
+
+
+@kept
+def _molten(side: int) -> Surface:
+    return pygame.transform.smoothscale(_texture("molten"), (side, side))
+
+
+def _pit(picture: Surface, scale: float, outline: Sequence[Point]) -> None:
+    shape = _scaled(outline, scale)
+    _melt(picture, scale, shape)
+    crust = max(2, round(scale * 0.14))
+    for a, b in zip(shape, (*shape[1:], shape[0]), strict=True):
+        pygame.draw.aaline(picture, "#1c0d08", a, b, crust)
+        pygame.draw.aacircle(picture, "#1c0d08", a, crust / 2)
+    for a, b in zip(map(pygame.Vector2, shape), (*shape[1:], shape[0]), strict=True):
+        dashes = max(1, round(a.distance_to(b) / (scale * 0.36)))
+        for dash in range(dashes):
+            ends = a.lerp(b, (dash + 0.2) / dashes), a.lerp(b, (dash + 0.8) / dashes)
+            pygame.draw.aaline(picture, "#ffd95a", *ends, max(1, crust // 3))
+
+
+@kept
+def _parts(parts: tuple[Part, ...], box: tuple[int, int, int, int], scale: float) -> Surface:
+    png = resvg_py.svg_to_bytes(svg_string=mat_art.picture(parts, box, scale), skip_system_fonts=True)
+    return pygame.image.load(io.BytesIO(bytes(png)), "parts.png")
+
+
+def _trough(part: Part) -> list[Point]:
+    """The inside of a channel: its outline, narrowed across its shorter sides."""
+    corners = list(map(pygame.Vector2, part.outline))
+    inner = []
+    for index, corner in enumerate(corners):
+        sides = corners[index - 1] - corner, corners[(index + 1) % len(corners)] - corner
+        short, long = sorted(sides, key=pygame.Vector2.length)
+        at = corner + short.normalize() * _CHANNEL_RIM + long.normalize() * _CHANNEL_RIM / 2.5
+        inner.append((round(at.x), round(at.y)))
+    return inner
+
+
+@kept
+def _ground(terrain: Terrain, scale: float) -> Surface:
+    mat = terrain.mat
+    size = round(mat.width * scale / INCH), round(mat.depth * scale / INCH)
+    picture = pygame.transform.smoothscale(_texture(f"floor-{mat.surface}"), size)
+    if mat.pits:
+        picture.blit(
+            _haze(picture, scale, (_scaled(pit, _SOFT) for pit in mat.pits), (255, 90, 20, 215), 0.8)
+        )
+    for pit in mat.pits:
+        _pit(picture, scale, pit)
+    return picture
+
+
+def _shadows(parts: Iterable[Part], onto: int) -> Iterable[Pixels]:
+    for part in parts:
+        low, high = (_scaled(part.outline, _SOFT, max(0, z - onto)) for z in (part.bottom, part.top))
+        yield high
+        for index in range(len(low)):
+            yield [low[index - 1], low[index], high[index], high[index - 1]]
+
+
+def paint(terrain: Terrain, scale: float, flooded: tuple[str, ...], ceiling: int) -> Surface:
+    """At `scale` pixels to the inch. Parts that are wholly above `ceiling` are drawn as glass."""
+    picture = _ground(terrain, scale).copy()
+    parts = [solid.part for solid in terrain.parts]
+    molten = [it.part for it in terrain.tagged("channel") if it.feature in flooded]
+    picture.blit(
+        _haze(picture, scale, _shadows((it for it in parts if it.bottom <= ceiling), 0), (4, 3, 6, 165), 0.13)
+    )
+    if molten:
+        picture.blit(
+            _haze(picture, scale, (_scaled(it.outline, _SOFT) for it in molten), (255, 90, 20, 230), 0.8)
+        )
+    bands = [
+        (low, high)
+        for low, high in zip((-1, *terrain.levels[1:]), (*terrain.levels[1:], 100 * INCH), strict=True)
+    ]
+    for low, high in bands:
+        band = [part for part in parts if low < part.top <= high]
+        if low > 0 and ceiling >= low:
+            _shade(
+                picture, scale, [it for it in parts if it.top == low], [it for it in parts if it.top > low]
+            )
+        for feature in terrain.mat.features:
+            for glass in (False, True):
+                some = tuple(it for it in feature.parts if it in band and (it.bottom > ceiling) == glass)
+                _draw(picture, scale, some, 60 if glass else 255)
+        for part in band:
+            if part in molten and part.bottom <= ceiling:
+                _melt(picture, scale, _scaled(_trough(part), scale))
+            if part.bottom > ceiling:
+                pygame.draw.aalines(
+                    picture, "#ff8a3c" if part in molten else "#d8cdb8", True, _scaled(part.outline, scale)
+                )
+    pygame.draw.rect(picture, "#4a4f63", picture.get_rect(), 1)
+    return picture
+
+
+def _shade(picture: Surface, scale: float, tops: Sequence[Part], higher: Sequence[Part]) -> None:
+    """The shadows that higher parts cast on one level's platforms."""
+    layer = _haze(picture, scale, _shadows(higher, tops[0].top), (4, 3, 6, 150), 0.1)
+    mask = Surface(picture.size, pygame.SRCALPHA)
+    for part in tops:
+        pygame.draw.polygon(mask, "white", _scaled(part.outline, scale))
+    layer.blit(mask, special_flags=pygame.BLEND_RGBA_MULT)
+    picture.blit(layer)
+
+
+def _draw(picture: Surface, scale: float, parts: tuple[Part, ...], opacity: int) -> None:
+    if parts:
+        left, top, right, bottom = bounds(point for part in parts for point in part.outline)
+        art = _parts(parts, (left - 50, top - 50, right + 50, bottom + 50), scale)
+        if opacity < 255:
+            art = art.copy()
+            art.set_alpha(opacity)
+        picture.blit(art, (round((left - 50) * scale / INCH), round((top - 50) * scale / INCH)))

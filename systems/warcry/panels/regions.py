@@ -1,0 +1,58 @@
+"""Areas of the mat, such as a fighter's reach, drawn as a tint with a smooth outline."""
+
+from collections.abc import Iterable
+
+import numpy as np
+import pygame
+from pygame import FRect, Surface
+
+from maps.mat import INCH, Spot
+from maps.mat_lattice import PITCH, Floats
+from systems.window.camera import Camera
+from systems.window.theme import Colour, rgba
+from systems.window.ui import Ui
+
+_SHARPEST = 72
+"""Pixels to the inch. Closer than that, the picture is enlarged."""
+
+
+class Region:
+    """Points of a ¼″ grid. `depth` is how far inside the region each is, up to one step of the grid."""
+
+    def __init__(self, x: Floats, y: Floats, depth: Floats, colour: Colour, fill: int = 56) -> None:
+        self.left, self.top = x.min() - PITCH, y.min() - PITCH
+        columns, rows = (np.rint((a - b) / PITCH).astype(int) for a, b in ((x, self.left), (y, self.top)))
+        self._grid = np.zeros((columns.max() + 2, rows.max() + 2), dtype=np.uint8)
+        self._grid[columns, rows] = 128 + np.clip(depth / PITCH, -1, 1) * 127
+        self.colour, self.fill = colour, fill
+        self._picture: tuple[float, Surface] | None = None
+
+    @classmethod
+    def of(cls, spots: Iterable[Spot], colour: Colour, fill: int = 56) -> "Region":
+        x, y, _ = np.array(list(spots), dtype=np.float64).T
+        return cls(x, y, np.full(len(x), PITCH), colour, fill)
+
+    def draw(self, ui: Ui, camera: Camera) -> None:
+        scale = camera.zoom * ui.scale
+        if self._picture is None or self._picture[0] != scale:
+            self._picture = scale, self._paint(scale)
+        corner = camera.to_window((self.left / INCH, self.top / INCH))
+        if ui.shows(FRect(corner, pygame.Vector2(self._picture[1].size) / ui.scale)):
+            ui.surface.blit(self._picture[1], ui.pixel(corner))
+
+    def _paint(self, scale: float) -> Surface:
+        def size(pixels_per_inch: float) -> tuple[int, int]:
+            width, depth = (max(2, round((n - 1) * pixels_per_inch * PITCH / INCH)) for n in self._grid.shape)
+            return width, depth
+
+        sharp = min(scale, _SHARPEST)
+        small = Surface(self._grid.shape, depth=32)
+        pygame.surfarray.pixels_red(small)[:] = self._grid
+        levels = pygame.surfarray.pixels_red(pygame.transform.smoothscale(small, size(sharp)))
+        pixel = 200 * INCH / PITCH / sharp
+        inside = np.arange(256) - 128
+        alpha = np.maximum(np.clip(1.35 - np.abs(inside) / pixel, 0, 1) * 235, (inside > 0) * self.fill)
+        picture = Surface(levels.shape, pygame.SRCALPHA)
+        picture.fill(rgba(self.colour))
+        pygame.surfarray.pixels_alpha(picture)[:] = alpha.astype(np.uint8)[levels]
+        return picture if sharp == scale else pygame.transform.scale(picture, size(scale))
