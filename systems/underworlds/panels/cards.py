@@ -59,7 +59,10 @@ def card_face(
     head = FRect(inner.x + 30, inner.y - 1, inner.w - 30, 19)
     ui.label("✓ " * picked + card.name, head, "entry", "muted" if barred else "text")
     line = FRect(head.x, head.bottom - 2, head.w, 16)
-    ui.label("Play · " * (lit and not picked) + type_line(card), line, "tiny", COLOURS[card.kind])
+    words = "Play · " * (lit and not picked) + type_line(card)
+    while ui.text_width(words, "tiny") > line.w and " · " in words:
+        words = words.partition(" · ")[2]
+    ui.label(words, line, "tiny", COLOURS[card.kind])
     body = FRect(inner.x, inner.y + 35, inner.w, inner.h - 33)
     style = "small" if ui.text_height(card.text, body.w, "small") <= body.h else "tiny"
     lines, room = ui.wrap(card.text, body.w, style), max(1, int(body.h // ui.line_height(style)))

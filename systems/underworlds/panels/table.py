@@ -230,7 +230,7 @@ class BeastgravePanels(Panels):
         offers: list[Offer] = []
         for choice in (it for it in choices.choices_of(decision) if it.place is None):
             key = "p" if choice.value == PASS else choices.hotkey(len(offers))
-            note = "hover to read it" if decision.kind == "reaction" and choice.note else choice.note
+            note = choice.note.rpartition(": ")[2]
             spec = Button(choice.label, note, key, art=choice.art, tip=choice.note * (note != choice.note))
             offers.append((spec, partial(ctx.answer, choice.value)))
         offer(column, offers + [quick] * (decision.routine == SET_UP), 150)
@@ -243,9 +243,6 @@ class BeastgravePanels(Panels):
 
     def badges(self, ctx: Context, entity: int) -> Sequence[Badge]:
         return warbands.badges(ctx, entity)
-
-    def dimmed(self, ctx: Context, entity: int) -> bool:
-        return "charge" in fighters.tokens(ctx.world, entity) and entity != ctx.subject
 
     def tone(self, ctx: Context, event: Event) -> Colour:
         seat = _whose_cards(event)

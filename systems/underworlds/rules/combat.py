@@ -196,7 +196,7 @@ def _report(world: World, strike: Strike, faces: Faces, saves: Faces, result: Re
     world.emit(
         "underworlds.combat-sequence",
         title[result],
-        f"{strike.weapon.name}: {' '.join(reasons)}",
+        f"{strike.weapon.name}: {' '.join(reasons if ours.successes else reasons[:1])}",
         actor=strike.attacker,
         target=strike.target,
         show="attack",
