@@ -50,7 +50,9 @@ from systems.blackstone.rules.state import (
 )
 
 Pips = Annotated[int, msgspec.Meta(ge=1, le=6)]
-_ON_A_BOARD = ("destiny", "initiative", "covering-fire", "gambits", "next-card", "event", "combat-ends")
+_IN_ORDER = ("covering-fire", "gambits", "next-card")
+"""Steps that do not queue their successor."""
+_ON_A_BOARD = ("destiny", "initiative", *_IN_ORDER, "event", "combat-ends")
 _IN_A_QUEST = ("quest", "precipice", "before-trading")
 _ELSEWHERE = (
     "combat",
@@ -147,7 +149,7 @@ def _check_start(world: World, start: str, card: str) -> None:
 
 
 def arrange(world: World, situation: Situation, explorers: dict[str, int], card: str) -> None:
-    content, first = library(world), f"blackstone.{situation.start}"
+    content = library(world)
     _check_start(world, situation.start, card)
     _check(tuple(situation.explorers), explorers, "explorer")
     _check(tuple(placed.kind for placed in situation.hostiles), content.hostiles, "hostile")
@@ -176,7 +178,8 @@ def arrange(world: World, situation: Situation, explorers: dict[str, int], card:
         _arrange_combat(world, situation)
     elif situation.hostiles:
         raise _refuse(f"hostiles cannot be placed when starting at {situation.start!r}")
-    world.queue(first)
+    later = _IN_ORDER[_IN_ORDER.index(situation.start) + 1 :] if situation.start in _IN_ORDER else ()
+    world.queue(*(f"blackstone.{step}" for step in (situation.start, *later)))
 
 
 def _place_explorer(world: World, explorer: int, placed: PlacedExplorer) -> None:
