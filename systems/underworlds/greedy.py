@@ -19,6 +19,7 @@ from systems.underworlds.rules.rounds import activations_left
 from systems.underworlds.rules.strikes import size_up
 
 _LONGEST_KNOCKBACK = 12
+_LAYOUTS = {2: ((0, 0), (0, 1)), 3: ((0, 0), (8, 0), (4, 1)), 4: ((0, 0), (0, 1), (8, 0), (8, 1))}
 
 
 def best(answers: Iterable[Answer], worth: Callable[[Answer], float]) -> Answer:
@@ -97,14 +98,15 @@ def _drive_back(judge: Judge, decision: Decision, rng: random.Random) -> Answer:
 
 
 def _board(judge: Judge, decision: Decision, rng: random.Random) -> Answer:
-    """A face not yet in play, set squarely against the others so that the battlefield stays compact."""
+    """A face not yet in play, as near as it can be to a layout that puts nobody in the middle."""
     laid = judge.world.the(Boards).laid
+    goal = _LAYOUTS[len(judge.world.the(Match).names)][len(laid)]
 
-    def worth(answer: Answer) -> float:
-        laid_as: tuple[str, int, int, int] = answer
-        face, _, x, y = laid_as
-        spread = sum(abs(x - it.x) * 1.1 + abs(y - it.y) * 6 for it in laid)
-        return rng.random() - spread - 50 * sum(it.face == face for it in laid) - 0.3 * (y < 0)
+    def worth(answer: tuple[str, int, int, int]) -> float:
+        face, _, x, y = answer
+        return (
+            rng.random() - 2 * abs(x - goal[0]) - 12 * abs(y - goal[1]) - sum(it.face == face for it in laid)
+        )
 
     return best(decision.domain.candidates(), worth)
 

@@ -19,9 +19,10 @@ from systems.window.context import Context
 from systems.window.widgets import Button
 
 Offer = tuple[Button, Callable[[], object]]
+_NARROWEST = 100
 
 
-def offer(column: Column, offers: list[Offer], least: float = 100) -> None:
+def offer(column: Column, offers: list[Offer], least: float = _NARROWEST) -> None:
     if (index := column.pick([spec for spec, _ in offers], least=least)) is not None:
         offers[index][1]()
 
@@ -194,7 +195,9 @@ class Activating:
         if self.mode == "cycle":
             offer(column, [back])
         elif not self.fighter:
-            offer(column, self._fighters() + self._card_actions())
+            # Where the row is too short for them, the fighters are picked on the board alone.
+            offers = self._fighters() + self._card_actions()
+            offer(column, offers if len(offers) * (_NARROWEST + 6) <= column.width else self._card_actions())
         elif self.landing or self.mode == "attack":
             offer(column, [*self._attacks(), back])
         else:

@@ -47,6 +47,7 @@ _PHASES = {
 }
 _DICE = {"attack": "ivory", "defence": "#3a3f52", "magic": "#3f6fc4"}
 _EMPTY_PASS_SECONDS = 0.9
+_SMALL_HEX = 28
 
 
 class BeastgravePanels(Panels):
@@ -242,7 +243,9 @@ class BeastgravePanels(Panels):
         warbands.glance(ctx, column, entity)
 
     def badges(self, ctx: Context, entity: int) -> Sequence[Badge]:
-        return warbands.badges(ctx, entity)
+        """On small hexes, an unwounded fighter goes without its figure."""
+        crowded = self.board.radius < _SMALL_HEX and not fighters.wounds_on(ctx.world, entity)
+        return warbands.badges(ctx, entity)[crowded:]
 
     def tone(self, ctx: Context, event: Event) -> Colour:
         seat = _whose_cards(event)

@@ -80,6 +80,8 @@ def _combat_sequence(world: World, attacker: int, weapon: Weapon, target: int, c
         watching = [("friend-attacks", it, target) for it in fighters.friends(world, seat)]
         yield from react(world, watching, f"{who} is about to attack {whom}")
     strike = size_up(world, attacker, weapon, target, charge=charge)
+    if "adjacent" not in strike.tags:
+        world.count("underworlds.sight")
     _use_up(world, strike)
     if any(strike.supporters):
         teach(world, "support")
@@ -100,6 +102,8 @@ def _combat_sequence(world: World, attacker: int, weapon: Weapon, target: int, c
         if weapon.spell:
             yield from spell_cast(world, seat)
         damage = strike.critical_damage if score.criticals else strike.damage
+        if damage > strike.damage:
+            world.count("underworlds.grievous")
         why = f"{weapon.name}{', with Grievous' if damage > strike.damage else ''}."
         if (yield from hurt(world, target, damage, seat, "underworlds.damage", why, tags, strike.bounty)):
             tags.add("kill")
