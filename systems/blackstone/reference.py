@@ -68,7 +68,8 @@ def cards() -> Iterator[Rule]:
             bands = (
                 f"{rolls} {title_of(f'behaviour.{result}')}" for rolls, result in band_ranges(column.bands)
             )
-            parts.append(f"{COLUMN_NAMES[column.when]}: {', '.join(bands)}")
+            armed = f", with a {foe.weapons[column.weapon].name}" if column.weapon else ""
+            parts.append(f"{COLUMN_NAMES[column.when]}{armed}: {', '.join(bands)}")
         yield entry("hostile", key, foe.name, ". ".join(parts) + ".", foe.origin, foe.note)
     for key, encounter in library.encounters.items():
         kind, _, number = key.rpartition("-")

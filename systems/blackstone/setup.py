@@ -180,6 +180,8 @@ def _library(scenario: Scenario, setup: Setup) -> Library:
             boards[source] = playable_board(Path(source))
         elif setup.map:
             source = setup.map
+        if source and not setup.situation:
+            card = _card_for(setup, card, boards.get(source) or bundled_board(source))
         cards[LONE_COMBAT] = msgspec.structs.replace(
             card, map=source, text=setup.briefing or card.text, groups=setup.groups or card.groups, decks=()
         )
@@ -193,6 +195,20 @@ def _library(scenario: Scenario, setup: Setup) -> Library:
         ):
             boards[card.map] = bundled_board(card.map)
     return msgspec.structs.replace(library, exploration=cards, boards=boards)
+
+
+def _card_for(setup: Setup, card: ExplorationCard, board: HexBoard) -> ExplorationCard:
+    """A map with face-down markers is played by the Lair's rules, and those rules need such a map."""
+    lair = content().exploration[LAIR]
+    hidden = sum(not marker.name.isdecimal() for marker in board.spots_of("marker"))
+    if not hidden and setup.card != LAIR:
+        return card
+    groups = setup.groups or lair.groups
+    if hidden != len(lair.groups) or setup.card not in ("", LAIR):
+        raise BadInput("the Lair's card and a map with 4 face-down markers go together", place="setup.map")
+    if len(groups) != hidden or not all(forces and isinstance(forces, dict) for forces in groups):
+        raise BadInput("each face-down marker needs a group of models", place="setup.groups")
+    return lair
 
 
 def _spawn_explorer(world: World, library: Library, pick: str) -> int:
