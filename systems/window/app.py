@@ -10,6 +10,7 @@ from pygame import Surface
 
 from ecs.errors import BadInput
 from ecs.table import Table
+from systems.bots.thinker import THINKER
 from systems.catalog import Catalog
 from systems.window.art import GALLERY
 from systems.window.canvas import scale_for
@@ -44,6 +45,7 @@ def run(
         show(shell, table, save_path, speed if watching or replay or speed != "1" else None, replay)
         _loop(shell, display)
     finally:
+        THINKER.close()
         shell.keep_settings()
         pygame.mixer.quit()
         pygame.display.quit()

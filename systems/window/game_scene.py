@@ -79,6 +79,9 @@ class GameScene(Scene):
     def over_middle(self, rect: FRect) -> None:
         """Anything of the scene's own that lies over the middle."""
 
+    def above_right(self, column: Column) -> None:
+        """Anything of the scene's own that comes first in the right column."""
+
     def bar_height(self) -> float:
         return self.panels.bar_height
 
@@ -184,6 +187,12 @@ class GameScene(Scene):
         index = min(len(speeds) - 1, max(0, index + ui.key("]") - ui.key("[")))
         if speeds[index] != self.speed:
             self.set_speed(speeds[index])
+        with scroll(ui, "above", FRect(rect.topleft, (rect.w, rect.h - 90))) as column:
+            self.above_right(column)
+        if column.height:
+            rect = FRect(
+                rect.x, rect.y + (used := min(column.height, rect.h - 90) + 12), rect.w, rect.h - used
+            )
         if tabbed:
             tabs = (("table", "Table"), ("log", "Log"))
             self._tab = widgets.chooser(ui, FRect(rect.topleft, (rect.w, 30)), "Show", tabs, self._tab)

@@ -51,11 +51,14 @@ def _height(ctx: Context, event: Event, width: float) -> float:
 def _entry(ctx: Context, event: Event, rect: FRect, index: int) -> None:
     ui = ctx.ui
     touch = ui.touch(rect, event.words(ctx.seat)[0], key=f"log {index}", kind="log")
-    ui.box(rect, "raised" if touch.hovered else "panel", radius=6)
-    ui.box(FRect(rect.topleft, (4, rect.h)), ctx.panels.tone(ctx, event), radius=2)
+    if event.show == "remark":
+        ui.box(rect, "ground", "line", radius=6)
+    else:
+        ui.box(rect, "raised" if touch.hovered else "panel", radius=6)
+        ui.box(FRect(rect.topleft, (4, rect.h)), ctx.panels.tone(ctx, event), radius=2)
     ui.focus_ring(rect, touch, 6)
     _words(ctx, event, Column(ui, FRect(rect.x + 13, rect.y + 6, rect.w - 22, 0)))
-    if touch.clicked:
+    if touch.clicked and event.rule:
         ctx.open_rule(event.rule)
 
 

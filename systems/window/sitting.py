@@ -5,14 +5,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ecs.decisions import Answer
-from ecs.journal import Undo
+from ecs.journal import Remark, Undo
 from ecs.table import Table
-from systems.bots.players import bot_answer
+from systems.bots.players import bot_answer, remark_on
 from systems.offer import Game
+from systems.window.counsel import Counsel
 from systems.window.settings import Settings
 from systems.window.shelf import Autosave
 
 HUMAN = "human"
+EXPERT = "expert"
 
 
 class WayBack(NamedTuple):
@@ -25,11 +27,20 @@ class WayBack(NamedTuple):
 
 class Sitting:
     def __init__(
-        self, game: Game, table: Table, settings: Settings, path: Path | None, tell: Callable[[str], None]
+        self,
+        game: Game,
+        table: Table,
+        settings: Settings,
+        path: Path | None,
+        tell: Callable[[str], None],
+        counsel: Counsel,
     ) -> None:
         self.game, self.table, self.settings, self._tell = game, table, settings, tell
         self.autosave = Autosave(table, path)
         self._uncovered: int | None = None
+        self._counsel, self._stood_in = counsel, False
+        if EXPERT in table.players:
+            counsel.prepare()
         self.apply_routines()
         if path is None:
             self.save()
@@ -62,6 +73,13 @@ class Sitting:
             return self.rivals
         return not self.settings.automatic(self.game, pending.routine)
 
+    def expert_thinks(self) -> bool:
+        """Set an expert thinking if the pending decision is its own. True until it has answered or failed."""
+        pending = self.table.pending
+        if pending is None or pending.default is not None or self.table.players[pending.seat] != EXPERT:
+            return False
+        return self._counsel.advice() is None
+
     def pass_screen(self) -> bool:
         """Hide one person's secrets when another must decide. True while the cover has to stay up."""
         pending = self.table.pending
@@ -85,10 +103,13 @@ class Sitting:
     def seat(self, seat: int, player: str) -> None:
         players = self.table.players
         self.table.players = (*players[:seat], player, *players[seat + 1 :])
+        self._counsel.forget()
+        if player == EXPERT:
+            self._counsel.prepare()
         self.save()
 
-    def answer(self, value: Answer, *, automatic: bool = False) -> None:
-        self.table.answer(value, automatic=automatic)
+    def answer(self, value: Answer, *, automatic: bool = False, remark: Remark | None = None) -> None:
+        self.table.answer(value, automatic=automatic, remark=remark)
         self.save()
         if self.table.pending is None and self.humans and (left := self.game.remember(self.table.world)):
             self.settings.remembered.setdefault(self.game.id, {}).update(left)
@@ -103,8 +124,17 @@ class Sitting:
             self.answer(pending.default, automatic=not feigned)
         elif player == HUMAN:
             self.answer(bot_answer(self.game, self.table, "greedy"), automatic=True)
-        else:
+        elif player != EXPERT:
             self.answer(bot_answer(self.game, self.table, player))
+        elif (advice := self._counsel.advice()) and not pending.domain.refusal(advice[0].answer):
+            self.answer(advice[0].answer, remark=remark_on(advice[0]))
+        else:
+            if not self._stood_in:
+                self._tell(
+                    "The expert gave no answer in time. Whenever that happens, the normal bot answers for it."
+                )
+            self._stood_in = True
+            self.answer(bot_answer(self.game, self.table, "greedy"))
 
     def way_back(self) -> WayBack | None:
         """To the last choice that a person made."""

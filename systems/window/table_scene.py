@@ -12,8 +12,10 @@ from ecs.errors import IllegalAnswer
 from ecs.table import Table
 from systems.window import reference, table_dialogs, widgets
 from systems.window.column import Column
+from systems.window.counsel import Counsel
 from systems.window.dialogs import Dialog, sheet
 from systems.window.game_scene import BOARD_KEYS, Command, GameScene
+from systems.window.hints import Hints
 from systems.window.settings import Speed
 from systems.window.sitting import HUMAN, Sitting
 from systems.window.theme import Colour
@@ -29,13 +31,16 @@ _BOT_SECONDS = 0.012
 class TableScene(GameScene):
     def __init__(self, shell: "Shell", table: Table, path: Path | None, speed: Speed) -> None:
         super().__init__(shell, table, speed)
-        self.sitting = Sitting(self.game, table, shell.settings, path, self.ui.notify)
+        module = shell.catalog.modules[table.header.game]
+        self.sitting = Sitting(self.game, table, shell.settings, path, self.ui.notify, Counsel(module, table))
+        self._hints = Hints(module, table)
         self.ctx.leave_to_table = self.sitting.leave_to_table
         self.keys = (
             *self.panels.keys,
             ("1 to 9", "The numbered buttons"),
             ("Space", "Skip the animation; pause, when watching"),
             (". (full stop)", "One decision, when paused"),
+            ("H", "Hint: the expert's best options"),
             ("Ctrl+Z", "Undo"),
             ("Ctrl+S", "Save a named copy"),
             *BOARD_KEYS,
@@ -72,6 +77,7 @@ class TableScene(GameScene):
         self.brief(asked, self.sitting.viewer, pending.subject if pending else 0)
         if self._reading and ui.key("enter"):
             self.playback.finish()
+        self._hints.update(ctx)
         self.draw_table()
         if ui.key("escape"):
             table_dialogs.open_menu(self)
@@ -82,7 +88,9 @@ class TableScene(GameScene):
 
     def commands(self) -> Sequence[Command]:
         barred = "" if self.sitting.humans else "Take over a seat to undo its choices."
+        hint = self._hints.button(self.ctx), lambda: self._hints.toggle(self.ctx)
         return (
+            *([hint] if self.game.expert and self.sitting.humans else []),
             (
                 Button("Undo", hotkey="ctrl+z", barred=barred, tip="Take back your last choice (Ctrl+Z)"),
                 self._undo,
@@ -136,8 +144,12 @@ class TableScene(GameScene):
         if widgets.button(ui, third, Button("Seats", tip="Take over a seat, or hand one to a bot")).clicked:
             table_dialogs.open_seats(self)
 
+    def above_right(self, column: Column) -> None:
+        self._hints.listed(self.ctx, column)
+
     def over_middle(self, rect: FRect) -> None:
         ui = self.ui
+        self._hints.marked(self.ctx)
         if self._reading and ui.touch(rect, "Card", focusable=False).clicked:
             self.playback.finish()
         if self.sitting.autosave.failure:
@@ -180,11 +192,13 @@ class TableScene(GameScene):
                 playback.seek(len(playback.journal.events))
             else:
                 playback.advance(seconds * int(self.speed), holds=self._holds)
+            # An expert thinks while the last move is still being shown.
+            thinking = self.sitting.expert_thinks()
             if not playback.caught_up or self.table.pending is None or self.sitting.waits_for_person:
                 break
             if self.paused and not self._stepping and self.table.pending.seat not in self.sitting.humans:
                 break
-            if time.perf_counter() > deadline:
+            if thinking or time.perf_counter() > deadline:
                 self.ui.again()
                 break
             self._stepping, seconds = False, 0
