@@ -147,11 +147,11 @@ def column_of(world: World, hostile: int) -> tuple[Column, str]:
         "hidden": lambda: "" if seen else "it sees no enemy",
         "engaged": lambda: f"{name(world, adjacent[0])} is adjacent" if adjacent else "",
         "in-cover": in_cover,
-        "close": lambda: f"it sees {name(world, nearest)} {hexes(steps)} away" if 2 <= steps <= 3 else "",
+        "close": lambda: f"it sees {name(world, nearest)}, {hexes(steps)} away" if 2 <= steps <= 3 else "",
         "protective": protective,
         "enraged": enraged,
         "other": lambda: (
-            f"it sees {name(world, nearest)} {hexes(steps)} away" if seen else "no other column applies"
+            f"it sees {name(world, nearest)}, {hexes(steps)} away" if seen else "no other column applies"
         ),
     }
     columns, weapon = profile(world, hostile).columns, world.get(hostile, Hostile).weapon
