@@ -170,7 +170,8 @@ def _work_out(world: World, fighter: int, state: Fighter, lasting: tuple[str, ..
     side = card.inspired if state.inspired else card.plain
     held = () if state.out else state.upgrades
     cards = () if world.the(Match).tutorial else tuple([library[it] for it in side.abilities + held])
-    boosts = [(it, boost) for it in cards if not it.reaction or it.reaction.from_hand for boost in it.boosts]
+    always = [it for it in cards if it.boosts and all(effect.do != "boost" for effect in it.effects)]
+    boosts = [(it, boost) for it in always for boost in it.boosts]
     boosts += [(library[it], boost) for it in lasting for boost in library[it].boosts]
     totals: dict[str, int] = {}
     weapons = [*side.weapons, *[it.weapon for it in cards if it.weapon]]
