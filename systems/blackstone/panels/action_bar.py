@@ -16,6 +16,8 @@ from systems.window.ui import Touch, Ui
 from systems.window.widgets import Button
 
 _PAD = 8
+_SQUEEZE = 0.86
+"""Labels shrink this far before the bar takes another row."""
 _GOALS = ("search", "summon", "extract", "inspire")
 """These stand out whenever they can be taken."""
 _EXTRAS = "Support & cards"
@@ -26,7 +28,7 @@ def prompt(ctx: Context, turn: Activation) -> str:
     who = card_name(world, turn.explorer)
     if action is not None:
         what = {"hex": "click a lit hex", "model": "click a ringed hostile", "option": "pick one"}
-        return f"{who}, {action.label}: {what[action.picks]}. Escape goes back."
+        return f"{who}, {action.label}: {what[action.picks]}. Press Esc to go back."
     if not turn.domain.dice:
         return f"{who} has no dice left to spend: end the activation."
     if _aboard(turn):
@@ -137,7 +139,7 @@ def _places(column: Column, specs: list[Button], costs: list[str]) -> list[FRect
         for spec, cost in zip(specs, costs, strict=True)
     ]
     full = column.width + GAP
-    count, rows, filled = int(sum(needs) // full) + 1, [list[int]()], 0.0
+    count, rows, filled = int(sum(needs) * _SQUEEZE // full) + 1, [list[int]()], 0.0
     for index, need in enumerate(needs):
         if rows[-1] and len(rows) < count and filled + need / 2 > sum(needs) * len(rows) / count:
             rows.append([])

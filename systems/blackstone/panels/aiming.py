@@ -55,7 +55,11 @@ def overlay(ctx: Context, board: HexBoardView, turn: Activation) -> None:
     if attack := turn.attacks.get(model):
         turn.spends = attack.die
         board.sight_line(ctx, at(world, attack.shot.attacker), at(world, model))
-        ctx.ui.tip(lambda column: _attack_card(column, turn, attack), board.hex_rect(at(world, model)), 300)
+        # A hover card is drawn after a click has been acted on, when the domain no longer holds.
+        better = list(turn.upgrades(attack))
+        ctx.ui.tip(
+            lambda column: _attack_card(column, world, attack, better), board.hex_rect(at(world, model)), 300
+        )
         if board.clicked:
             ctx.answer((attack.action.key, attack.die, key(world, model)))
     elif world.has(model, Hostile):
@@ -78,14 +82,18 @@ def odds(column: Column, world: World, shot: Shot, count: int = 1) -> None:
     row, dice = column.take(26), shot.weapon.pool(shot.distance)
     faces.pool(ui, dice, (row.right - 26, row.centery), 22)
     facts = [f"Range {shot.distance}", "in cover" if shot.cover else "no cover"]
-    ui.label(", ".join(facts + [f"{count} attacks"] * (count > 1)), row.inflate(-52, 0).move(-26, 0), "small")
+    ui.label(
+        ", ".join(facts + [f"{count} attacks, each:"] * (count > 1)),
+        row.inflate(-52, 0).move(-26, 0),
+        "small",
+    )
     none, wound, grievous = harm_chances(shot)
     rows: list[tuple[str, float, Colour]] = [
         ("No harm", none, "grey"),
         ("Wound", wound, "orange"),
         ("Grievous wound", grievous, "red"),
     ]
-    slays = f"Slain in {count}" if count > 1 else "Slain"
+    slays = f"Slain by all {count}" if count > 1 else "Slain"
     column.odds([*rows, (slays, slaying_chance(world, shot, count), "gold")])
     left, whole = wounds_left(world, shot.target), profile(world, shot.target).wounds
     notes = [
@@ -106,14 +114,13 @@ def _spending(column: Column, die: Payment, words: str, colour: Colour = "text")
     ui.paragraph(words, row.inflate(-30, 0).move(15, 0), "small", colour)
 
 
-def _attack_card(column: Column, turn: Activation, attack: Attack) -> None:
-    odds(column, turn.world, attack.shot, attack.count)
+def _attack_card(column: Column, world: World, attack: Attack, better: list[Attack]) -> None:
+    odds(column, world, attack.shot, attack.count)
     column.rule()
     _spending(column, attack.die, f"Click to attack with {faces.die_words(attack.die)}.")
-    better = list(turn.upgrades(attack))
     for other in better:
         buys = plural(other.count, "attack") if other.count > attack.count else "a scoped shot"
-        slain = percent(slaying_chance(turn.world, other.shot, other.count))
+        slain = percent(slaying_chance(world, other.shot, other.count))
         _spending(column, other.die, f"This die buys {buys}: {slain} to slay.", "gold")
     if better:
         column.text("To use it, click it on the left first, or press D.", "tiny", "muted")
@@ -130,7 +137,7 @@ def _out_of_reach(ctx: Context, board: HexBoardView, turn: Activation, hostile: 
     elif not turn.domain.dice:
         why = "There are no dice left to spend."
     elif turn.selected and turn.selected.picks != "model":
-        why = f"{turn.selected.label} is selected. Press Escape to attack instead."
+        why = f"{turn.selected.label} is selected. Press Esc to attack instead."
     elif engaged(world, figure) and distance(world, figure, end) > 1:
         why = f"{name(world, figure)} is engaged, and can attack only an adjacent hostile."
     else:

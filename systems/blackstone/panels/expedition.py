@@ -40,6 +40,13 @@ _PHASES = ("Destiny", "Initiative", "Activation", "Event")
 _STEPS = ("Exploration", "Recovery", "Leader")
 
 
+class _Board(HexBoardView):
+    def bounds(self) -> FRect:
+        """With room below for the tunnel's caption."""
+        bounds = super().bounds()
+        return FRect(bounds.topleft, (bounds.w, bounds.h + 0.3))
+
+
 class ExpeditionPanels(Panels):
     board: HexBoardView
     bar_height = 171
@@ -54,6 +61,7 @@ class ExpeditionPanels(Panels):
 
     def __init__(self) -> None:
         super().__init__()
+        self.board = _Board()
         self.turn: Activation | None = None
         self._passing: tuple[Combat, set[int]] | None = None
         """While gambits are being passed: the turn, and who has passed so far."""
@@ -66,6 +74,8 @@ class ExpeditionPanels(Panels):
             self.turn = Activation(ctx.world, decision.subject, decision.domain)
         elif decision.kind == "party":
             roster.keep_the_last_party(ctx)
+        elif decision.kind == "pay" and isinstance(decision.domain, Basket):
+            precipice.suggest_payment(ctx, decision.domain)
         # Being asked again for the same explorer means that the pass was undone.
         turn, passed = self._passing or (None, set())
         if decision.kind == "gambit" and turn == ctx.world.the(Combat) and decision.subject not in passed:
@@ -127,8 +137,8 @@ class ExpeditionPanels(Panels):
     def actions(self, ctx: Context, column: Column) -> None:
         decision = ctx.decision
         if decision is None:
-            return
-        if self.turn:
+            staging.commentary(ctx, column)
+        elif self.turn:
             action_bar.draw(ctx, column, self.turn)
         elif isinstance(decision.domain, Basket):
             precipice.till(ctx, column, decision, decision.domain)

@@ -54,7 +54,7 @@ def pool(ui: Canvas, name: str, centre: Point, side: float = 24) -> None:
     count, _, faces = name.partition("d")
     for index in range(copies := int(count or 1)):
         at = centre[0] + (index - (copies - 1) / 2) * side * 1.05, centre[1]
-        ui.caption(faces, _body(ui, square(at, side), _SHAPE_OF[f"d{faces}"]), side * 0.48)
+        ui.caption(faces, _body(ui, square(at, side), _SHAPE_OF[f"d{faces}"]), side * 0.54)
 
 
 def payment(ui: Canvas, rect: FRect, die: Payment, *, selected: bool = False, opacity: float = 1) -> None:

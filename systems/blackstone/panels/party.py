@@ -10,7 +10,6 @@ from systems.blackstone.components import (
     ActivationDice,
     Belongings,
     Campaign,
-    Combat,
     Dead,
     Destiny,
     Expedition,
@@ -31,6 +30,11 @@ from systems.window.theme import Colour, faded, mixed
 
 CARD_HEIGHT = 102
 _DIE = 32
+_PRIMER = (
+    "Explorers and hostile groups act in initiative order. Each die pays for one action that costs its number "
+    "or less; click a die to spend that one. Wounds cover dice. Dice left over fire on overwatch. "
+    "Right-click any model to read its card."
+)
 _COVERS: dict[str, tuple[Colour, str]] = {
     "wound": ("red", "A wound covers this die's space. Recuperate can heal it."),
     "grievous": ("red", "A grievous wound covers this die's space until Precipice."),
@@ -43,7 +47,12 @@ def draw(ctx: Context, column: Column, turn: Activation | None) -> None:
         _card(ctx, column.take(CARD_HEIGHT), explorer, turn)
     if destiny := ctx.world.find(TABLE, Destiny):
         _destiny(ctx, column, destiny, turn)
-    quest(ctx, column)
+    mode = ctx.world.the(Campaign).mode
+    if mode in ("quest", "lair"):
+        _quest(ctx, column)
+    elif mode == "combat":
+        column.heading("How a turn goes")
+        column.note(_PRIMER)
 
 
 def _card(ctx: Context, rect: FRect, explorer: int, turn: Activation | None) -> None:
@@ -113,6 +122,7 @@ def _spaces(ctx: Context, row: FRect, explorer: int, turn: Activation | None) ->
                 ui.tip(words, rect)
         elif index < len(dice):
             _die(ctx, rect, dice[index], turn, first=dice.index(dice[index]) == index)
+            prompts.offer_die(ctx, rect, explorer, dice[index])
         else:
             ui.box(rect, "well", "line", 7)
     return slots * step
@@ -163,26 +173,30 @@ def _destiny(ctx: Context, column: Column, destiny: Destiny, turn: Activation | 
     for index, value in enumerate(destiny.values):
         rect = FRect(row.x + 4 + index * (_DIE + 7), row.y + 2, _DIE, _DIE)
         _die(ctx, rect, f"destiny-{value}", turn, first=destiny.values.index(value) == index)
+        prompts.offer_die(ctx, rect, TABLE, value)
     if not destiny.values:
-        ui.label("None next turn" if destiny.unfulfilled else "None left", row, "italic", "faint")
+        ui.label("Unfulfilled: none are rolled" if destiny.unfulfilled else "No dice", row, "italic", "faint")
 
 
-def quest(ctx: Context, column: Column) -> None:
+def _quest(ctx: Context, column: Column) -> None:
+    world, needed = ctx.world, numbers(ctx.world).eggs_needed
+    column.heading("The quest")
+    if world.the(Campaign).mode == "quest":
+        databank(ctx, column)
+    carried = sum(held.eggs for _, held in world.all(Belongings))
+    eggs = carried or world.the(Expedition).eggs
+    faces.progress(column, f"Eggs: {eggs} of {needed}", "egg", eggs, needed)
+
+
+def databank(ctx: Context, column: Column) -> None:
     """Counters that are carried but not yet banked are shown paler."""
     world = ctx.world
     campaign, limits, items = world.the(Campaign), numbers(world), library(world).items
-    if campaign.mode not in ("quest", "lair"):
-        return
     held = [belongings for _, belongings in world.all(Belongings)]
-    column.heading("The quest")
-    if campaign.mode == "quest":
-        spoor = sum(items[card].kind == "spoor" for each in held for card in each.cards)
-        trail = sum(each.trail for each in held)
-        for label, art, banked, needed, carried in (
-            ("Spoor", "spoor", campaign.spoor, limits.spoor_needed, spoor),
-            ("Trail", "trail", campaign.trail, limits.trail_needed, trail),
-        ):
-            words = f"{label}: {banked} banked" + (f", {carried} held" if carried else "")
-            faces.progress(column, words, art, banked, needed, min(carried, max(0, needed - banked)))
-    eggs = sum(each.eggs for each in held) if world.has(TABLE, Combat) else world.the(Expedition).eggs
-    faces.progress(column, f"Eggs: {eggs} of {limits.eggs_needed}", "egg", eggs, limits.eggs_needed)
+    spoor = sum(items[card].kind == "spoor" for each in held for card in each.cards)
+    for label, art, banked, needed, carried in (
+        ("Spoor", "spoor", campaign.spoor, limits.spoor_needed, spoor),
+        ("Trail", "trail", campaign.trail, limits.trail_needed, sum(each.trail for each in held)),
+    ):
+        words = f"{label}: {banked} banked" + (f", {carried} held" if carried else "")
+        faces.progress(column, words, art, banked, needed, min(carried, max(0, needed - banked)))

@@ -76,7 +76,7 @@ def ground(ctx: Context, board: HexBoardView) -> None:
             ui.glow((x + (door[0] - x) * 0.25, y + (door[1] - y) * 0.25), radius * 0.9, faded("violet", 0.4))
         ui.stamp(_piece("portal", ui.px(2 * radius), degrees), (x, y), 0.4 if plan.escape else 1)
         if not plan.escape:
-            ui.caption("Portal", (x - (door[0] - x) * 0.16, y - (door[1] - y) * 0.16), 13, "violet")
+            ui.caption("Portal", (x, y - math.copysign(radius * 0.34, door[1] - y)), 13, "violet")
     turning = ctx.playing.event.path if ctx.playing and ctx.playing.event.show == "reveal" else ()
     for _, token in world.all(Token):
         centre = board.point(token.at)
@@ -93,8 +93,6 @@ def ground(ctx: Context, board: HexBoardView) -> None:
         centre = board.point(burrow.at)
         faces.icon(ui, "burrow", centre, radius * 1.5)
         tokens.token(ui, centre, radius * 0.3, world.get(hostile, Model), dim=world.has(hostile, Out))
-        words = "Driven off" if world.has(hostile, Out) else "Underground"
-        ui.pill(words, (centre[0], centre[1] + radius * 0.68), "orange", "orange")
     _captions(ctx, board)
 
 
@@ -111,6 +109,9 @@ def over_tokens(ctx: Context, board: HexBoardView) -> None:
                 _eggs(ctx, corner, radius * 0.42, token.number)
             else:
                 faces.icon(ctx.ui, token.kind, corner, radius * 0.5)
+    for hostile, burrow in ctx.world.all(Burrow):
+        (x, y), words = board.point(burrow.at), "Driven off" if ctx.world.has(hostile, Out) else "Underground"
+        ctx.ui.pill(words, (x, y - radius * 0.72), "orange", "orange")
     if board.hover is not None and not board.hover_model and (told := list(_about(ctx, board.hover))):
 
         def content(column: Column) -> None:
@@ -128,15 +129,13 @@ def _eggs(ctx: Context, centre: Point, side: float, count: int) -> None:
 
 def _captions(ctx: Context, board: HexBoardView) -> None:
     plan = layout(ctx.world)
-    for places, words, colour in (
-        (plan.tunnels, "Tunnel: Crawl or Recuperate only", "orange"),
-        (plan.escape, "Escape chamber", "gold"),
-    ):
-        if places:
-            xs, ys = zip(*map(board.point, places), strict=True)
-            below = min(max(ys) + board.radius * 0.87 + 14, board.camera.view.bottom - 10)
-            if max(ys) < board.camera.view.bottom:
-                ctx.ui.pill(words, ((min(xs) + max(xs)) / 2, below), colour)
+    if plan.tunnels:
+        xs, ys = zip(*map(board.point, plan.tunnels), strict=True)
+        below = max(ys) + board.radius * 0.87 + 12
+        ctx.ui.pill("Tunnel: Crawl or Recuperate only", ((min(xs) + max(xs)) / 2, below), "orange")
+    if plan.escape:
+        xs, ys = zip(*map(board.point, plan.escape), strict=True)
+        ctx.ui.pill("Escape", (sum(xs) / len(xs), sum(ys) / len(ys)), "gold", "gold")
 
 
 def _about(ctx: Context, where: Hex) -> Iterator[tuple[str, str]]:

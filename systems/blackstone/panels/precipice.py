@@ -1,5 +1,8 @@
 """Precipice: the databank, the ships, and trading aboard one of them."""
 
+import itertools
+import math
+
 from pygame import FRect
 
 from ecs.components import TABLE, Model
@@ -91,14 +94,14 @@ def _crew_member(ctx: Context, rect: FRect, explorer: int, acting: bool) -> None
 
 def _databank(ctx: Context, rect: FRect) -> None:
     ui = ctx.ui
-    ui.box(rect, faded("ground", 0.86), "teal")
-    column = Column(ui, rect.inflate(-24, -16))
-    column.text("Precipice", "title", "gold", gap=0)
-    found = lair_is_found(ctx.world)
-    column.note(
-        "The databank shows the way to the Lair." if found else "Fill the databank to find the Lair.", "teal"
-    )
-    party.quest(ctx, column)
+    ui.box(rect, "ground", "teal")
+    picture = FRect(rect.x + 2, rect.y + 2, rect.w - 4, rect.h - _SHIP_WORDS)
+    ui.art("blackstone/scenes/precipice", picture, cover=True, radius=7)
+    column = Column(ui, FRect(rect.x + 10, picture.bottom + 3, rect.w - 20, 0))
+    ui.label("The databank", column.take(24, 0), "heading", "teal")
+    words = "It shows the way to the Lair." if lair_is_found(ctx.world) else "Fill it to find the Lair."
+    ui.label(words, column.take(18, 12), "small")
+    party.databank(ctx, column)
 
 
 def _ship(ctx: Context, rect: FRect, name: str) -> None:
@@ -146,7 +149,8 @@ def _about(ctx: Context, column: Column, name: str, explorer: int, wares: bool =
     if explorer:
         shut = facility_bar(world, explorer, ship)
         column.note(
-            f"Shut: {shut}." if shut else f"Open: {facility_odds(ship)}.", "orange" if shut else "green"
+            f"Shut: {shut}." if shut else f"Once in a visit: {facility_odds(ship)}.",
+            "orange" if shut else "green",
         )
     if ship.support:
         column.text(f"Support: {title_of(ship.support)}", "entry", "teal", gap=0)
@@ -177,18 +181,23 @@ def _aboard(ctx: Context, area: FRect, explorer: int, name: str) -> None:
             else "Nothing on sale"
         )
         _stall(ctx, right, cards, picking=kind in ("buy", "pay"))
+        news = itertools.takewhile(lambda event: event.art != ship.art, reversed(ctx.log))
+        scenes.results(ctx, right, list(news)[::-1], explorer)
 
 
 def _stall(ctx: Context, column: Column, cards: tuple[str, ...], picking: bool) -> None:
     ui, small = ctx.ui, len(cards) > 4
+    basket = ctx.decision.domain if ctx.decision else None
+    spare = basket.highest - basket.total(_picked(ctx, basket)) if isinstance(basket, Basket) else math.inf
     across = 4 if len(cards) > 3 else 3
-    places = column.grid(len(cards), (column.width - 8 * (across - 1)) / across, 124 if small else 290, 8)
+    places = column.grid(len(cards), (column.width - 8 * (across - 1)) / across, 124 if small else 250, 8)
     for index, (card, rect) in enumerate(zip(cards, places, strict=True)):
         item, chosen = library(ctx.world).items[card], picking and index in ctx.picked
-        touch = ui.touch(rect, item.name, hotkey=choices.hotkey(index) * picking)
-        widgets.plate(ui, rect, touch, selected=chosen)
+        dear = "" if chosen or item.value <= spare else f"It costs {item.value}, with {spare} left to spend."
+        touch = ui.touch(rect, item.name, hotkey=choices.hotkey(index) * picking, barred=dear)
+        widgets.plate(ui, rect, touch, selected=chosen, barred=bool(dear))
         inner = Column(ui, rect.inflate(-16, -24))
-        ui.art(item.art, inner.take(40 if small else 92))
+        ui.art(item.art, inner.take(40 if small else 92), opacity=0.4 if dear else 1)
         ui.label(item.name, inner.take(22, 2), "strong", "text", "centre")
         ui.label(plural(item.value, "point"), inner.take(22), "strong", "gold", "centre")
         if not small:
@@ -201,9 +210,28 @@ def _stall(ctx: Context, column: Column, cards: tuple[str, ...], picking: bool) 
             choices.choose(ctx, index)
 
 
+def _picked(ctx: Context, basket: Basket) -> tuple[str, ...]:
+    return tuple(basket.choices[index].value for index in ctx.picked)
+
+
+def suggest_payment(ctx: Context, basket: Basket) -> None:
+    """Start from the payment that gives up the fewest useful cards, and then wastes the least."""
+    items = library(ctx.world).items
+
+    def loss(cards: tuple[str, ...]) -> tuple[int, int]:
+        return sum(items[card].kind == "spoor" or bool(items[card].rule) for card in cards), basket.total(
+            cards
+        )
+
+    for card in min(basket.candidates(), key=loss):
+        ctx.picked.append(
+            next(i for i, it in enumerate(basket.choices) if it.value == card and i not in ctx.picked)
+        )
+
+
 def till(ctx: Context, column: Column, decision: Decision, basket: Basket) -> None:
     """The running total of what is picked, and the button that closes the deal."""
-    picked = tuple(basket.choices[index].value for index in ctx.picked)
+    picked = _picked(ctx, basket)
     total, buying = basket.total(picked), decision.kind == "buy"
     if buying:
         figures = [("To spend", basket.highest), ("Picked", total), ("Left", basket.highest - total)]

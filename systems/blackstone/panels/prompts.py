@@ -4,14 +4,15 @@ import re
 
 from pygame import FRect
 
-from ecs.components import Model, Position
+from ecs.components import TABLE, Model, Position
 from ecs.decisions import Choice, Decision
 from ecs.world import World
 from systems.blackstone.panels import aiming
+from systems.blackstone.rules.action import surcharge, worth
 from systems.blackstone.rules.moving import CRAWL, PHASE, WALK, explorer_paths
 from systems.blackstone.rules.shots import Manner, Shot, line_up
-from systems.blackstone.rules.state import at, is_explorer
-from systems.blackstone.rules.weapons import arm_named
+from systems.blackstone.rules.state import at, is_explorer, key
+from systems.blackstone.rules.weapons import arm_named, manner_of
 from systems.window import choices, tokens, widgets
 from systems.window.column import Column, measure
 from systems.window.context import Context
@@ -19,9 +20,15 @@ from systems.window.hex_view import HexBoardView
 from systems.window.theme import Colour
 from systems.window.widgets import Button
 
-_CHANCE = re.compile(r"(\d+(?:\.\d+)?)% (.+)")
+_CHANCE = re.compile(r"(\d+)% (.+)")
 """How the rules word a chance in a choice's note."""
 _GAITS = {gait.rule: gait for gait in (WALK, CRAWL, PHASE)}
+_SHOWN_ABOVE = {
+    "ship": "Click a ship to go aboard. Point at one to read its facility, support ability and wares.",
+    "pass-card": "Click a card above.",
+    "pass-to": "Click the row of whoever takes it.",
+}
+"""Questions that are answered in the middle, so that only their last choice, which declines, is a button."""
 _OBVIOUS = ("on",)
 _ODDS_KINDS = ("trial", "volunteer", "climb", "call", "rest", "facility", "facility-reroll", "duel-weapon")
 
@@ -36,12 +43,32 @@ def choose_model(ctx: Context, entity: int) -> bool:
     return False
 
 
+def offer_die(ctx: Context, rect: FRect, holder: int, value: int) -> None:
+    """Where the question is which die to spend or lose, the die itself can be clicked."""
+    decision = ctx.decision
+    if decision is None or decision.kind not in ("gambit", "lose-die", "disrupt"):
+        return
+    owner = "destiny" if holder == TABLE else key(ctx.world, holder)
+    answer = (owner, value) if decision.kind == "disrupt" else value if holder == decision.subject else None
+    for choice in choices.choices_of(decision):
+        if choice.value == answer:
+            touch = ctx.ui.touch(rect, f"Die {value} of {owner}", focusable=False)
+            ctx.ui.box(rect.inflate(6, 6), "", "gold" if touch.hovered else "blue", 9, 2)
+            if touch.hovered:
+                ctx.ui.tip(choice.label, rect)
+            if touch.clicked:
+                ctx.answer(answer)
+
+
 def buttons(ctx: Context, column: Column, decision: Decision) -> None:
     """A button for each choice that is not a hex."""
     offered = choices.choices_of(decision)
     listed = [index for index, choice in enumerate(offered) if not _is_hex(ctx, choice)]
     if len(listed) < len(offered):
         column.note("Click a lit hex on the board, or reach it with the arrow keys and press Enter.")
+    if elsewhere := _SHOWN_ABOVE.get(decision.kind):
+        column.note(elsewhere)
+        listed = listed[-1:]
     if decision.kind in _ODDS_KINDS:
         _odds_cards(ctx, column, offered)
         return
@@ -98,10 +125,10 @@ def _odds_cards(ctx: Context, column: Column, offered: tuple[Choice, ...]) -> No
 
     tallest = max(measure(ui, lambda inner: face(inner, choice), width - 20) for choice in offered)  # noqa: B023
     for index, rect in enumerate(column.grid(len(offered), width, tallest + 22)):
-        choice, key = offered[index], choices.hotkey(index)
-        touch = ui.touch(rect, choice.label, hotkey=key, barred=choice.barred)
+        choice, digit = offered[index], choices.hotkey(index)
+        touch = ui.touch(rect, choice.label, hotkey=digit, barred=choice.barred)
         widgets.plate(ui, rect, touch, barred=bool(choice.barred))
-        ui.label(key, FRect(rect.right - 20, rect.y + 3, 13, 16), "tiny", "faint", "right")
+        ui.label(digit, FRect(rect.right - 20, rect.y + 3, 13, 16), "tiny", "faint", "right")
         face(Column(ui, rect.inflate(-20, -14)), choice)
         if touch.clicked:
             ui.play("click")
@@ -126,7 +153,7 @@ def overlay(ctx: Context, board: HexBoardView, decision: Decision) -> None:
     if decision.kind == "overwatch":
         hostile = world.named(decision.about)
         board.ring(ctx, hostile, "red")
-        board.sight_line(ctx, at(world, decision.subject), at(world, hostile))
+        _overwatch(ctx, board, decision, hostile)
     for index, choice in enumerate(offered):
         if choice.place is not None and choice.place == board.hover:
             _hex_tip(ctx, board, decision, choice)
@@ -141,6 +168,23 @@ def overlay(ctx: Context, board: HexBoardView, decision: Decision) -> None:
             continue
         if board.clicked:
             choices.choose(ctx, index)
+
+
+def _overwatch(ctx: Context, board: HexBoardView, decision: Decision, hostile: int) -> None:
+    """The odds of the choice that is pointed at. A click on the hostile fires the first one offered."""
+    world, pointed = ctx.world, ctx.pointed_out
+    choice = pointed if pointed and pointed.value != "hold" else choices.choices_of(decision)[0]
+    arm = arm_named(world, decision.subject, choice.value[0])
+    board.sight_line(ctx, at(world, arm.figure), at(world, hostile))
+    if choice is pointed or board.hover_model == hostile:
+        paid = worth(choice.value[1], surcharge(world, decision.subject))
+        shot = line_up(world, arm.figure, hostile, arm.key, arm.weapon, manner_of(world, arm, paid))
+        count = arm.weapon.attacks_for(paid)
+        ctx.ui.tip(
+            lambda column: aiming.odds(column, world, shot, count), board.hex_rect(at(world, hostile)), 300
+        )
+        if board.clicked:
+            ctx.answer(choice.value)
 
 
 def _shot(world: World, decision: Decision, target: int) -> Shot:

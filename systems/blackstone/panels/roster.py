@@ -78,11 +78,12 @@ def _face(ctx: Context, column: Column, explorer: int, spare: float) -> None:
     cards.traits(column, record.normal, 46)
     for weapon in record.normal.weapons.values():
         row = column.take(21, 1)
-        ui.label(weapon.name, FRect(row.topleft, (row.w - 108, row.h)), "small")
+        ui.label(weapon.name, FRect(row.topleft, (row.w - 116, row.h)), "small")
         for index, dice in enumerate(weapon.dice):
-            faces.pool(ui, dice, (row.right - 90 + 37 * index, row.centery), 17)
+            faces.pool(ui, dice, (row.right - 97 + 40 * index, row.centery), 17)
     column.gap(2)
-    column.text(", ".join(map(title_of, record.normal.abilities)), "tiny", "teal")
+    column.text(", ".join(map(title_of, record.normal.abilities)), "tiny", "teal", gap=2)
+    column.text(f"{record.slots} activation dice · {library(world).ships[record.ship].name}", "tiny", "muted")
 
 
 def confirm(ctx: Context, column: Column, domain: Subset) -> None:

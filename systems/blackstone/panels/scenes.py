@@ -1,23 +1,24 @@
 """The middle away from the board: the card in play, a duel, and what has come of it."""
 
 import itertools
-import re
 from collections.abc import Sequence
 
 from pygame import FRect
 
 from ecs.components import Model
 from ecs.events import Event
-from systems.blackstone.components import Campaign, Expedition, Hostile, Out
+from ecs.world import World
+from systems.blackstone.components import Campaign, Dead, Expedition, Explorer, Hostile, Out, Wounds
 from systems.blackstone.panels import chronicle, faces, pieces, prompts
-from systems.blackstone.rules.state import card_name, card_of, current_card, leader_order, library
+from systems.blackstone.rules.state import card_name, card_of, current_card, leader_order, library, party
 from systems.window import stagings, tokens
 from systems.window.column import Column, measure
 from systems.window.context import Context
 from systems.window.theme import faded
 
 _OPENINGS = ("card", "envelope")
-_RESULT = 44
+_LINE, _LINES = 22, 4
+_RESULTS = 40 + _LINE * _LINES
 
 
 def _since(ctx: Context) -> tuple[Event | None, list[Event]]:
@@ -34,7 +35,7 @@ def _since(ctx: Context) -> tuple[Event | None, list[Event]]:
 
 def draw(ctx: Context, rect: FRect) -> None:
     ui, world = ctx.ui, ctx.world
-    opening, results = _since(ctx)
+    opening, events = _since(ctx)
     expedition = world.the(Expedition)
     title, text, art = "The Blackstone Fortress", "", "blackstone/scenes/fortress"
     if opening:
@@ -42,6 +43,9 @@ def draw(ctx: Context, rect: FRect) -> None:
     elif expedition.cards:
         record = library(world).exploration[expedition.cards[-1]]
         title, text, art = record.name, record.text, record.art
+    if world.the(Campaign).stage == "over":
+        ui.art(art, rect, cover=True)
+        return
     area = rect.inflate(-28, -20)
     if world.the(Campaign).mode != "combat" and expedition.length:
         chronicle.route(ctx, FRect(area.topleft, (area.w, 34)), expedition)
@@ -51,55 +55,73 @@ def draw(ctx: Context, rect: FRect) -> None:
         column.text(title, "banner", "gold", "centre", 0)
         column.text(text, align="centre")
 
-    rows = (
-        3 if results or (opening and opening.rule == "blackstone.exploration" and _is_challenge(ctx)) else 0
-    )
-    below = measure(ui, words, area.w - 80) + 24 + rows * (_RESULT + 4)
-    picture = FRect(area.x + 1, area.y + 1, area.w - 2, max(60, area.h - below))
+    told = bool(events) or (opening is not None and _is_challenge(world, opening))
+    below = measure(ui, words, area.w - 80) + 22 + (_RESULTS + 26) * told
+    picture = FRect(area.x + 2, area.y + 2, area.w - 4, max(60, area.h - below))
     ui.box(area, "panel", "gold", 12)
-    ui.art(art, picture, cover=True, radius=11)
-    column = Column(ui, FRect(area.x + 40, picture.bottom + 6, area.w - 80, 0))
-    words(column)
-    column.x, column.width = area.x + 10, area.w - 20
-    outcomes(ctx, column, results, rows)
+    ui.art(art, picture, cover=True, radius=10)
+    words(Column(ui, FRect(area.x + 40, picture.bottom + 6, area.w - 80, 0)))
+    if told:
+        _what_came_of_it(
+            ctx, Column(ui, FRect(area.x + 10, area.bottom - _RESULTS - 36, area.w - 20, 0)), events
+        )
     duel(ctx, picture)
 
 
-def _is_challenge(ctx: Context) -> bool:
-    return not current_card(ctx.world).map
+def _is_challenge(world: World, opening: Event) -> bool:
+    return opening.rule == "blackstone.exploration" and not current_card(world).map
 
 
-def outcomes(ctx: Context, column: Column, events: Sequence[Event], rows: int) -> None:
-    """The latest events, two to a row, each with its dice. One whose dice still roll is not in the log yet."""
-    ui, shown = ctx.ui, events[-2 * rows :] if rows else ()
-    for event, rect in zip(shown, column.grid(len(shown), (column.width - 4) / 2, _RESULT, 4), strict=True):
-        touch = ui.touch(rect, event.title, kind="log", key="result")
-        ui.box(rect, "raised" if touch.hovered else "ground", "bright-line" if event is shown[-1] else "")
-        model = ctx.world.find(event.target or event.actor, Model)
-        if model:
-            tokens.token(ui, (rect.x + 23, rect.centery), 16, model)
-        dice = [die for throw in event.throws for die in throw.dice][-3:]
-        for index, (name, face) in enumerate(dice):
-            ctx.panels.die(
-                ui, FRect(rect.right - 30 * (len(dice) - index) - 4, rect.y + 9, 26, 26), name, face
-            )
-        if "icons/" in event.art and not dice:
-            ui.art(event.art, FRect(rect.right - 36, rect.y + 7, 30, 30))
-        x = rect.x + (46 if model else 10)
-        words = FRect(x, rect.y + (3 if event.detail else 12), rect.right - x - 30 * len(dice) - 8, 20)
-        words.w -= 32 * ("icons/" in event.art and not dice)
-        ui.label(
-            event.title, words, "entry", "red" if event.target and event.pop.endswith("ound") else "text"
+def _concerns(world: World, event: Event) -> int:
+    """The explorer that an event befell, or else who caused it."""
+    cards = (card_of(world, model) for model in (event.target, event.actor))
+    return next((card for card in cards if world.has(card, Explorer)), 0)
+
+
+def _what_came_of_it(ctx: Context, column: Column, events: Sequence[Event]) -> None:
+    """The latest news of the whole party, and then a box for each explorer."""
+    ui, world = ctx.ui, ctx.world
+    general = [event.title for event in events if not _concerns(world, event)]
+    ui.label(" · ".join(general[-2:]), column.take(22, 4), "entry", "teal", "centre")
+    for explorer, rect in zip(party(world), column.cells(len(party(world)), _RESULTS), strict=True):
+        acting = card_of(world, ctx.subject) == explorer
+        ui.box(rect, "ground", "gold" if acting else "line")
+        inner = Column(ui, rect.inflate(-12, -10))
+        head = inner.take(28, 2)
+        tokens.token(
+            ui, (head.x + 14, head.centery), 12, world.get(explorer, Model), dim=world.has(explorer, Dead)
         )
-        ui.label(_first_sentence(event.detail), words.move(0, 18), "tiny", "muted")
+        ui.label(card_name(world, explorer), head.inflate(-34, 0).move(17, 0), "entry")
+        results(ctx, inner, [event for event in events if _concerns(world, event) == explorer], explorer)
+
+
+def results(ctx: Context, column: Column, events: Sequence[Event], explorer: int) -> None:
+    """A line for each of the last things to happen to an explorer, with its die or its icon."""
+    ui = ctx.ui
+    for event in events[-_LINES:]:
+        rect = column.take(_LINE, 0)
+        touch = ui.touch(rect, event.title, kind="log", key="result")
+        hurt = card_of(ctx.world, event.target) == explorer and any(c.kind is Wounds for c in event.changes)
+        mark = faces.square((rect.x + 13, rect.centery), 19)
+        if hurt:
+            faces.icon(ui, "grievous" if event.pop.startswith("Grievous") else "wound", mark.center, mark.w)
+        elif "icons/" in event.art:
+            ui.art(event.art, mark)
+        elif event.throws:
+            ctx.panels.die(
+                ui,
+                mark,
+                *max(event.throws[-1].dice, key=lambda die: (die[1] == "critical", die[1] != "blank")),
+            )
+        words = event.pop if hurt or "icons/" in event.art else ""
+        words = words or event.title.removeprefix(f"{card_name(ctx.world, explorer)} ")
+        room = rect.inflate(-28, 0).move(14, 0)
+        ui.label(words[:1].upper() + words[1:], room, "small", "red" if hurt else "text")
+        ui.focus_ring(rect, touch, 4)
         if touch.hovered:
-            ui.tip(event.detail, rect)
+            ui.tip(f"{event.title}. {event.detail}", rect)
         if touch.clicked:
             ctx.open_rule(event.rule)
-
-
-def _first_sentence(text: str) -> str:
-    return re.split(r"(?<=[.;]) ", text, maxsplit=1)[0].rstrip(";")
 
 
 def duel(ctx: Context, rect: FRect) -> None:

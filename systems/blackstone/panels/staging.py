@@ -7,10 +7,10 @@ from pygame import FRect
 
 from ecs.components import TABLE, Position
 from ecs.events import Event
-from systems.blackstone.components import Combat, Hostile, Token
+from systems.blackstone.components import Combat, Token
 from systems.blackstone.panels import faces, party, pieces
 from systems.blackstone.panels.cards import column_now
-from systems.blackstone.records import band
+from systems.blackstone.records import Column as Behaviours
 from systems.blackstone.reference import band_ranges
 from systems.blackstone.rules.hostiles import COLUMN_NAMES
 from systems.blackstone.rules.state import party as party_of
@@ -25,6 +25,7 @@ from systems.window.theme import Colour, faded
 
 _FINDS = ("blackstone.discovery", "ambull.discovery-deck", "ambull.trail", "ambull.databank")
 _ENVELOPE_OPENS = 0.55
+_COMMENTARY = 62
 
 
 def stage(ctx: Context, event: Event) -> Staging:
@@ -42,8 +43,6 @@ def stage(ctx: Context, event: Event) -> Staging:
         return Staging(reading, draw=_notice, sound="card")
     if event.throws and event.throws[0].label == "Event":
         return dataclasses.replace(_lasting(usual, reading), draw=_notice)
-    if event.throws and event.throws[0].label in COLUMN_NAMES.values():
-        return dataclasses.replace(usual, draw=_behaviour)
     if event.rule == "blackstone.expedition" and event.title:
         return Staging(reading, draw=_notice, sound="banner", hold=True)
     return usual if fighting or not event.title else _lasting(usual, 0.9)
@@ -90,6 +89,8 @@ def _headline(ctx: Context, words: str, colour: Colour) -> None:
     ui = ctx.ui
     rect = FRect(0, ctx.middle.y + 12, min(ctx.middle.w - 20, ui.text_width(words, "title") + 44), 44)
     rect.centerx = ctx.middle.centerx
+    if ctx.playing and ctx.panels.board.point(ctx.playing.event.path[-1])[1] < ctx.middle.centery:
+        rect.bottom = ctx.middle.bottom - 12
     ui.box(rect, faded("well", 0.92), colour, 22, 2)
     ui.label(words, rect.inflate(-24, 0), "title", colour, "centre")
 
@@ -163,36 +164,39 @@ def _notice(ctx: Context, playing: Playing) -> None:
 
     rect = FRect(0, 0, width, max(84 * bool(event.art), measure(ui, words, width - indent - 18) + 26))
     rect.midbottom = ctx.middle.centerx, ctx.middle.bottom - 14
+    if not ctx.panels.board.present(ctx):
+        rect.centery = ctx.middle.y + ctx.middle.h * 0.3
     ui.box(rect, faded("panel", 0.97), "gold", 12, 2)
     ui.art(event.art, faces.square((rect.x + 46, rect.centery), 62))
     words(Column(ui, FRect(rect.x + indent, rect.y + 12, width - indent - 18, 0)))
 
 
-def _behaviour(ctx: Context, playing: Playing) -> None:
-    """The column that a hostile rolls on, with the band that came up."""
-    ui, world, event = ctx.ui, ctx.world, playing.event
-    applying = column_now(world, event.actor) if world.has(event.actor, Hostile) else None
-    if applying is None:
+def commentary(ctx: Context, column: Column) -> None:
+    """In the action bar, while nobody is asked: the reasons for the event that is being shown."""
+    rect, playing = column.take(_COMMENTARY), ctx.playing
+    if playing is None or playing.staging.hold:
         return
-    column, why = applying
-    bands = [
-        (f"{rolls} {title_of(f'behaviour.{result}')}", result) for rolls, result in band_ranges(column.bands)
-    ]
-    widths = [ui.text_width(words, "tag") + 20 for words, _ in bands]
-    reason = f"{COLUMN_NAMES[column.when]}: {why}"
-    rect = FRect(0, 0, max(sum(widths) + 4 * len(widths), ui.text_width(reason, "small")) + 20, 60)
-    rect.midbottom = ctx.middle.centerx, ctx.middle.bottom - 8
-    ui.box(rect, faded("ground", 0.94), "bright-line", 10)
-    ui.label(reason, FRect(rect.x, rect.y + 4, rect.w, 22), "small", "text", "centre")
-    x, rolled = (
-        rect.centerx - (sum(widths) + 4 * (len(widths) - 1)) / 2,
-        band(column.bands, int(event.throws[0].dice[0][1])),
-    )
-    for (words, result), width in zip(bands, widths, strict=True):
-        cell, lit = FRect(x, rect.y + 29, width, 24), result == rolled and not playing.rolling
-        ui.box(cell, "gold" if lit else "panel", radius=6)
-        ui.label(words, cell, "tag", "ink" if lit else "muted", "centre")
-        x += width + 4
+    event = playing.event
+    rolls = event.throws and event.throws[0].label in COLUMN_NAMES.values()
+    if rolls and (applying := column_now(ctx.world, event.actor)):
+        _behaviour(ctx, rect, playing, *applying)
+    elif not playing.rolling and playing.staging.draw not in (_notice, stagings.banner):
+        with ctx.ui.clip(rect):
+            ctx.ui.paragraph(event.detail, rect)
+
+
+def _behaviour(ctx: Context, rect: FRect, playing: Playing, column: Behaviours, why: str) -> None:
+    """The column that a hostile rolls on, with the band that came up."""
+    ui, x = ctx.ui, rect.x
+    ui.label(f"{COLUMN_NAMES[column.when]} column, as {why}.", FRect(rect.topleft, (rect.w, 22)))
+    rolled = int(playing.event.throws[0].dice[0][1])
+    came_up = sum(highest < rolled for highest, _ in column.bands)
+    for index, (rolls, result) in enumerate(band_ranges(column.bands)):
+        words, lit = f"{rolls}  {title_of(f'behaviour.{result}')}", index == came_up and not playing.rolling
+        cell = FRect(x, rect.y + 27, ui.text_width(words, "entry") + 24, 30)
+        ui.box(cell, "gold" if lit else "panel", "line", 6)
+        ui.label(words, cell, "entry", "ink" if lit else "muted", "centre")
+        x = cell.right + 5
 
 
 def _envelope(ctx: Context, playing: Playing) -> None:

@@ -107,6 +107,7 @@ def steps(world: World) -> Iterator[tuple[str, bool | None]]:
 
 def _goal(column: Column, world: World) -> None:
     ui, listed = column.ui, list(steps(world))
+    column.text("Your goal", "tag", "muted", gap=2)
     following = next((words for words, done in listed if done is False), "")
     for words, done in listed:
         row = column.take(ui.text_height(words, column.width - 22, "small"), 3)

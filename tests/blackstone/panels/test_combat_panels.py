@@ -1,0 +1,197 @@
+"""A combat, played through the widgets."""
+
+from ecs.components import Position
+from support.blackstone_window import combat
+from systems.blackstone.components import Destiny
+from systems.blackstone.rules.space import layout
+from systems.blackstone.rules.state import cards_of, dice_of, library
+
+GHUL = {"kind": "ur-ghul", "at": (3, 0)}
+MISSES = {"attack": ["blank"] * 12}
+
+
+def at(window, key):
+    return window.table.world.get(window.table.world.named(key), Position).at
+
+
+def dice(window, key):
+    return dice_of(window.table.world, window.table.world.named(key))
+
+
+def titles(window):
+    return [event.title for event in window.ctx.log]
+
+
+def point_at_model(window, key):
+    window.point_at(window.scene.panels.board.spots[window.ctx.world.named(key)][0])
+
+
+def test_one_click_moves_with_the_cheapest_own_die():
+    window = combat({"draik": {"at": (1, 1), "dice": (2, 5)}}, destiny=(1,))
+    window.hover_place((3, 1))
+    assert "Move 2 hexes" in window.text and "Spends your 2." in window.text
+    window.click_place((3, 1))
+    assert (at(window, "draik"), dice(window, "draik")) == ((3, 1), (5,))
+    assert window.table.world.the(Destiny).values == (1,)
+
+
+def test_a_clicked_die_pays_instead():
+    window = combat({"draik": {"at": (1, 1), "dice": (2, 5)}}, destiny=(1,))
+    window.click("Die destiny-1")
+    window.click_place((2, 1))
+    assert dice(window, "draik") == (2, 5) and window.table.world.the(Destiny).values == ()
+
+
+def test_a_further_hex_takes_the_die_that_reaches_it():
+    window = combat({"ur-025": {"at": (1, 1), "dice": (1, 6)}})
+    window.click_place((3, 1))
+    assert (at(window, "ur-025"), dice(window, "ur-025")) == ((3, 1), (1,))
+
+
+def test_a_hex_out_of_reach_says_so_and_spends_nothing():
+    window = combat({"draik": {"at": (0, 1), "dice": (2,)}})
+    window.click_place((4, 4))
+    assert "That hex is out of reach." in window.text and dice(window, "draik") == (2,)
+
+
+def test_hovering_a_hostile_shows_the_exact_odds():
+    window = combat({"draik": {"at": (1, 0), "dice": (1,)}}, [GHUL])
+    point_at_model(window, "ur-ghul-1")
+    lines = window.text.splitlines()
+    # A d8 has four blanks, two successes and two criticals, and only a critical slays an Ur-Ghul.
+    shown = [lines[lines.index(name) + 1] for name in ("No harm", "Wound", "Grievous wound", "Slain")]
+    assert shown == ["50%", "25%", "25%", "25%"]
+    assert "Range 2, no cover" in lines
+
+
+def test_a_wall_is_named_as_what_blocks_the_sight():
+    window = combat({"draik": {"at": (1, 0), "dice": (1,)}}, [GHUL], field={"walls": [((1, 0), (2, 0))]})
+    point_at_model(window, "ur-ghul-1")
+    assert "A wall blocks the line of sight." in window.text
+
+
+def test_one_click_attacks_with_the_best_weapon():
+    window = combat({"draik": {"at": (2, 0), "dice": (1, 4, 6)}}, [GHUL], dice=MISSES)
+    point_at_model(window, "ur-ghul-1")
+    assert "Flurry of Attacks at Ur-Ghul 1" in window.text and "This die buys 3 attacks" in window.text
+    window.click("Ur-Ghul 1")
+    assert titles(window).count("Draik misses Ur-Ghul 1") == 2 and dice(window, "draik") == (1, 6)
+
+
+def test_slaying_the_hostile_under_the_pointer_leaves_the_window_running():
+    window = combat({"draik": {"at": (1, 0), "dice": (1, 6)}}, [GHUL], dice={"attack": ["critical"]})
+    window.click("Ur-Ghul 1")
+    assert "Ur-Ghul 1 is slain" in titles(window)
+
+
+def test_a_higher_die_buys_more_attacks():
+    window = combat({"draik": {"at": (2, 0), "dice": (1, 4, 6)}}, [GHUL], dice=MISSES)
+    window.click("Die 6")
+    window.click("Ur-Ghul 1")
+    assert titles(window).count("Draik misses Ur-Ghul 1") == 3 and dice(window, "draik") == (1, 4)
+
+
+def test_a_grenade_is_thrown_only_when_it_is_asked_for():
+    pack = [GHUL] * 3
+    window = combat({"draik": {"at": (1, 0), "dice": (1, 2), "cards": ("grenade",)}}, pack, dice=MISSES)
+    world = window.table.world
+    window.click("Ur-Ghul 1")
+    assert cards_of(world, world.named("draik")) == ("grenade",)
+    window.click("Support & cards")
+    window.click("Grenade")
+    window.click("Ur-Ghul 1")
+    assert cards_of(world, world.named("draik")) == ()
+
+
+def test_a_barred_action_gives_its_reason():
+    window = combat({"draik": {"at": (2, 4), "dice": (1,)}})
+    assert window.find("Search").barred == "needs a die of 4 or more"
+    assert "no portal next to this hex" in window.text
+
+
+def test_the_goal_follows_the_fight_and_a_portal_can_be_clicked():
+    window = combat({"draik": {"at": (0, 0), "dice": (1, 4)}})
+    assert "is at a portal: Summon the escape chamber" in window.text
+    window.click_place((0, -1))
+    assert layout(window.table.world).escape and "Board the escape chamber: 0 of 1" in window.text
+    window.click_place((0, -1))
+    assert "Board the escape chamber: 1 of 1" in window.text
+
+
+def test_the_fullest_bars_fit_a_small_window():
+    cards = ("grenade", "stimulant", "field-dressing")
+    for name, figure in (("amallyn", "amallyn"), ("taddeus", "taddeus"), ("twins", "rein")):
+        placed = {"at": (1, 0), "dice": (1, 6), "cards": cards, "points": 4, "inspired": name == "taddeus"}
+        window = combat({name: placed}, [GHUL], rules=("lair.extract",), track=[figure])
+        assert not window.clipped and window.ctx.middle.h > 510
+        window.press("s")
+        assert not window.clipped and "Target Tracking" in window.text
+
+
+def gambits():
+    party = {"taddeus": {"at": (0, 1)}, "ur-025": {"at": (0, 3)}}
+    rolls = {"initiative": ["group-1", "taddeus", "ur-025"]}
+    window = combat(party, [{"kind": "ur-ghul"}], dice=rolls, start="initiative")
+    window.click("Not now")
+    assert window.ctx.decision.kind == "gambit"
+    return window
+
+
+def test_one_click_passes_every_gambit_and_can_be_undone():
+    window = gambits()
+    window.click("No gambits for anyone")
+    window.settle()
+    assert window.ctx.decision.kind == "action" and len(dice(window, "ur-025")) == 3
+    window.scene.sitting.undo(window.scene.sitting.way_back().undo)
+    window.point_at((0, 0))
+    window.settle()
+    assert window.ctx.decision.kind == "gambit"
+
+
+def test_a_routine_can_be_left_to_the_table():
+    window = gambits()
+    window.click("Always let the table decide")
+    window.settle()
+    assert window.shell.settings.automatic(window.ctx.game, "gambit")
+    assert window.ctx.decision.kind != "gambit"
+
+
+def test_overwatch_shows_its_odds_and_fires_on_a_click():
+    party = {"draik": {"at": (0, 0), "dice": (3,), "overwatch": True}}
+    rolls = {"behaviour": [20], **MISSES}
+    window = combat(party, [{"kind": "guardsman", "at": (4, 0)}], dice=rolls, track=["group-1"])
+    assert window.ctx.decision.kind == "overwatch"
+    point_at_model(window, "guardsman-1")
+    assert "Pistol & Rapier at Traitor Guardsman 1" in window.text
+    window.click("Traitor Guardsman 1")
+    assert "Draik fires on overwatch" in titles(window)
+
+
+def test_a_hostile_card_lights_the_column_that_applies():
+    window = combat({"draik": {"at": (2, 0), "dice": (1,)}}, [{"kind": "ambull", "at": (3, 0), "wounds": 2}])
+    window.click("Ambull", button=3)
+    assert "Now: Engaged, as Draik is adjacent." in window.text
+    assert "14 of 16 Wounds left" in window.text and "Symbiotic Healing" in window.text
+
+
+def test_an_explorer_card_has_both_sides_and_what_is_held():
+    window = combat({"draik": {"at": (2, 0), "dice": (1,), "cards": ("report",), "inspired": True}})
+    window.click("Card of Janus Draik")
+    for words in (
+        "Inspired · face up",
+        "Strategist",
+        "Chronometer",
+        "Xenologist's Report",
+    ):
+        assert words in window.text
+
+
+def test_every_hostile_card_fits():
+    window = combat({"draik": {"at": (0, 0), "dice": (1,)}})
+    kinds = list(library(window.table.world).hostiles)
+    hostiles = [{"kind": kind, "at": (2 + index % 3, index // 3)} for index, kind in enumerate(kinds)]
+    window = combat({"draik": {"at": (0, 0), "dice": (1,)}}, hostiles)
+    for kind in kinds:
+        window.click_model(window.ctx.world.named(f"{kind}-1"), button=3)
+        assert "Now: " in window.text and not window.clipped, kind
+        window.press("escape")
