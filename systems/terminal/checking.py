@@ -22,6 +22,7 @@ Report = dict[str, Any]
 
 _SCENARIO_KEYS = {"setup", "dice", "answers", "expect"}
 _WIDEST = 90
+_MOST_WORDS = 12
 
 
 def run(catalog: Catalog, args: Namespace) -> int:
@@ -50,6 +51,10 @@ def understand(catalog: Catalog, name: str) -> Report:
     if is_map(name):
         return _board(path)
     if is_toml(name):
+        if read_toml(path).keys().isdisjoint(("game", "title")):
+            raise BadInput(
+                "is neither a scenario, which has a game and a title, nor content that can be checked", path
+            )
         return _scenario(catalog, catalog.scenario(name))
     raise BadInput(
         "is not a map (.tmx, .tmj), a scenario or content (.toml), a roster or a save (.hexfray)", path
@@ -127,7 +132,7 @@ def _brief(value: object) -> str:
         text = ", ".join(f"{key} {_brief(part)}" for key, part in value.items())
     elif isinstance(value, list | tuple):
         if all(isinstance(part, str) for part in value):
-            return "; ".join(value)
+            return "; ".join(value) if len(value) <= _MOST_WORDS else counted(len(value), "item")
         text = json.dumps(value, ensure_ascii=False)
     elif isinstance(value, bool):
         return "yes" if value else "no"

@@ -6,10 +6,14 @@ from pathlib import Path
 
 from ecs.errors import BadInput
 from ecs.saves import write_whole
+from ecs.table import Table
 from maps import hexes
 from maps.hex_reader import board_of
 from maps.tiled import read_map
+from systems.bots.players import bot_answer
 from systems.catalog import Catalog
+from systems.movement import Terrain
+from systems.offer import Game
 from systems.terminal.output import OK, say, warn
 from systems.terminal.sources import is_map, is_save, is_toml, source_of
 from systems.window.png import png_of
@@ -17,6 +21,7 @@ from systems.window.tiled_picture import board_picture, draw_bare
 
 _RADIUS = 64
 _LONGEST_SIDE = 4096
+_LONGEST_SET_UP = 200
 
 
 def run(catalog: Catalog, args: Namespace) -> int:
@@ -51,8 +56,23 @@ def _map(path: Path) -> bytes:
 
 def _game(catalog: Catalog, name: str, seed: int) -> bytes:
     table = source_of(catalog, name).open(None if is_save(name) else seed)
+    if not is_save(name) and not table.world.all(Terrain):
+        _set_up(catalog.game(table.header.game), table)
     for notice in table.notices:
         warn(notice)
     from systems.window.app import picture_of
 
     return png_of(picture_of(catalog, table))
+
+
+def _set_up(game: Game, table: Table) -> None:
+    """A game that begins with an empty table is played by `greedy` until just before a model moves or attacks."""
+    assert table.journal is not None
+    events, seats = table.journal.events, range(len(table.header.seats))
+    while table.pending is not None and table.decisions < _LONGEST_SET_UP:
+        known = len(events)
+        table.answer(bot_answer(game, table, "greedy"))
+        if any(event.show in ("move", "attack") for event in events[known:]):
+            if way := table.way_back(seats):
+                table.undo(way)
+            return

@@ -17,7 +17,6 @@ from systems.window.shapes import Point
 
 SIZE = 1920, 1080
 _BLITS = 40
-_SETTLE_SECONDS = 2
 
 
 def frame_costs(
@@ -53,11 +52,16 @@ def frame_costs(
 
 
 def idle_share(catalog: Catalog, table: Table, seconds: float) -> float:
-    """The share of a core that the window's own loop takes while it waits for a person."""
+    """The share of a core that the window's own loop takes while it waits for a person.
+
+    It is given as long again to settle first.
+    """
     shares = []
 
     def watch() -> None:
-        time.sleep(_SETTLE_SECONDS)
+        while not (pygame.display.get_init() and pygame.display.get_surface()):
+            time.sleep(0.01)
+        time.sleep(seconds)
         used, began = time.process_time(), time.perf_counter()
         time.sleep(seconds)
         shares.append((time.process_time() - used) / (time.perf_counter() - began))

@@ -51,7 +51,12 @@ def test_every_way_of_saving_text_reads_alike(path, encoding, ending):
         ("move", "Move", "fighters.zoe", "unknown key 'Move'; did you mean 'move'?"),
         ("damage", "damge", "fighters.zoe.weapons.2", "unknown key 'damge'; did you mean 'damage'?"),
         ("damage = 2", 'damage = "2"', "fighters.zoe.weapons.2.damage", "expected 'int', got 'str'"),
-        ("damage = 2", 'kind = "magic"', "fighters.zoe.weapons.2.kind", "invalid enum value 'magic'"),
+        (
+            "damage = 2",
+            'kind = "magic"',
+            "fighters.zoe.weapons.2.kind",
+            "'magic' is not one of melee, ranged",
+        ),
         ("move = 4", "", "fighters.zoe", "missing required field 'move'"),
         ("move = 4", 'move = 4\nmount = {nam = "Horse"}', "fighters.zoe.mount", "did you mean 'name'?"),
         (

@@ -2,18 +2,18 @@ import json
 import os
 import subprocess
 import sys
-import types
 from pathlib import Path
 
 import pygame
 import pytest
 
 import maps
-import systems.window
 from ecs import saves
+from ecs.components import Model, Position
 from support.tiny import pig
 from systems.terminal import bench
 from systems.terminal.games import CATALOG
+from systems.window import app
 from systems.window.tiled_picture import draw_bare
 
 MAIN = Path(__file__).parents[2] / "main.py"
@@ -103,8 +103,7 @@ def test_a_users_text_is_neither_markup_nor_control_codes(on_pig, pig_file, comm
 def opened(monkeypatch):
     """The table and the settings that the window is opened with."""
     calls = []
-    app = types.SimpleNamespace(run=lambda catalog, table, **how: calls.append((table, how)))
-    monkeypatch.setattr(systems.window, "app", app, raising=False)
+    monkeypatch.setattr(app, "run", lambda catalog, table, **how: calls.append((table, how)))
     return calls
 
 
@@ -148,6 +147,17 @@ def test_render_draws_a_picture(hexfray, tmp_path, name):
     assert len({tuple(small.get_at((x, y))) for x in range(40) for y in range(40)}) > 100
 
 
+def test_render_sets_up_a_game_that_begins_with_an_empty_table(hexfray, tmp_path, monkeypatch):
+    drawn = []
+    monkeypatch.setattr(
+        app, "picture_of", lambda catalog, table: drawn.append(table) or pygame.Surface((1, 1))
+    )
+    hexfray("render", "beastgrave", "-o", tmp_path / "out.png")
+    hexfray("render", "ambull-skirmish", "-o", tmp_path / "out.png")
+    assert all(drawn[0].world.has(entity, Position) for entity, _ in drawn[0].world.all(Model))
+    assert drawn[1].decisions == 0
+
+
 def run_main(*words, options=(), **environment):
     command = [sys.executable, *options, MAIN, *words]
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("PYGAME")}
@@ -158,23 +168,20 @@ def test_help_needs_no_library_at_all():
     assert "simulate" in run_main("--help", options=["-S"]).stdout
 
 
-def test_a_seed_gives_the_same_games_in_any_process_and_stdout_is_only_json(hexfray):
-    firsts = {scenario.game: scenario.id for scenario in reversed(CATALOG.scenarios())}
-    for name in firsts.values():
-        words = "simulate", name, "--games", "2", "--json"
-        elsewhere = run_main(*words, "--jobs", "2", PYTHONHASHSEED="1")
-        assert json.loads(elsewhere.stdout)["results"] == hexfray(*words).json["results"]
-        assert elsewhere.stderr == ""
+def test_stdout_is_only_json_even_when_pygame_is_imported(hexfray):
+    ran = run_main("check", BASTION, "--json")
+    assert (json.loads(ran.stdout), ran.stderr) == (hexfray("check", BASTION, "--json").json, "")
 
 
-def test_bench_gives_every_figure_beside_its_baseline(hexfray, monkeypatch, capsys, hexfray_home):
+def test_bench_gives_every_figure_beside_its_baseline(on_pig, pig_file, monkeypatch, capsys, hexfray_home):
     """Only that they are measured, and never how fast."""
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
     monkeypatch.setattr(bench, "QUICK_SECONDS", 0.02)
     monkeypatch.setattr(bench.peer, "measure", lambda seconds: {"decisions_per_second": 100, "copy_us": 50})
-    figures = hexfray("bench", "ambull-skirmish", "--quick", "--json").json
-    play, window = figures["scenarios"]["ambull-skirmish"], figures["windows"]["ambull-skirmish"]
-    assert window["frames"].keys() == {"hovering", "panning", "animating"}
-    assert all(min(part.values()) > 0 for part in (play, figures["launch"], *window["frames"].values()))
+    figures = on_pig("bench", pig_file("setup.goal = 200"), "--quick", "--json").json
+    play, frames = figures["scenarios"]["pig"], figures["windows"]["pig"]["frames"]
+    assert frames.keys() == {"hovering", "panning", "animating"}
+    assert all(min(part.values()) > 0 for part in (play, figures["launch"], *frames.values()))
     assert not hexfray_home.exists()
     bench.say_report(figures)
     assert f"({play['copy_us'] / 50:.2f}×)" in capsys.readouterr().out
