@@ -25,7 +25,8 @@ def test_another_process_plays_the_same_games():
     with subprocess.Popen(
         [sys.executable, __file__], env=environment, stdout=subprocess.PIPE, text=True
     ) as other:
-        assert list(digests()) == other.communicate()[0].splitlines()
+        here, there = list(digests()), other.communicate()[0].splitlines()
+    assert (other.returncode, there) == (0, here)
 
 
 if __name__ == "__main__":

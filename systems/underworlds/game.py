@@ -9,6 +9,7 @@ from assets.reader import read_record, read_toml
 from assets.scenarios import Scenario
 from ecs.errors import BadInput
 from maps.hex_reader import read_board
+from maps.tiled import read_map
 from systems.offer import Game, Option, Routine
 from systems.underworlds import content, decks, layout, words
 from systems.underworlds.field import read_face
@@ -42,7 +43,7 @@ def check_file(path: Path) -> dict[str, Any] | None:
     """A board face, a deck, or a file of cards."""
     library = content.core_set()
     if path.suffix.lower() in (".tmx", ".tmj"):
-        if not read_board(path).hexes("part"):
+        if read_map(path).orientation != "hexagonal" or not read_board(path).hexes("part"):
             return None
         face = msgspec.structs.asdict(read_face(path, ""))
         return {"kind": "board-face", **{key: value for key, value in face.items() if key != "source"}}

@@ -82,6 +82,12 @@ def test_a_save_is_described_without_its_path_even_when_its_previous_copy_is_ope
     assert "damaged" in on_pig("check", path).refusal
 
 
+@pytest.mark.parametrize("name", {name.split("/")[0]: name for name in maps.map_names()}.values())
+def test_no_game_refuses_another_games_map(hexfray, name):
+    ran = hexfray("check", maps.map_path(name))
+    assert (ran.code, ran.err) == (0, "")
+
+
 def test_a_map_prints_the_same_wherever_it_is(hexfray, on_pig, tmp_path):
     original = maps.map_path("blackstone/bastion")
     shutil.copytree(maps.TILESETS, tmp_path / "tilesets")
