@@ -1,6 +1,7 @@
 """The program in the window: its scenes, its settings, and what happens when something goes wrong."""
 
 import functools
+import gc
 import importlib
 import math
 import secrets
@@ -22,6 +23,7 @@ from systems.window import shelf, shell_dialogs
 from systems.window.art import GALLERY
 from systems.window.canvas import scale_for
 from systems.window.dialogs import Dialog, draw_overlays
+from systems.window.game_scene import GameScene
 from systems.window.panels import Panels, Tool
 from systems.window.replay_scene import ReplayScene
 from systems.window.reports import write_report
@@ -93,7 +95,7 @@ class Shell:
             self.scenes[-1].enter()
 
     def title(self) -> None:
-        self.scenes.clear()
+        self._leave_all()
         self._changed_scene()
 
     def set_up(self, scenario: Scenario, players: Sequence[str] = ()) -> None:
@@ -115,7 +117,8 @@ class Shell:
         """`path` is the save to go on writing to. Without one, the game gets a new autosave."""
         scene = TableScene(self, table, path, speed or self.settings.speed)
         self.settings.game = table.header.game
-        self.scenes[:] = [scene]
+        self._leave_all()
+        self.scenes.append(scene)
         self.ui.scrolls.clear()
         self._changed_scene()
         GALLERY.prepare(table.header.game)
@@ -149,6 +152,12 @@ class Shell:
     def later(self, act: Callable[[], object]) -> None:
         """Do something when the frame has been drawn."""
         self._later.append(act)
+
+    def _leave_all(self) -> None:
+        """A game's board pictures are large, but the collector cannot see that and would leave them for long."""
+        if any(isinstance(scene, GameScene) for scene in self.scenes):
+            self.later(gc.collect)
+        self.scenes.clear()
 
     def _changed_scene(self) -> None:
         self.ui.focus, self._stopped, self._frames_owed = None, False, 2
