@@ -22,13 +22,10 @@ def floor(chance: Random, colour: str, detail: str = "") -> str:
 
 
 def start(chance: Random, colour: str) -> str:
-    """A ring of three carved fangs."""
-    fangs = [
-        polygon((polar(48, turn - 24), polar(9, turn), polar(48, turn + 24), polar(40, turn)), BONE)
-        for turn in (30, 150, 270)
-    ]
+    """A carved ring round a four-pointed star."""
+    star = polygon([polar(16 if turn % 90 else 48, turn) for turn in range(0, 360, 45)], BONE)
     rim = ellipse((0, 0), 58, 58, "#000000", fill_opacity=0.3, stroke=BONE, stroke_width=6)
-    return floor(chance, colour) + svg.group(rim, *fangs, opacity=0.6)
+    return floor(chance, colour) + svg.group(rim, star, opacity=0.6)
 
 
 def blocked(chance: Random) -> str:

@@ -89,6 +89,8 @@ class BeastgravePanels(Panels):
             self.helper = hand.Playing(ctx, decision)
         elif decision.kind == "attack":
             self._begin_attack(ctx, decision, intent)
+        elif decision.kind in ("score", "re-roll"):
+            _pick_the_default(ctx, decision)
         # A pass that is reached again, by undo, waits for its button so that undo can go further back.
         moment = len(ctx.log), ctx.world.the(Turn), decision.seat, decision.kind
         if decision.routine == EMPTY_PASS and moment not in self._passed:
@@ -286,6 +288,14 @@ class BeastgravePanels(Panels):
 
     def tools(self) -> Sequence[Tool]:
         return (Tool("Deck builder", "Build, import and share decks for Beastgrave", DeckBuilder),)
+
+
+def _pick_the_default(ctx: Context, decision: Decision) -> None:
+    wanted = list(decision.default)
+    for index, choice in enumerate(choices.choices_of(decision)):
+        if choice.value in wanted:
+            wanted.remove(choice.value)
+            ctx.picked.append(index)
 
 
 def _whose_cards(event: Event) -> int | None:

@@ -93,7 +93,7 @@ def _combat_sequence(world: World, attacker: int, weapon: Weapon, target: int, c
     score = attack.score(faces)
     saves: Faces = ()
     if score.successes or world.the(Match).tutorial:
-        saves = yield from dice.roll_pool("defence", defence, score, reroller(world, target, defence))
+        saves = yield from dice.roll_pool("defence", defence, score, reroller(world, target, defence, faces))
     result = dice.compare(score, defence.score(saves), trapped)
     _report(world, strike, faces, saves, result)
 
@@ -133,7 +133,7 @@ def throw(label: str, pool: Pool, faces: Faces) -> Throw:
     return Throw(label, tuple([(pool.die.name, face) for face in faces]))
 
 
-def reroller(world: World, fighter: int, pool: Pool) -> Reroller:
+def reroller(world: World, fighter: int, pool: Pool, facing: Faces = ()) -> Reroller:
     def ask(faces: Faces, fresh: Faces, allowance: int, sensible: Faces) -> Flow[Faces]:
         who = name(world, fighter)
         choices = [
@@ -146,6 +146,7 @@ def reroller(world: World, fighter: int, pool: Pool) -> Reroller:
             for face in fresh
         ]
         prompt = f"{who} may re-roll {'one die' if allowance == 1 else 'any dice'}: pick, then confirm."
+        prompt = f"The attack roll is {', '.join(map(face_name, facing))}. {prompt}" if facing else prompt
         domain = Subset(choices, 0, allowance)
         picked: Faces = yield Decision(
             seats(world)[fighter], "re-roll", prompt, domain, fighter, REROLLS, sensible, sensible
