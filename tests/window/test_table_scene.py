@@ -171,7 +171,7 @@ def test_watching_pauses_steps_and_hands_over_a_seat():
     seat = window.table.pending.seat
     window.click(f"Take over {window.table.header.seats[seat]}")
     assert window.ctx.decision.seat == seat
-    for label in ("Seats", f"{window.table.header.seats[seat]}: Greedy", "Done", "Speed: Max"):
+    for label in ("Seats", f"{window.table.header.seats[seat]}: Normal", "Done", "Speed: Max"):
         window.click(label)
     window.settle()
     assert window.table.outcome is not None
