@@ -29,7 +29,7 @@ class Attack(NamedTuple):
     action: Action
     die: Payment
     shot: Shot
-    count: int
+    times: int
 
 
 class Activation:
@@ -73,10 +73,10 @@ class Activation:
 
     def upgrades(self, attack: Attack) -> Iterator[Attack]:
         """The same attack with each higher die that buys more."""
-        seen = {(attack.count, attack.shot.reroll, attack.shot.cover)}
+        seen = {(attack.times, attack.shot.reroll, attack.shot.cover)}
         for die in self.domain.payments(attack.action):
             other = self.attack(attack.action, die, attack.shot.target)
-            effect = other.count, other.shot.reroll, other.shot.cover
+            effect = other.times, other.shot.reroll, other.shot.cover
             if pips(die) > pips(attack.die) and effect not in seen:
                 seen.add(effect)
                 yield other
@@ -108,5 +108,5 @@ class Activation:
         _, wound, grievous = harm_chances(shot)
         damage = wound + grievous * min(numbers(world).grievous_damage, wounds_left(world, shot.target))
         victims = len(occupants(world)[at(world, shot.target)]) if shot.weapon.whole_hex else 1
-        expected = round(damage * attack.count * victims, 6)
+        expected = round(damage * attack.times * victims, 6)
         return attack.die == self.die, isinstance(attack.die, int), expected, -pips(attack.die)

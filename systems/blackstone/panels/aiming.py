@@ -115,12 +115,12 @@ def _spending(column: Column, die: Payment, words: str, colour: Colour = "text")
 
 
 def _attack_card(column: Column, world: World, attack: Attack, better: list[Attack]) -> None:
-    odds(column, world, attack.shot, attack.count)
+    odds(column, world, attack.shot, attack.times)
     column.rule()
     _spending(column, attack.die, f"Click to attack with {faces.die_words(attack.die)}.")
     for other in better:
-        buys = plural(other.count, "attack") if other.count > attack.count else "a scoped shot"
-        slain = percent(slaying_chance(world, other.shot, other.count))
+        buys = plural(other.times, "attack") if other.times > attack.times else "a scoped shot"
+        slain = percent(slaying_chance(world, other.shot, other.times))
         _spending(column, other.die, f"This die buys {buys}: {slain} to slay.", "gold")
     if better:
         column.text("To use it, click it on the left first, or press D.", "tiny", "muted")
@@ -188,7 +188,7 @@ def corner_tip(ctx: Context, content: Content, keep_clear: FRect) -> None:
     card = FRect(middle.x + 10, middle.y + 8, width, measure(ctx.ui, content, width - 24) + 20)
     if card.colliderect(keep_clear):
         card.bottom = middle.bottom - 8
-    ctx.ui.tip(content, FRect(middle.x, card.centery, 0, 0), width)
+    ctx.ui.tip(content, FRect(middle.x, card.centery, 1, 1), width)
 
 
 def show_path(ctx: Context, board: HexBoardView, figure: int, path: tuple[Hex, ...]) -> None:

@@ -23,7 +23,7 @@ _RESULTS = 40 + _LINE * _LINES
 
 def _since(ctx: Context) -> tuple[Event | None, list[Event]]:
     """The event that turned up the current card, and what followed it, less any combat."""
-    after, fought = [], False
+    after, fought = list[Event](), False
     for event in reversed(ctx.log):
         if event.show in _OPENINGS:
             return event, after[::-1]

@@ -56,7 +56,7 @@ def test_a_challenge_shows_its_odds_and_what_came_of_it():
 
 
 def test_trading_keeps_a_running_total_and_suggests_a_payment():
-    stock = ["grenade", "stimulant", "armour-plate"] * 6
+    stock = [["grenade", "stimulant", "armour-plate"]]
     window = quest("precipice", {"draik": {"cards": ("report", "shard", "shard")}}, dice={"market": stock})
     assert "Sett VII" in window.text and "The databank" in window.text
     window.click("Visit the ships")
