@@ -36,7 +36,7 @@ class Solid(Convex):
         self.bottom, self.top = part.bottom, part.top
         self.types, self.tags = frozenset(part.types), frozenset(part.tags)
         self.name = feature.name if len(feature.parts) == 1 else f"{feature.name}’s {part.name}"
-        self.low = "low" in self.types or (part.top < INCH and "deadly" not in self.types)
+        self.low = "low" in self.types or (part.top < INCH and self.types.isdisjoint(("deadly", "stairs")))
         """Low terrain is part of the surface beneath it."""
         self.platform = "platform" in self.types and not self.low
         self.obstacle = bool(self.types & _OBSTACLES) and not self.low

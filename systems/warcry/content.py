@@ -2,11 +2,13 @@
 
 import functools
 from collections.abc import Iterator, Mapping
+from pathlib import Path
 from typing import TypeVar
 
 import msgspec
 
 from assets import ROOT
+from assets.corrections import Correctable
 from assets.reader import read_record, suggestion
 from assets.rulebook import Rule
 from ecs.errors import BadInput
@@ -24,9 +26,35 @@ def merged(base: Content, extra: Content | None) -> Content:
 
 
 @functools.cache
-def bundled() -> Content:
+def shipped() -> Content:
     files = sorted((ROOT / "warcry").glob("*.toml"))
     return functools.reduce(merged, (read_record(path, Content) for path in files), Content())
+
+
+def _settle(content: Content, folder: Path) -> Content:
+    from systems.warcry.content_check import settle
+
+    return settle(content, folder)
+
+
+_STATED_BY = {
+    "warcry.battle-round": "numbers.rounds",
+    "warcry.initiative": "numbers.initiative_dice",
+    "warcry.impact": "numbers.impact",
+    "warcry.deployment": "numbers.deployment",
+    "warcry.objectives": "numbers.objective",
+    "warcry.disengage": "numbers.disengage",
+    "warcry.treasure": "numbers.treasure_slows numbers.treasure_least",
+    "warcry.warbands": " ".join(
+        f"numbers.{it}" for it in ("points", "fighters", "heroes", "allies", "thralls", "monsters")
+    ),
+}
+CORRECTIONS = Correctable("warcry", shipped, _settle, _STATED_BY)
+
+
+def bundled() -> Content:
+    """With the player's corrections."""
+    return CORRECTIONS.current().content
 
 
 def look_up(table: Mapping[str, T], key: str, what: str, place: str) -> T:

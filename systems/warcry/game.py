@@ -19,6 +19,7 @@ from systems.warcry import components as c
 from systems.warcry import content, setup
 from systems.warcry.records import Content, Setup
 from systems.warcry.rules import field, victory
+from systems.warcry.workshop import WORKSHOP
 
 
 def greedy(world: World, decision: Decision, rng: random.Random) -> Answer:
@@ -148,4 +149,5 @@ GAME = Game(
     options=options,
     cards=content.cards,
     check_file=check_file,
+    workshop=WORKSHOP,
 )

@@ -15,7 +15,7 @@ from ecs.world import World
 from maps import map_path
 from maps.mat import Mat, Spot, thousandths
 from systems.warcry import components as c
-from systems.warcry.content import bundled, card_text, look_up, merged, suits, warband_faults
+from systems.warcry.content import bundled, card_text, look_up, merged, shipped, suits, warband_faults
 from systems.warcry.records import Card, Content, Numbers, Place, Posed, Profile, Setup
 from systems.warcry.rules import field, muster
 from systems.warcry.rules.abilities import POWERS
@@ -82,7 +82,7 @@ def lay_out(world: World, scenario: Scenario) -> None:
         world.queue("warcry.muster")
 
 
-def check_content(own: Content, within: str = "") -> None:
+def check_content(own: Content, within: str = "", base: Content | None = None) -> None:
     from maps.mat_reader import place
 
     _check_cards(own, within)
@@ -95,13 +95,13 @@ def check_content(own: Content, within: str = "") -> None:
         if len({weapon.name for weapon in profile.weapons}) < len(profile.weapons):
             raise BadInput("two of its weapons have the same name", place=f"{within}fighters.{key}")
     for key, warband in own.warbands.items():
-        if faults := list(warband_faults(merged(bundled(), own), warband)):
+        if faults := list(warband_faults(merged(base or bundled(), own), warband)):
             raise BadInput(f"it cannot be fielded: {'; '.join(faults)}", place=f"{within}warbands.{key}")
 
 
 def _check_cards(own: Content, within: str) -> None:
     """A scenario may correct a card's numbers, but what a card does is code."""
-    known = bundled()
+    known = shipped()
     for table in ("abilities", "victories", "twists"):
         for key, card in getattr(own, table).items():
             place = f"{within}{table}.{key}"
@@ -130,7 +130,7 @@ def _deck(table: Mapping[str, T], key: str, what: str) -> dict[str, T]:
 def _bundled_mat(name: str) -> Mat:
     from maps.mat_reader import read_mat
 
-    return read_mat(map_path(name), bundled().pieces)
+    return read_mat(map_path(name), shipped().pieces)
 
 
 def _mat(scenario: Scenario, setup: Setup, content: Content) -> Mat:
@@ -138,7 +138,7 @@ def _mat(scenario: Scenario, setup: Setup, content: Content) -> Mat:
 
     if Path(setup.map).suffix:
         mat = mat_reader.read_mat(scenario.beside(setup.map), content.pieces)
-    elif setup.map and setup.content and setup.content.pieces:
+    elif setup.map and content.pieces != shipped().pieces:
         mat = mat_reader.read_mat(map_path(setup.map), content.pieces)
     else:
         mat = _bundled_mat(setup.map) if setup.map else Mat()

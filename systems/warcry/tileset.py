@@ -11,7 +11,7 @@ from maps import TILESETS, mat_art
 from maps.mat import thousandths
 from maps.mat_reader import picture_size, place
 from maps.tilesets.build import squeezed
-from systems.warcry.content import bundled
+from systems.warcry.content import shipped
 
 PIXELS_PER_INCH = 48
 
@@ -21,7 +21,7 @@ def tile_ids(folder: Path) -> dict[str, int]:
     path = folder / "warcry.tsx"
     tiles = ElementTree.parse(path).iter("tile") if path.exists() else ()
     ids = {tile.attrib["type"]: int(tile.attrib["id"]) for tile in tiles}
-    for kind in bundled().pieces:
+    for kind in shipped().pieces:
         ids.setdefault(kind, max(ids.values(), default=-1) + 1)
     return ids
 
@@ -32,7 +32,7 @@ def _write(path: Path, svg: str) -> None:
 
 def build(folder: Path) -> None:
     (folder / "warcry").mkdir(exist_ok=True)
-    pieces, ids = bundled().pieces, tile_ids(folder)
+    pieces, ids = shipped().pieces, tile_ids(folder)
     sizes = {
         kind: [round(side * PIXELS_PER_INCH) for side in picture_size(it)] for kind, it in pieces.items()
     }

@@ -60,6 +60,14 @@ def _say_windows(windows: dict[str, Any]) -> None:
     ]
     say_table(rows, ("Frames at 1920×1080", "Blit, ms", "Median, ms", "Slowest 1%, ms"), right=(1, 2, 3))
     say()
+    pointing = [
+        (f"{name}, {what}", f"{it['median_ms']:.1f}", f"{it['slowest_ms']:.1f}")
+        for name, window in windows.items()
+        for what, it in window.get("pointing", {}).items()
+    ]
+    if pointing:
+        say_table(pointing, ("Pointing, with its frame", "Median, ms", "Slowest 1%, ms"), right=(1, 2))
+        say()
     rows = [
         (name, f"{it['memory_mb']:.0f}" if it["memory_mb"] else "unknown", f"{it['idle_share']:.1%}")
         for name, it in windows.items()

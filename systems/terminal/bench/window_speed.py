@@ -69,7 +69,13 @@ def _measure(catalog: Catalog, scenario: Scenario, seconds: float, home: str) ->
         return table
 
     costs = measuring.frame_costs(catalog, open_table, max(10, round(150 * seconds)))
+    own = {}
+    if scenario.game == "warcry":
+        from systems.terminal.bench import warcry_speed
+
+        own["pointing"] = warcry_speed.measure(catalog, open_table("human"), max(3, round(15 * seconds)))
     return {
+        **own,
         "frames": {
             activity: {
                 "count": len(frames),

@@ -29,7 +29,7 @@ _PHASES = {"initiative": "Initiative", "reserves": "Reserves", "combat": "Combat
 
 class WarcryPanels(Panels):
     board: MatView
-    bar_height = 132
+    bar_height = 126
     keys = (
         ("L", "Point on top of platforms, or beneath them"),
         ("R", "The ruler"),
@@ -65,6 +65,8 @@ class WarcryPanels(Panels):
         self.board.draw(ctx, rect)
         with ctx.ui.clip(self.board.camera.view):
             self.overlay(ctx)
+        # The overlay has shown its own card in a corner, where it hides none of the fight.
+        self.board.hover_model = 0
 
     def ground(self, ctx: Context) -> None:
         markers.zones(ctx, self.board)
@@ -85,7 +87,10 @@ class WarcryPanels(Panels):
             self.task.overlay(ctx)
         else:
             super().overlay(ctx)
-        if hovered and not isinstance(self.task, Orders | Flooding):
+        aiming = isinstance(self.task, Orders) and (
+            hovered == ctx.subject or hovered in field.enemies(ctx.world, ctx.subject)
+        )
+        if hovered and not aiming and not isinstance(self.task, Flooding):
             corner_card(ctx, board, lambda column: self.glance(ctx, column, hovered), board.spots[hovered][0])
 
     def left(self, ctx: Context, column: Column) -> None:
@@ -95,13 +100,14 @@ class WarcryPanels(Panels):
         fighter = ctx.subject if world.has(ctx.subject, c.Fighter) else active.fighter if active else 0
         if fighter:
             column.panel(lambda card: cards.summary(ctx, card, fighter), border="gold")
-        if isinstance(self.task, Orders) and self.task.barred:
+        barred = self.task.barred if isinstance(self.task, Orders) else {}
+        if barred:
             column.heading("Abilities")
             cards.ability_dice(ctx, column, self._seat)
-            cards.ability_list(ctx, column, self.task.barred)
+            cards.ability_list(ctx, column, barred)
         for seat in (self._seat, 1 - self._seat):
             column.heading(field.warband_name(world, seat), side_colour(seat))
-            if world.the(c.Battle).round:
+            if world.the(c.Battle).round and not (barred and seat == self._seat):
                 cards.ability_dice(ctx, column, seat)
             if clicked := cards.roster(ctx, column, seat):
                 self._pick(ctx, clicked)
@@ -139,9 +145,7 @@ class WarcryPanels(Panels):
 
     def badges(self, ctx: Context, entity: int) -> Sequence[Badge]:
         world = ctx.world
-        left, wounds = field.wounds_left(world, entity), field.profile(world, entity).wounds
-        words = f"{left}/{wounds}" + " waits" * (field.state(world, entity) == "waiting")
-        badges = [Badge(words, "text" if left == wounds else "orange" if 2 * left > wounds else "red")]
+        badges = []
         if entity in field.carriers(world):
             badges.append(Badge("Treasure", "gold", markers.TREASURE_ART))
         if field.bonus(world, entity, "pinned"):

@@ -6,7 +6,7 @@ from ecs.components import Model
 from maps.mat import inches
 from systems.warcry import components as c
 from systems.warcry.content import card_text, weapon_text
-from systems.warcry.records import SETS
+from systems.warcry.records import SETS, Card
 from systems.warcry.rules import activations, field, victory
 from systems.window import dice, tokens, widgets
 from systems.window.column import Column
@@ -25,6 +25,11 @@ _UNTIL = {
     "round": "this round",
     "battle": "for the battle",
 }
+
+
+def _brief(card: Card) -> str:
+    words = card.brief.format_map(card.numbers)
+    return words[:1].upper() + words[1:]
 
 
 def state_text(ctx: Context, fighter: int) -> str:
@@ -90,7 +95,7 @@ def full_card(ctx: Context, column: Column, fighter: int) -> None:
         card = field.card(ctx.world, rule)
         if column.link(f"{card.name} ({card.cost})", "entry"):
             ctx.open_rule(rule)
-        column.note(card_text(card) if card.faction else card.brief.format_map(card.numbers).capitalize())
+        column.note(card_text(card) if card.faction else _brief(card))
 
 
 def ability_dice(ctx: Context, column: Column, seat: int, side: float = 22) -> None:
@@ -124,7 +129,7 @@ def ability_list(ctx: Context, column: Column, barred: dict[str, str]) -> None:
     ui = ctx.ui
     for rule in sorted(barred, key=lambda rule: bool(barred[rule])):
         card, why = field.card(ctx.world, rule), barred[rule]
-        note = why or card.brief.format_map(card.numbers).capitalize()
+        note = why or _brief(card)
         row = column.take(21 + ui.text_height(note, column.width - 16, "tiny"), 2)
         touch = ui.touch(row, card.name, barred=why)
         widgets.plate(ui, row, touch, barred=bool(why))

@@ -2,7 +2,7 @@
 
 from pygame import FRect
 
-from maps.mat import INCH
+from maps.mat import INCH, Body
 from systems.warcry import components as c
 from systems.warcry.panels.mat_view import MatView, height_text
 from systems.warcry.records import GROUPS
@@ -93,13 +93,20 @@ def goals(ctx: Context, board: MatView) -> None:
         ):
             holder = field.warband_name(world, objective.holder) if objective.holder >= 0 else "nobody"
             near = "{} to {}".format(*victory.crowd(world, objective.spot, field.numbers(world).objective))
-            ui.tip(
-                f"The {objective.name}: {'awake' if objective.awake else 'dormant'}, held by {holder}. Fighters in range: {near}."
-            )
+            state = "awake" if objective.awake else "dormant"
+            ui.tip(f"The {objective.name}: {state}, held by {holder}. Fighters in range: {near}.")
+        _level(ctx, board, Body(*objective.spot), size)
     for token in field.loose_treasure(world).values():
         at, size = board.point(token.spot), board.size(token.radius)
         ui.glow(at, size * 1.8, faded("gold", 0.5))
         ui.circle(at, size, "ink", "gold", 2)
         tokens.picture(ui, TREASURE_ART, FRect(0, 0, size * 1.5, size * 1.5).move_to(center=at), "Treasure")
-        if token.z:
-            ui.pill(height_text(token.z), (at[0], at[1] - size - 8), "gold")
+        _level(ctx, board, token, size)
+
+
+def _level(ctx: Context, board: MatView, token: Body, size: float) -> None:
+    if token.z or field.terrain(ctx.world).roof(token):
+        x, y = board.point(token.spot)
+        ctx.ui.pill(
+            height_text(token.z) if token.z else "below", (x, y + size + 9), "gold" if token.z else "muted"
+        )

@@ -20,7 +20,7 @@ from systems.window.camera import Camera
 from systems.window.context import Context
 from systems.window.shapes import Point, around
 from systems.window.theme import Colour, faded, side_colour
-from systems.window.ui import Touch
+from systems.window.ui import Touch, Ui
 from systems.window.widgets import Button
 
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
@@ -30,6 +30,13 @@ _TOOLS_HEIGHT = 34
 
 def height_text(z: int) -> str:
     return f"↑{inches(z)}"
+
+
+def _chip(ui: Ui, text: str, at: Point, colour: Colour, fill: Colour, style: str) -> None:
+    """Smaller than a pill, so that it hides no neighbour in a melee."""
+    rect = FRect(0, 0, max(14, ui.text_width(text, style) + 5), 14).move_to(center=at)
+    ui.box(rect, fill, colour, 7)
+    ui.label(text, rect, style, colour, "centre")
 
 
 def _prepare(terrain: Terrain, builds: list[Build]) -> None:
@@ -235,16 +242,21 @@ class MatView(BoardView):
 
     def _marks(self, ctx: Context, terrain: Terrain) -> None:
         ui, moving = ctx.ui, ctx.playing.mover if ctx.playing else 0
+        if ctx.subject != moving:
+            self.ring(ctx, ctx.subject, "gold", 2)
         for fighter, (centre, radius) in self.spots.items():
             model, body = ctx.world.get(fighter, Model), field.bodies(ctx.world)[fighter]
             if (number := model.name.rpartition(" ")[2]).isdigit():
-                at = around(centre, radius * 0.95, -140)
-                ui.circle(at, 7, "ink", side_colour(model.side), 1)
-                ui.label(number, FRect(0, 0, 14, 14).move_to(center=at), "tiny", align="centre")
+                _chip(ui, number, around(centre, radius * 0.9, -140), "ink", side_colour(model.side), "tiny")
+            left, wounds = field.wounds_left(ctx.world, fighter), field.profile(ctx.world, fighter).wounds
+            health = "ivory" if left == wounds else "orange" if 2 * left > wounds else "red"
+            _chip(ui, str(left), around(centre, radius * 0.9, 55), health, "ink", "tag")
+            if field.state(ctx.world, fighter) == "waiting":
+                _chip(ui, "…", around(centre, radius * 0.9, 135), "teal", "ink", "tag")
             if fighter != moving and (body.z or terrain.roof(body)):
                 words = height_text(body.z) if body.z else "below"
                 colour = "orange" if not terrain.surface(body.spot) else "gold" if body.z else "muted"
-                ui.pill(words, (centre[0] + 4, centre[1] - radius - 7), colour, colour)
+                ui.pill(words, (centre[0] + 10, centre[1] - radius - 6), colour, colour)
         if self.hover and ui.inputs.by_keyboard:
             ui.circle(self.point(self.hover), 6, "", "white")
 

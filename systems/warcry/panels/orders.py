@@ -28,7 +28,7 @@ from systems.window.widgets import Button
 
 _LEGS: dict[str, Colour] = {"walk": "ivory", "climb": "green", "jump": "orange", "fly": "violet"}
 _CARD_WIDTH = 300
-_MOST_BUTTONS = 7
+_MOST_BUTTONS = 6
 _FATAL = 100
 
 
@@ -118,7 +118,7 @@ class Orders:
             ctx.ui.tip(f"Activate {field.name(self.world, hovered)} instead", board.token_rect(hovered))
             if board.clicked:
                 ctx.answer(("switch", field.key(self.world, hovered)))
-        elif self.steering and board.hover:
+        elif self.steering and board.hover and hovered in (0, self.fighter):
             steering, (x, y, _), levels = self.steering, board.hover, board.levels
             self._move(ctx, (x, y, *levels), lambda: steering.aim(x, y, levels))
         elif board.clicked and self.bars:
@@ -128,7 +128,7 @@ class Orders:
         offers = [*self._verbs(ctx), *self._waypoint_buttons(ctx)]
         stop = self._stop(ctx)
         usable = [rule for rule, why in self.barred.items() if not why]
-        for rule in usable[: max(0, _MOST_BUTTONS - len(offers) - 1)]:
+        for rule in usable[: _MOST_BUTTONS - 1] if not offers else ():
             card = field.card(self.world, rule)
             note = f"{card.cost}: {card.brief.format_map(card.numbers)}"
             offers.append((Button(card.name, note), lambda rule=rule: ctx.answer(("ability", rule))))  # type: ignore[misc]

@@ -19,7 +19,7 @@ _TEXTURE = 48
 """The pixels to an inch of the textures."""
 _SOFT = 12
 """The pixels to an inch at which shadows and glows are worked out."""
-_SLANT = (0.13, 0.19)
+_SLANT = (0.16, 0.22)
 """How far a shadow falls for each inch of height."""
 _CHANNEL_RIM = 250
 Pixels = list[tuple[float, float]]
@@ -133,7 +133,7 @@ def paint(terrain: Terrain, scale: float, flooded: tuple[str, ...], ceiling: int
     parts = [solid.part for solid in terrain.parts]
     molten = [it.part for it in terrain.tagged("channel") if it.feature in flooded]
     picture.blit(
-        _haze(picture, scale, _shadows((it for it in parts if it.bottom <= ceiling), 0), (4, 3, 6, 165), 0.13)
+        _haze(picture, scale, _shadows((it for it in parts if it.bottom <= ceiling), 0), (4, 3, 6, 190), 0.13)
     )
     if molten:
         picture.blit(

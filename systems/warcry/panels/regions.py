@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 import pygame
 from pygame import FRect, Surface
+from scipy.ndimage import gaussian_filter
 
 from maps.mat import INCH, Spot
 from maps.mat_lattice import PITCH, Floats
@@ -30,7 +31,10 @@ class Region:
     @classmethod
     def of(cls, spots: Iterable[Spot], colour: Colour, fill: int = 56) -> "Region":
         x, y, _ = np.array(list(spots), dtype=np.float64).T
-        return cls(x, y, np.full(len(x), PITCH), colour, fill)
+        region = cls(x, y, np.full(len(x), PITCH), colour, fill)
+        soft = gaussian_filter(region._grid, 0.9)
+        region._grid = np.where(region._grid, np.maximum(soft, 150), np.minimum(soft, 110))
+        return region
 
     def draw(self, ui: Ui, camera: Camera) -> None:
         scale = camera.zoom * ui.scale

@@ -142,4 +142,7 @@ def _miniature(ctx: Context, section: _Section, fighter: int, body: Body, blocki
 
 
 def _line(ctx: Context, section: _Section, line: Line, colour: Colour, dash: float) -> None:
-    ctx.ui.line([(x, y - 2) for x, y in map(section.point, line)], colour, 2, dash=dash)
+    ends = [(x, y - 2) for x, y in map(section.point, line)]
+    ctx.ui.line(ends, colour, 2, dash=dash)
+    for end in ends:
+        ctx.ui.circle(end, 3, colour)

@@ -18,7 +18,7 @@ _STRIDE = 100
 def move_barred(world: World, fighter: int) -> str:
     if field.bonus(world, fighter, "pinned"):
         return "It is pinned this round."
-    return "It is within 1″ of an enemy, and must disengage." if field.engaging(world, fighter) else ""
+    return "An enemy is within 1″." if field.engaging(world, fighter) else ""
 
 
 def disengage_barred(world: World, fighter: int) -> str:

@@ -1,0 +1,46 @@
+"""How long Warcry's window takes to show a fighter's reach, and to follow the pointer with a route."""
+
+import random
+import statistics
+from functools import partial
+
+from ecs.table import Table
+from systems.bots.players import bot_answer
+from systems.catalog import Catalog
+from systems.terminal.bench.table_speed import seconds_of, slowest_hundredth
+from systems.warcry.rules.actions import Actions
+from systems.window.driver import Driver
+
+_HOVERS = 12
+_SPREAD = 6000
+
+
+def measure(catalog: Catalog, table: Table, moves: int) -> dict[str, dict[str, float]]:
+    """Over the next moves of a greedy battle. Each figure is one whole frame at 1920×1080."""
+    game, rng = catalog.game(table.header.game), random.Random(0)
+    driver = Driver(catalog, table, size=(1920, 1080))
+    times: dict[str, list[float]] = {"reach": [], "hover": []}
+    while (pending := table.pending) is not None and len(times["reach"]) < moves:
+        if isinstance(pending.domain, Actions) and not pending.domain.barred("move"):
+            driver.point_at((1, 1))
+            driver.settle()
+            times["reach"].append(seconds_of(partial(_show_reach, driver)))
+            x, y, _ = pending.domain.moves.body.spot
+            for _ in range(_HOVERS):
+                spot = x + rng.randint(-_SPREAD, _SPREAD), y + rng.randint(-_SPREAD, _SPREAD), 0
+                times["hover"].append(seconds_of(partial(driver.hover_place, spot)))
+        table.answer(bot_answer(game, table, "greedy"))
+    return {
+        name: {
+            "count": len(it),
+            "median_ms": statistics.median(it) * 1e3,
+            "slowest_ms": slowest_hundredth(it) * 1e3,
+        }
+        for name, it in times.items()
+        if it
+    }
+
+
+def _show_reach(driver: Driver) -> None:
+    driver.scene.panels.begin(driver.ctx)
+    driver.point_at((2, 2))

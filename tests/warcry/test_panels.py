@@ -1,0 +1,76 @@
+"""The window, worked with the mouse."""
+
+import pytest
+
+from support.warcry import BROODKIN, PIT, PROVEN, Battle, blue, red, spot, tower
+from systems.terminal.games import CATALOG
+from systems.window.driver import Driver
+
+
+def window(*fighters, **setup):
+    battle = Battle(*fighters, start=False, **setup)
+    driver = Driver(CATALOG, battle.table)
+    driver.settle()
+    driver.click_model(battle.world.named(fighters[0]["key"]))
+    return battle, driver
+
+
+def test_hovering_splits_the_inches_and_gives_the_odds_from_there():
+    battle, driver = window(blue("a", BROODKIN, 9, 11), red("b", PROVEN, 12.5, 11, 3), **tower())
+    driver.hover_place(spot(10.6, 11))
+    assert all(
+        words in driver.text for words in ("climb 3.", "of 5″", "From here: attack Proven", "open edge")
+    )
+    driver.click_place(spot(10.6, 11))
+    assert battle["a"]["at"] == pytest.approx([10.6, 11, 3], abs=0.05)
+    assert not driver.clipped
+
+
+def test_a_move_onto_a_pit_is_warned_of_and_confirmed():
+    battle, driver = window(blue("a", PROVEN, 17, 11), pits=[PIT])
+    driver.click_place(spot(19.7, 11))
+    assert "will not survive" in driver.text
+    driver.click("Choose again")
+    assert battle["a"]["state"] == "ready"
+    driver.click_place(spot(19.7, 11))
+    driver.click("Move anyway")
+    assert battle["a"]["state"] == "down"
+
+
+def test_a_right_click_adds_a_waypoint_and_the_ruler_measures():
+    battle, driver = window(blue("a", BROODKIN, 5, 10), red("b", BROODKIN, 5, 5))
+    driver.click("Ruler")
+    driver.click_model(battle.world.named("a"))
+    driver.hover_place(spot(5, 5))
+    assert "4.02″" in driver.text
+    driver.click("Ruler")
+    driver.click_at(driver.scene.panels.board.point(spot(5, 12)), 3)
+    driver.hover_place(spot(7, 12))
+    assert "4″ of 5″" in driver.text
+
+
+def test_an_attack_shows_its_cover_and_the_attacker_lands_the_faller():
+    dice = {"attack": [1], "falling": [1], "impact": [1]}
+    battle, driver = window(
+        blue("a", "god-speaker", 6, 11), red("b", BROODKIN, 10.2, 11, 3, state="done"), dice=dice, **tower()
+    )
+    driver.hover_place(spot(10.2, 11))
+    assert all(words in driver.text for words in ("Cover from the block", "Falls, and lives"))
+    driver.click_model(battle.world.named("b"))
+    driver.click_place(spot(9, 11))
+    assert (battle["b"]["at"][2], battle["b"]["damage"]) == (0, 3)
+
+
+def test_sluices_are_flooded_by_clicking_along_them_and_the_floor_beneath_can_be_picked():
+    setup = {"map": "warcry/delve", "sets": [[[2, 1]]], "dice": {"sluices": [2], "damage": [1]}}
+    battle, driver = window(blue("a", BROODKIN, 13, 8.4), **setup)
+    driver.click("Engine On")
+    for y in (12, 8):
+        driver.click_place(spot(18.25, y))
+    driver.click("Flood 2 sluices")
+    assert battle.facts["flooded"] == ("north-sluice", "east-sluice")
+    driver.hover_place(spot(14, 6.4))
+    assert "moves onto a hazardous sluice" in driver.text
+    driver.click("Beneath")
+    driver.click_place(spot(14, 6.4))
+    assert battle["a"]["at"] == pytest.approx([14, 6.4, 0], abs=0.05)
