@@ -4,6 +4,7 @@ import functools
 from pathlib import Path
 
 from assets import ROOT
+from assets.corrections import Correctable
 from assets.reader import convert, read_record, read_toml, suggestion
 from ecs.errors import BadInput
 from maps import map_path
@@ -25,13 +26,13 @@ def read_cards(path: Path) -> dict[str, Card]:
     cards = {}
     for key, fields in tables.items():
         card = convert({"warband": data.get("warband", ""), **fields, "id": key}, Card, path, f"card.{key}")
-        if fault := _fault(card):
+        if fault := fault_of(card):
             raise BadInput(fault, path, f"card.{key}")
         cards[key] = card
     return cards
 
 
-def _fault(card: Card) -> str:
+def fault_of(card: Card) -> str:
     if card.kind == "objective" and (card.scored == "surge") != (card.on is not None):
         return "a surge objective, and no other, names the trigger that it is scored 'on'"
     if card.kind == "objective" and not (card.needs or card.on):
@@ -56,7 +57,7 @@ def bundled_face(name: str) -> Face:
 
 
 @functools.cache
-def core_set() -> Library:
+def shipped() -> Library:
     cards: dict[str, Card] = {}
     for path in sorted((FOLDER / "cards").glob("*.toml")):
         cards |= read_cards(path)
@@ -64,6 +65,20 @@ def core_set() -> Library:
         path.stem: read_record(path, Warband) for path in sorted((FOLDER / "warbands").glob("*.toml"))
     }
     return Library(cards, warbands, {name: bundled_face(name) for name in FACES})
+
+
+def _settle(library: Library, folder: Path) -> Library:
+    from systems.underworlds.content_check import settle
+
+    return settle(library, folder)
+
+
+CORRECTIONS = Correctable("underworlds", shipped, _settle)
+
+
+def core_set() -> Library:
+    """With the player's corrections."""
+    return CORRECTIONS.current().content
 
 
 def check_cards(cards: dict[str, Card], library: Library, path: Path) -> None:

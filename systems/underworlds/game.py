@@ -18,6 +18,7 @@ from systems.underworlds.rules.combat import REROLLS
 from systems.underworlds.rules.reactions import EMPTY_PASS
 from systems.underworlds.rules.rounds import SCORING
 from systems.underworlds.rules.setting_up import SET_UP
+from systems.underworlds.workshop import WORKSHOP
 
 
 def options(scenario: Scenario) -> tuple[Option, ...]:
@@ -78,4 +79,5 @@ GAME = Game(
     options=options,
     cards=words.reference,
     check_file=check_file,
+    workshop=WORKSHOP,
 )

@@ -39,6 +39,19 @@ def test_hovering_a_charge_shows_its_odds_and_clicking_makes_it():
     assert (bout["sheoch"]["tokens"], bout["draknar"]["wounds"]) == (("charge",), 2)
 
 
+def test_choosing_among_many_attacks_leaves_the_board_where_it_is():
+    herd = {"draknar": (2, 4), "korsh": (3, 3), "gnarl": (2, 5), "ushkor": (1, 5), "murghoth": (3, 5)}
+    bout = Bout(hand=["B59"], skaeth=at(2, 0, "B63"), dice=HIT, **herd)
+    driver = window(bout)
+    driver.click_model(bout.world.named("skaeth"))
+    before = driver.scene.panels.board.point((2, 3))
+    driver.click_place((2, 3))
+    assert driver.scene.panels.board.point((2, 3)) == before
+    driver.click_model(bout.world.named("draknar"))
+    driver.click("Javelin of the Hunt at Draknar")
+    assert (bout["draknar"]["wounds"], bout["skaeth"]["at"]) == (2, (2, 3))
+
+
 def test_playable_cards_are_lit_and_the_others_say_why():
     bout = Bout(
         hand=["B59", "B51", "B283"], glory=1, phase="power", taken=2, skaeth=(1, 1), objectives=[(1, 1)]

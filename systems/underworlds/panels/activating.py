@@ -20,6 +20,7 @@ from systems.window.widgets import Button
 
 Offer = tuple[Button, Callable[[], object]]
 _NARROWEST = 100
+_MOST_ATTACKS = 6
 
 
 def offer(column: Column, offers: list[Offer], least: float = _NARROWEST) -> None:
@@ -38,12 +39,19 @@ class Activating:
         """`move`, `charge` or `attack` narrows what a click means; `cycle` waits for an objective."""
         self.landing: Hex | None = None
         """The hex that the fighter would charge to, while its attack is being chosen."""
+        self.target = 0
+        """The enemy that was clicked, while the weapon is being chosen."""
         self.intent: Answer = None
         """The attack that was picked with a charge, to answer the question that follows the move."""
         self._strikes: dict[tuple[int, Hex], list[Strike]] = {}
 
     def select(self, fighter: int, mode: str = "") -> None:
-        self.fighter, self.mode, self.landing = fighter, mode, None
+        self.fighter, self.mode, self.landing, self.target = fighter, mode, None, 0
+
+    @property
+    def aiming(self) -> bool:
+        """Attacks are on offer, and need the hand's room."""
+        return self.landing is not None or self.mode == "attack"
 
     def strikes(self, at: Hex, target: int = 0) -> list[Strike]:
         if (self.fighter, at) not in self._strikes:
@@ -57,6 +65,8 @@ class Activating:
         if not self.fighter:
             return f"{fighters.seat_name(self.world, self.domain.seat)}: click a fighter to activate."
         who = name(self.world, self.fighter)
+        if self.target:
+            return f"{who}: pick the attack on {name(self.world, self.target)} below."
         if self.landing:
             return f"{who}: click the enemy to charge, or pick below."
         hints = {
@@ -121,7 +131,7 @@ class Activating:
             return
         self._preview(at, self.strikes(at) if charging else [])
         if board.clicked and charging:
-            self.landing = at
+            self.landing, self.target = at, 0
         elif board.clicked:
             ctx.answer(("move", who, at))
 
@@ -161,8 +171,7 @@ class Activating:
             if board.clicked and len(strikes) == 1:
                 self._strike(strikes[0])
             elif board.clicked:
-                self.mode = self.mode if self.landing else "attack"
-                ctx.ui.notify("More than one attack can reach. Pick one of the buttons below.")
+                self.mode, self.target = self.mode if self.landing else "attack", enemy
         elif landings := [at for at in self._charges() if self.strikes(at, enemy)]:
             paths = self.domain.routes(self.fighter)
 
@@ -176,7 +185,7 @@ class Activating:
             best = max(landings, key=appeal)
             self._preview(best, self.strikes(best, enemy))
             if board.clicked:
-                self.landing = best
+                self.landing, self.target = best, enemy
         elif board.clicked:
             ctx.ui.notify(
                 f"{name(self.world, self.fighter)} cannot attack {name(self.world, enemy)} from here."
@@ -198,7 +207,7 @@ class Activating:
             # Where the row is too short for them, the fighters are picked on the board alone.
             offers = self._fighters() + self._card_actions()
             offer(column, offers if len(offers) * (_NARROWEST + 6) <= column.width else self._card_actions())
-        elif self.landing or self.mode == "attack":
+        elif self.aiming:
             offer(column, [*self._attacks(), back])
         else:
             offer(column, [*self._verbs(), back])
@@ -264,9 +273,10 @@ class Activating:
         return offers
 
     def _attacks(self) -> list[Offer]:
+        """The best few. Clicking an enemy lists the attacks on that one."""
+        strikes = self.strikes(self.landing or places(self.world)[self.fighter], self.target)[:_MOST_ATTACKS]
         offers = [
-            attack_offer(self.ctx, strike, number, self._strike)
-            for number, strike in enumerate(self.strikes(self.landing or places(self.world)[self.fighter]))
+            attack_offer(self.ctx, strike, number, self._strike) for number, strike in enumerate(strikes)
         ]
         if self.landing:
             move = "move", key(self.world, self.fighter), self.landing

@@ -212,7 +212,8 @@ class BeastgravePanels(Panels):
             self._attack_buttons(ctx, column)
         elif decision is not None:
             self._menu(ctx, column, decision, quick)
-        if ctx.seat is not None and not ctx.world.the(Match).tutorial:
+        aiming = self._strikes or (isinstance(helper, Activating) and helper.aiming)
+        if ctx.seat is not None and not aiming and not ctx.world.the(Match).tutorial:
             column.y = max(column.y, top + 60)
             cycling = isinstance(helper, Activating) and helper.mode == "cycle"
             hand.draw_hand(
