@@ -107,7 +107,7 @@ class Lattice:
         self.modes = table[:, 5].astype(np.int64)
 
     def per_node(self, field: NDArray[np.generic]) -> Floats:
-        return field.ravel()[self._cells].astype(np.float64)
+        return np.asarray(field.ravel()[self._cells], dtype=np.float64)
 
     def spot(self, node: int) -> Spot:
         return int(self.x[node]), int(self.y[node]), int(self.z[node])

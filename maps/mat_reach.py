@@ -48,10 +48,10 @@ class Reach:
         ]
         self._first = dict(self._first_legs())
         self._links = self._usable_links()
-        costs, self._before = dijkstra(
-            self._graph(), indices=len(nodes), limit=limit * DETOUR + 2 * PITCH, return_predecessors=True
-        )
-        self.cost: Floats = costs[:-1]
+        furthest = limit * DETOUR + 2 * PITCH
+        costs, before = dijkstra(self._graph(), True, [len(nodes)], True, limit=furthest)
+        self._before = before[0]
+        self.cost: Floats = costs[0, :-1]
         self.ends: Flags = grid.restful[nodes] & (self.cost <= limit)
         """Where it can stop, standing."""
         for token in space.tokens:
@@ -60,7 +60,7 @@ class Reach:
     def gaps(self, body: Body) -> Floats:
         """The horizontal gap from the mover's base at each node to another."""
         centres = np.sqrt((self.x - body.x) ** 2 + (self.y - body.y) ** 2)
-        return centres - body.radius - self.space.build.radius
+        return np.asarray(centres - body.radius - self.space.build.radius)
 
     def spot(self, index: int) -> Spot:
         return self.lattice.spot(int(self.nodes[index]))
@@ -138,12 +138,13 @@ class Reach:
         column = (x * x + y * y < reach) & (z + height > grid.z[low])
         level = ((x - dx * share) ** 2 + (y - dy * share) ** 2 < reach) & (z + height > grid.z[high])
         blocked = (column | level) & (z < grid.z[high] + self.space.build.height)
-        return links[~blocked.any(axis=0)]
+        return np.asarray(links[~blocked.any(axis=0)])
 
     def _first_legs(self) -> Iterator[tuple[int, tuple[str, float]]]:
         """The start is seldom on the lattice, so the judge is asked how it can join it."""
         space, (x, y, z) = self.space, self.start
         standing = space.terrain.surface(self.start)
+        modes: tuple[str, ...]
         for layer in self.lattice.layers:
             if layer.tops and not any(top.near(x, y, 2 * INCH) for top in layer.tops):
                 continue

@@ -69,7 +69,7 @@ def wants_treasure(world: World, fighter: int) -> bool:
 
 
 def distances(reach: Reach, body: Body) -> Floats:
-    return np.sqrt(np.maximum(reach.gaps(body), 0) ** 2 + (reach.z - body.z) ** 2)
+    return np.asarray(np.sqrt(np.maximum(reach.gaps(body), 0) ** 2 + (reach.z - body.z) ** 2))
 
 
 def _drawn(gap: Floats, limit: float, value: float) -> Floats:
@@ -167,7 +167,7 @@ def _engines(world: World, fighter: int, reach: Reach) -> Iterator[Floats]:
                 body.x, body.y, reach.limit + 2 * INCH
             ):
                 near = (_flat_gaps(reach, it) <= body.radius + 950) & (reach.z <= it.top)
-                yield near * engine_value(world, fighter, it.feature)
+                yield np.where(near, engine_value(world, fighter, it.feature), 0.0)
 
 
 def place_values(world: World, fighter: int, reach: Reach, spare: float) -> Floats:
@@ -187,4 +187,4 @@ def place_values(world: World, fighter: int, reach: Reach, spare: float) -> Floa
     value -= 12 * (pit < 520) + 10_000 * (pit < 10)
     for channel in delve.hazardous(world):
         value -= 400 * ((reach.z == channel.top) & (_flat_gaps(reach, channel) <= 2))
-    return np.round(value - np.minimum(reach.cost, reach.limit) / (4 * INCH), 2)
+    return np.asarray(np.round(value - np.minimum(reach.cost, reach.limit) / (8 * INCH), 2))

@@ -19,7 +19,7 @@ from systems.warcry.rules.actions import Actions, weapon_named
 from systems.warcry.rules.reactions import DECLINE
 
 _SAMPLES = 10
-_WORTH_MOVING = 4
+_WORTH_MOVING = 1
 _ALWAYS = ("display-of-brutality", "creeping-summons", "eightfold-allies", "gifts-of-the-eightfold-watcher")
 _WHEN_POSSIBLE = (
     "furious-rampage",

@@ -142,6 +142,12 @@ def test_scuttling_symbiosis():
     assert (battle["s"]["at"], battle["s"]["state"]) == ([16, 18, 0], "ready")
 
 
+def test_a_bonus_move_that_ends_climbing_falls_when_the_activation_ends():
+    battle = Battle(blue("a", BROODKIN, 6, 11), blue("s", SWARM, 9.5, 11), sets=[[[2, 1]]], **tower())
+    battle.do(use("scuttling-symbiosis"), move(("climb", 9.5, 11, 1)), WAIT)
+    assert battle.do(spot(9, 11))["s"]["at"] == [9, 11, 0]
+
+
 @pytest.mark.parametrize(("face", "pinned"), [(2, False), (3, True)])
 def test_silken_strangle_nets(face, pinned):
     battle = duel("doomweaver-trident-net", [2, 1], x=14, state="ready", ability=[face])

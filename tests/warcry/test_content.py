@@ -7,6 +7,7 @@ import pytest
 
 from assets import ROOT, art_path
 from assets.scenarios import Scenario
+from ecs import saves
 from ecs.errors import BadInput
 from maps import TILESETS, map_path
 from maps.mat_reader import read_mat
@@ -143,8 +144,6 @@ def test_a_faulty_scenario_is_refused(setup, cause):
 
 
 def test_a_battle_outlives_its_map(tmp_path):
-    from ecs import saves
-
     own = tmp_path / "mine.tmx"
     own.write_text(map_path("warcry/delve").read_text().replace("../tilesets", str(TILESETS)))
     table = CATALOG.start(
@@ -158,7 +157,8 @@ def test_a_battle_outlives_its_map(tmp_path):
 
 
 def test_listing_warcry_loads_no_heavy_library():
-    program = "import sys, systems.warcry.game as it; list(it.GAME.cards()); print({'numpy', 'shapely', 'pygame'} & set(sys.modules))"
+    heavy = "{'numpy', 'shapely', 'pygame'} & set(sys.modules)"
+    program = f"import sys, systems.warcry.game as it; list(it.GAME.cards()); print({heavy})"
     assert (
         subprocess.check_output([sys.executable, "-c", program], text=True, cwd=ROOT.parent).strip()
         == "set()"

@@ -279,7 +279,7 @@ class Orders:
                 self._prospects(moves.body.at(aim.route.end), key) if aim.route else [],
             )
         _, aim, risks, prospects = self._aimed
-        route, pointer = aim.route, board.point(board.hover)
+        route, pointer = aim.route, board.point(self.board.hover)
         if route is None:
             ctx.ui.pill(aim.fault or "It cannot get there.", (pointer[0], pointer[1] - 24), "orange")
             if first:

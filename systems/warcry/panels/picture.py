@@ -80,10 +80,10 @@ def _pit(picture: Surface, scale: float, outline: Sequence[Point]) -> None:
     for a, b in zip(shape, (*shape[1:], shape[0]), strict=True):
         pygame.draw.aaline(picture, "#1c0d08", a, b, crust)
         pygame.draw.aacircle(picture, "#1c0d08", a, crust / 2)
-    for a, b in zip(map(pygame.Vector2, shape), (*shape[1:], shape[0]), strict=True):
-        dashes = max(1, round(a.distance_to(b) / (scale * 0.36)))
+    for start, b in zip(map(pygame.Vector2, shape), (*shape[1:], shape[0]), strict=True):
+        dashes = max(1, round(start.distance_to(b) / (scale * 0.36)))
         for dash in range(dashes):
-            ends = a.lerp(b, (dash + 0.2) / dashes), a.lerp(b, (dash + 0.8) / dashes)
+            ends = start.lerp(b, (dash + 0.2) / dashes), start.lerp(b, (dash + 0.8) / dashes)
             pygame.draw.aaline(picture, "#ffd95a", *ends, max(1, crust // 3))
 
 

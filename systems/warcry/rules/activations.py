@@ -86,13 +86,14 @@ def act(world: World) -> Flow[None]:
 @step("warcry.finish")
 def finish(world: World, waiting: int) -> Flow[None]:
     fighter = world.the(c.Activation).fighter
-    if field.standing(world, fighter):
-        body, ground = field.bodies(world)[fighter], field.terrain(world)
-        if not ground.surface(body.spot):
-            if any(solid.steady for solid in ground.holds(body)):
-                world.count("warcry.ladders")
-            else:
-                yield from harm.fall(world, fighter, "It was still climbing when its activation ended.")
+    for climber in [it for it, body in field.bodies(world).items() if body.z]:
+        body, ground = field.bodies(world)[climber], field.terrain(world)
+        if ground.surface(body.spot):
+            continue
+        if not any(solid.steady for solid in ground.holds(body)):
+            yield from harm.fall(world, climber, "It was still climbing when the activation ended.")
+        elif climber == fighter:
+            world.count("warcry.ladders")
     if field.standing(world, fighter):
         yield from hooks.ACTIVATION_ENDS.run(world, (TABLE, fighter), fighter)
     field.expire(world, fighter, "attack", "activation")

@@ -17,7 +17,7 @@ QUARTERS = ("north-west", "north-east", "south-west", "south-east")
 
 
 class Tally(NamedTuple):
-    count: Callable[[World, int], int]
+    score: Callable[[World, int], int]
     """What a seat would score now."""
     each_round: bool
     """Whether it adds up round by round, rather than counting once at the end."""
@@ -41,7 +41,7 @@ def standing(world: World) -> Pair:
     return (
         world.the(c.Battle).scores
         if not known or known.each_round
-        else (known.count(world, 0), known.count(world, 1))
+        else (known.score(world, 0), known.score(world, 1))
     )
 
 
