@@ -191,8 +191,8 @@ def as_meant(data: Any, shape: inspect.Type, place: str) -> Any:
     if isinstance(data, str) and isinstance(shape, inspect.LiteralType):
         words = [word for word in shape.values if isinstance(word, str)]
         if (word := spelt(data, words)) not in words:
-            hint = suggestion(data, words) or f"; choose from {', '.join(map(repr, shape.values))}"
-            raise BadInput(f"{data!r} is not one of its values{hint}", place=place)
+            known = ", ".join(str(value) or '""' for value in shape.values)
+            raise BadInput(f"{data!r} is not one of {known}{suggestion(data, words)}", place=place)
         return word
     if isinstance(data, str) and isinstance(shape, inspect.BoolType):
         return {"true": True, "yes": True, "false": False, "no": False}.get(data.lower(), data)
@@ -209,8 +209,6 @@ def read_record(path: Path, kind: type[T]) -> T:
 def _first_fault(data: object, shape: inspect.Type, place: str) -> tuple[str, str] | None:
     """The place and cause of a misspelt key or a bad record. msgspec's own path hides the keys of tables."""
     parts: list[tuple[object, object, inspect.Type]] = []
-    if isinstance(shape, inspect.LiteralType) and isinstance(data, str) and data not in shape.values:
-        return place, f"{data!r} is not one of {', '.join(map(str, shape.values))}"
     shape = shape if data is None else narrowed(shape, data)
     if isinstance(shape, inspect.StructType) and isinstance(data, dict):
         fields = {field.encode_name: field.type for field in shape.fields}

@@ -6,8 +6,10 @@ from typing import Any, TypeVar
 import msgspec
 
 from assets import ROOT
-from assets.reader import Record, convert, read_toml
+from assets.own_files import corrected_game
+from assets.reader import Record, convert, folded, read_toml
 from ecs.errors import BadInput
+from ecs.home import home
 
 T = TypeVar("T")
 FORMAT = 1
@@ -42,7 +44,17 @@ def read_scenario(path: Path) -> Scenario:
     data = read_toml(path)
     if isinstance(version := data.get("format"), int) and version > FORMAT:
         raise BadInput(f"written for a newer Hexfray (format {version}); update to open it", path)
-    return convert({"id": path.stem, **data, "file": str(path)}, Scenario, path)
+    if corrected_game(data) and data.keys() - set(Scenario.__struct_fields__):
+        folder = home() / "corrections"
+        raise BadInput(f"has no title, so it is not a scenario; a correction is put in {folder}", path)
+    scenario = convert({"id": path.stem, **data, "file": str(path)}, Scenario, path)
+    setup = {folded(key).replace("-", "_"): value for key, value in scenario.setup.items()}
+    if len(setup) < len(scenario.setup):
+        raise BadInput("a key is given twice, spelt in two ways", path, "setup")
+    for key, longest in (("id", 100), ("title", 200), ("blurb", 2000)):
+        if len(getattr(scenario, key)) > longest and key in data:
+            raise BadInput(f"it is at most {longest} characters", path, key)
+    return msgspec.structs.replace(scenario, game=scenario.game.lower(), setup=setup)
 
 
 def bundled_scenarios(game: str) -> list[Scenario]:

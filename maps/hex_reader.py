@@ -38,6 +38,13 @@ class Placement(msgspec.Struct, frozen=True):
         q, r = self.layout.axial(self.layout.place_at((point[0] - self.offset[0], point[1] - self.offset[1])))
         return q - self.zero[0], r - self.zero[1]
 
+    def centre(self, at: Hex) -> Point:
+        """The inverse of `hex_at`."""
+        q, r = at[0] + self.zero[0], at[1] + self.zero[1]
+        even = self.layout.even
+        x, y = self.layout.centre((q, r + (q + even) // 2) if self.layout.flat else (q + (r + even) // 2, r))
+        return x + self.offset[0], y + self.offset[1]
+
     def hex_of(self, place: tuple[int, int], offset: Point) -> Hex:
         """The hex under a cell of a layer with this offset."""
         x, y = self.layout.centre(place)

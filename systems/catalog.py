@@ -8,6 +8,8 @@ from typing import Any
 
 import msgspec
 
+from assets.corrections import Change, Corrections
+from assets.own_files import corrected_game, own_files, toml_of
 from assets.reader import suggestion
 from assets.rulebook import Rule, rule_texts
 from assets.scenarios import Scenario, bundled_scenarios, read_scenario
@@ -17,6 +19,8 @@ from ecs.errors import BadInput
 from ecs.table import Header, Table
 from ecs.world import World
 from systems.offer import Game
+from systems.own_content import own_scenarios, scenario_in
+from systems.workshop import is_map_file
 
 
 class Catalog:
@@ -30,17 +34,27 @@ class Catalog:
         game: Game = importlib.import_module(self.modules[game_id]).GAME
         return game
 
-    def scenarios(self) -> list[Scenario]:
+    def bundled(self) -> list[Scenario]:
         return [scenario for game in self.modules for scenario in bundled_scenarios(game)]
 
+    def scenarios(self) -> list[Scenario]:
+        """Ours, and then those in the user's folder that can be played."""
+        return self.bundled() + [
+            own.scenario for own in own_scenarios(self) if own.scenario and not own.fault
+        ]
+
     def scenario(self, name: str) -> Scenario:
-        """The scenario with this id, or in this file."""
+        """The scenario with this id, in this file, or on this map."""
         path = Path(name)
-        if path.suffix.lower() == ".toml":
-            return read_scenario(path)
-        known = {scenario.id: scenario for scenario in self.scenarios()}
-        if name.strip().lower() in known:
-            return known[name.strip().lower()]
+        if path.suffix.lower() == ".toml" or is_map_file(path):
+            return scenario_in(self, path)
+        known, wanted = {scenario.id: scenario for scenario in self.bundled()}, name.strip().lower()
+        for own in () if wanted in known else own_scenarios(self):
+            if own.fault and own.id == wanted:
+                raise own.fault
+            known |= {own.id: own.scenario} if own.scenario else {}
+        if wanted in known:
+            return known[wanted]
         if os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises for a name that is too long)
             return read_scenario(path)
         hint = suggestion(name, known) or "; `hexfray list` names them"
@@ -51,7 +65,21 @@ class Catalog:
         found: dict[str, Rule] = {}
         for game in [game_id] if game_id else self.modules:
             found |= rule_texts(game) | {rule.id: rule for rule in self.game(game).cards()}
+            if workshop := self.game(game).workshop:
+                for change in workshop.corrections.current().changes:
+                    if rule := found.get(workshop.corrections.rule_of(change)):
+                        note = f"{rule.note} Your correction: {change}.".strip()
+                        found[rule.id] = msgspec.structs.replace(rule, origin="house", note=note)
         return found
+
+    def corrections(self) -> dict[Path, tuple[Change, ...]]:
+        """What each of the user's corrections changes. Only the games that they name are loaded."""
+        tables = (toml_of(stamp) for stamp in own_files() if not stamp.is_map)
+        named = {corrected_game(data) for data in tables if isinstance(data, dict)}
+        workshops = (self.game(game).workshop for game in self.modules if game in named)
+        return {
+            path: it for one in workshops if one for path, it in one.corrections.current().applied.items()
+        }
 
     def start(
         self,
@@ -73,6 +101,8 @@ class Catalog:
             def lay_out(world: World) -> None:
                 if scenario.dice:
                     world.put(Script(scenario.dice))
+                if game.workshop and (changes := game.workshop.corrections.current().changes):
+                    world.put(Corrections(tuple(map(str, changes))))
                 game.lay_out(world, scenario)
 
             table.start(lay_out)
@@ -85,7 +115,12 @@ class Catalog:
         table = saves.load(path, self.game)
         known = self.player_names(table.header.game)
         for name in sorted(set(table.players) - set(known)):
-            table.notices.append(f"There is no player {name!r} in this version, so its seat is yours.")
+            why = (
+                "A save never runs a bot's file"
+                if name.endswith(".py")
+                else "This version has no such player"
+            )
+            table.notices.append(f"There is no player {name!r} here, so its seat is yours. {why}.")
         table.players = tuple(name if name in known else "human" for name in table.players)
         return table
 
@@ -106,7 +141,7 @@ class Catalog:
         """Say who plays each seat. One name fills them all."""
         known, seats = self.player_names(table.header.game), len(table.header.seats)
         for name in players:
-            if name not in known:
+            if name not in known and not name.endswith(".py"):
                 raise BadInput(f"there is no player {name!r}; choose from {', '.join(known)}")
         if len(players) not in (1, seats):
             raise BadInput(f"{table.header.scenario} has {seats} seats, so name one player or {seats}")

@@ -11,6 +11,7 @@ from assets.scenarios import Scenario
 from ecs.decisions import Answer, Decision
 from ecs.world import World
 from systems.advice import Advisor, Redeal
+from systems.workshop import Workshop
 
 Policy = Callable[[World, Decision, random.Random], Answer]
 """A bot. It changes nothing, and reads no `Secret` of another seat."""
@@ -64,5 +65,7 @@ class Game:
     """Entries of the rule reference that are made from content: profiles, cards, maps."""
     check_file: Callable[[Path], dict[str, Any] | None] = lambda path: None
     """What it understands of a map or content file; None if the file is not this game's."""
+    workshop: Workshop | None = None
+    """How players make their own maps and corrections for it."""
     remember: Callable[[World], dict[str, Any]] = lambda world: {}
     """What a finished game leaves for later ones. It comes back as defaults of `setup` where options allow."""

@@ -58,7 +58,11 @@ class Files:
             for found in (folder / name, path):
                 if os.path.isfile(found):  # noqa: PTH113 - Path.is_file raises on an overlong name
                     return found if what == "image" else found.resolve()
-        if what != "image":
+        if what == "image":
+            for ours in sorted(FOLDER.glob("tilesets/*/*.png")):
+                if f"/{name}".endswith(f"/{ours.relative_to(FOLDER).as_posix()}"):
+                    return ours
+        else:
             last = name.rpartition("/")[2]
             for ours in sorted(FOLDER.rglob("*.tsx" if what == "tileset" else "*.tx")):
                 if ours.name == last:

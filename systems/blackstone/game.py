@@ -12,6 +12,7 @@ from systems.blackstone.evaluation.greedy import greedy
 from systems.blackstone.facts import facts, status
 from systems.blackstone.library import playable_board
 from systems.blackstone.reference import cards
+from systems.blackstone.workshop import WORKSHOP
 from systems.offer import Game, Routine
 
 ROUTINES = {
@@ -32,18 +33,11 @@ ROUTINES = {
 
 
 def check_file(path: Path) -> dict[str, Any] | None:
-    """A hex map is this game's if explorers could start on it, or it has markers or portals."""
     if path.suffix.lower() not in (".tmx", ".tmj", ".json"):
         return None
-    from maps.hex_reader import read_board
     from maps.tiled import read_map
 
-    if read_map(path).orientation != "hexagonal":
-        return None
-    board = read_board(path)
-    if not (
-        board.hexes("maglev") or board.hexes("ambush") or board.spots_of("marker") or board.spots_of("portal")
-    ):
+    if not WORKSHOP.claims(read_map(path)):
         return None
     return {"kind": "map", "game": "blackstone", **msgspec.to_builtins(playable_board(path))}
 
@@ -66,5 +60,6 @@ GAME = Game(
     options=setup.options,
     cards=cards,
     check_file=check_file,
+    workshop=WORKSHOP,
     remember=remember,
 )

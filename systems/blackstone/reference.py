@@ -75,9 +75,8 @@ def cards() -> Iterator[Rule]:
         kind, _, number = key.rpartition("-")
         text = " ".join(f"Group {n}: {_forces_text(forces)}." for n, forces in enumerate(encounter.groups, 1))
         text += f" The deck has {encounter.copies} of this card." if encounter.copies > 1 else ""
-        yield entry(
-            "encounter", key, f"Encounter: {library.hostiles[kind].plural} {number}", text, encounter.origin
-        )
+        title = f"{library.hostiles[kind].plural} {number}" if kind in library.hostiles else key
+        yield entry("encounter", key, f"Encounter: {title}", text, encounter.origin)
     for key, card in library.exploration.items():
         yield entry("exploration", key, card.name, card.text, card.origin, card.note)
     for key, item in library.items.items():

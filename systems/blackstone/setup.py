@@ -193,7 +193,8 @@ def _library(scenario: Scenario, setup: Setup) -> Library:
             and card.map not in boards
             and (wanted or (key == LAIR and setup.mode in ("lair", "quest")))
         ):
-            boards[card.map] = bundled_board(card.map)
+            own = Path(card.map)
+            boards[card.map] = playable_board(own) if own.suffix else bundled_board(card.map)
     return msgspec.structs.replace(library, exploration=cards, boards=boards)
 
 

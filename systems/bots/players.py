@@ -10,6 +10,7 @@ from ecs.journal import Remark
 from ecs.table import Bookmark, Header, Table
 from ecs.world import World
 from systems.advice import Advice, Study
+from systems.bots.own import own_bot
 from systems.offer import Game
 
 _SLIPS = 0.2
@@ -69,7 +70,7 @@ def bot_answer(game: Game, table: Table, player: str) -> Answer:
     if player == "easy":
         slips = table.pending.kind not in game.weighty and rng.random() < _SLIPS
         player = "random" if slips else "greedy"
-    policy = at_random if player == "random" else game.bots[player]
+    policy = at_random if player == "random" else game.bots.get(player) or own_bot(player)
     return policy(table.world, table.pending, rng)
 
 

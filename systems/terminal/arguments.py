@@ -57,8 +57,8 @@ def word(text: str) -> str:
 
 
 def words(text: str) -> tuple[str, ...]:
-    """An option's type: a list with commas, in any letter case and spacing."""
-    return tuple(word(part) for part in text.split(","))
+    """An option's type: a list with commas, in any letter case and spacing. A file keeps its case."""
+    return tuple(part.strip() if part.strip().endswith(".py") else word(part) for part in text.split(","))
 
 
 def _setting(text: str) -> tuple[str, str]:
@@ -69,10 +69,13 @@ def _setting(text: str) -> tuple[str, str]:
 
 
 def _add_game(command: Parser, players: str, seed: str) -> None:
-    command.add_argument("game", metavar="GAME", help="a scenario's id, a scenario file or a save")
+    command.add_argument("game", metavar="GAME", help="a scenario's id, a scenario file, a map or a save")
     command.add_argument("--seed", type=whole(-MAX_SEED, MAX_SEED), metavar="N", help=seed)
     command.add_argument(
-        "--players", type=words, metavar="A,B", help=f"one name for every seat, or one each: {players}"
+        "--players",
+        type=words,
+        metavar="A,B",
+        help=f"one name for every seat, or one each: {players}, or BOT.py",
     )
     command.add_argument(
         "--set",
@@ -151,6 +154,14 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     render.add_argument("-o", "--output", type=Path, required=True, metavar="OUT.png")
     render.add_argument("--bare", action="store_true", help="draw only a Tiled map's layers, as Tiled does")
     render.add_argument("--seed", type=whole(-MAX_SEED, MAX_SEED), default=0, metavar="N", help="default: 0")
+
+    new = add("new", "making:new", "write a working map and scenario to start from")
+    new.add_argument("game", type=word, metavar="GAME", help="the game, as `hexfray list` names it")
+    new.add_argument("name", nargs="+", metavar="NAME", help="its title, which also names its files")
+    new.add_argument("--folder", type=Path, metavar="DIR", help="default: scenarios/ in your own folder")
+
+    preview = add("preview", "making:preview", "show a map and its problems as you edit it", json=False)
+    preview.add_argument("file", metavar="FILE", help="a Tiled map, a scenario file or a scenario's id")
 
     bench = add("bench", "bench:run", "measure the speed figures, each beside its baseline")
     bench.add_argument("scenarios", nargs="*", metavar="SCENARIO", help="by default, all of them")

@@ -9,12 +9,14 @@ from typing import Any
 
 import msgspec
 
+from assets.own_files import corrected_game
 from assets.reader import read_toml
 from assets.scenarios import Scenario
 from ecs.errors import BadInput
 from ecs.table import Table
 from systems import situations
 from systems.catalog import Catalog
+from systems.own_content import corrected
 from systems.terminal.output import FAILED, OK, counted, say, say_json, say_table, warn
 from systems.terminal.sources import is_map, is_save, is_toml
 
@@ -43,6 +45,8 @@ def understand(catalog: Catalog, name: str) -> Report:
         return _scenario(catalog, catalog.scenario(name))
     if not path.is_file():
         raise BadInput("is not a file" if path.exists() else "there is no such file", path)
+    if is_toml(name) and corrected_game(data := read_toml(path)):
+        return _correction(catalog, path, data)
     if is_toml(name) and _SCENARIO_KEYS & read_toml(path).keys():
         return _scenario(catalog, catalog.scenario(name))
     for game in catalog.modules:
@@ -67,6 +71,13 @@ def _scenario(catalog: Catalog, scenario: Scenario) -> Report:
         return {"kind": "scenario", **_position(catalog, table)}
     failures = situations.failures(catalog, scenario, table)
     return {"kind": "situation", **_position(catalog, table), "passed": not failures, "failures": failures}
+
+
+def _correction(catalog: Catalog, path: Path, data: dict[str, Any]) -> Report:
+    game = corrected(catalog, data, path)
+    assert game.workshop is not None
+    changes = game.workshop.corrections.changes_of(path, data)
+    return {"kind": "correction", "game": game.id, "changes": sorted(map(str, changes))}
 
 
 def _save(catalog: Catalog, path: Path) -> Report:

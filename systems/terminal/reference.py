@@ -5,10 +5,13 @@ from argparse import Namespace
 from assets.reader import suggestion
 from assets.rulebook import Rule
 from systems.catalog import Catalog
+from systems.own_content import left_out, own_scenarios
 from systems.terminal.output import OK, say, say_json, say_paragraph, say_table, warn
+from systems.terminal.sources import warn_of
 
 
 def scenarios(catalog: Catalog, args: Namespace) -> int:
+    warn_of([*left_out(catalog), *(own.fault for own in own_scenarios(catalog) if own.fault)])
     found = [(scenario, catalog.game(scenario.game).seats(scenario)) for scenario in catalog.scenarios()]
     if args.json:
         say_json(
@@ -25,6 +28,7 @@ def scenarios(catalog: Catalog, args: Namespace) -> int:
 
 def rules(catalog: Catalog, args: Namespace) -> int:
     wanted = " ".join(args.word).strip()
+    warn_of(left_out(catalog))
     known = catalog.rules()
     found = matching(list(known.values()), wanted)
     if args.json:

@@ -11,10 +11,12 @@ from assets.scenarios import Scenario
 from ecs import saves
 from ecs.errors import BadInput
 from ecs.table import Table
+from systems.bots.own import own_bot
 from systems.catalog import Catalog
 from systems.offer import Option
-
-MAP_SUFFIXES = (".tmx", ".tmj", ".json", ".xml")
+from systems.own_content import left_out
+from systems.terminal.output import warn
+from systems.workshop import is_map_file
 
 
 class Source(NamedTuple):
@@ -45,7 +47,7 @@ def is_toml(name: str) -> bool:
 
 
 def is_map(name: str) -> bool:
-    return Path(name).suffix.lower() in MAP_SUFFIXES
+    return is_map_file(name)
 
 
 def source_of(catalog: Catalog, name: str, settings: Iterable[tuple[str, str]] = ()) -> Source:
@@ -54,9 +56,8 @@ def source_of(catalog: Catalog, name: str, settings: Iterable[tuple[str, str]] =
         if changed:
             raise BadInput("a save's setup is fixed, so --set and --decks need a scenario", name)
         return Source(catalog, Path(name))
-    if is_map(name):
-        raise BadInput("this is a map; name a scenario that is played on it", name)
     scenario = catalog.scenario(name)
+    warn_of(left_out(catalog, scenario.game))
     if changed:
         options = {option.key: option for option in catalog.game(scenario.game).options(scenario)}
         setup = scenario.setup | {key: _value(text, options.get(key)) for key, text in changed.items()}
@@ -64,11 +65,24 @@ def source_of(catalog: Catalog, name: str, settings: Iterable[tuple[str, str]] =
     return Source(catalog, scenario)
 
 
+def warn_of(faults: Iterable[BadInput]) -> None:
+    for fault in faults:
+        warn(f"left out {fault}")
+
+
+def check_bots(players: Sequence[str] | None) -> None:
+    """Refuse a faulty bot's file before any game begins."""
+    for name in players or ():
+        if name.endswith(".py"):
+            own_bot(name)
+
+
 def seat_bots(catalog: Catalog, table: Table, players: Sequence[str] | None) -> None:
     """Fill every seat with a bot. By default a save keeps its bots, and `greedy` stands in for people."""
     if players and "human" in players:
         bots = ", ".join(name for name in catalog.player_names(table.header.game) if name != "human")
         raise BadInput(f"only bots play here ({bots}); `hexfray play` seats a human")
+    check_bots(players)
     catalog.seat(table, players or ["greedy" if name == "human" else name for name in table.players])
 
 

@@ -12,7 +12,7 @@ from ecs import saves
 from ecs.table import Table
 from systems.catalog import Catalog
 from systems.terminal.output import OK, warn
-from systems.terminal.sources import is_save, seat_bots, source_of
+from systems.terminal.sources import check_bots, is_save, seat_bots, source_of
 
 
 def menu(catalog: Catalog, args: Namespace) -> int:
@@ -22,6 +22,7 @@ def menu(catalog: Catalog, args: Namespace) -> int:
 def play(catalog: Catalog, args: Namespace) -> int:
     table = _table(catalog, args)
     if args.players:
+        check_bots(args.players)
         catalog.seat(table, args.players)
     resumed = Path(args.game).suffix.lower() == saves.SUFFIX
     return _show(catalog, table, save_path=Path(args.game) if resumed else None)

@@ -31,6 +31,7 @@ def run(
     watching: bool = False,
     exit_at_end: bool = False,
     replay: bool = False,
+    preview: Path | None = None,
 ) -> None:
     """Open the title menu, or a game, and return when the window is closed.
 
@@ -43,6 +44,8 @@ def run(
     try:
         display = _Display(shell.settings)
         show(shell, table, save_path, speed if watching or replay or speed != "1" else None, replay)
+        if preview is not None:
+            shell.preview(preview)
         _loop(shell, display)
     finally:
         THINKER.close()

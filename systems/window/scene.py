@@ -32,6 +32,10 @@ class Scene(ABC):
         """The player has come back to this scene."""
         self.ui.again()
 
+    def poll(self) -> bool:
+        """Look at any files that it follows. True if it must be drawn again."""
+        return False
+
     def dropped(self, path: Path) -> bool:
         return False
 

@@ -13,6 +13,7 @@ from typing import Any
 import pygame
 from pygame import Surface
 
+from assets.own_files import own_files
 from assets.scenarios import Scenario
 from ecs import saves
 from ecs.errors import BadInput
@@ -24,6 +25,7 @@ from systems.window.art import GALLERY
 from systems.window.canvas import scale_for
 from systems.window.dialogs import Dialog, draw_overlays
 from systems.window.game_scene import GameScene
+from systems.window.own_screen import OwnFiles, OwnScreen, announce
 from systems.window.panels import Panels, Tool
 from systems.window.replay_scene import ReplayScene
 from systems.window.reports import write_report
@@ -34,9 +36,11 @@ from systems.window.speaker import Speaker
 from systems.window.table_scene import TableScene
 from systems.window.title_scene import TitleScene
 from systems.window.ui import Ui
+from systems.workshop import is_map_file
 
 _LONGEST_FRAME = 0.1
 """After a stall, animation goes on from where it was rather than jumping."""
+_POLL_SECONDS = 0.4
 
 
 class Shell:
@@ -57,12 +61,17 @@ class Shell:
         self._later: list[Callable[[], object]] = []
         self._frames_owed = 2
         self._stopped = False
+        self._own_files, self._polled = own_files(), 0.0
         if self._file.problem:
             self.ui.open(Dialog("Your settings could not be read", self._file.problem))
 
     @functools.cached_property
     def scenarios(self) -> list[Scenario]:
         return self.catalog.scenarios()
+
+    @functools.cached_property
+    def own(self) -> OwnFiles:
+        return OwnFiles(self.catalog)
 
     @property
     def scene(self) -> Scene:
@@ -122,19 +131,30 @@ class Shell:
         self.ui.scrolls.clear()
         self._changed_scene()
         GALLERY.prepare(table.header.game)
+        announce(self, table)
+
+    def preview(self, path: Path) -> None:
+        from systems.window.preview_scene import PreviewScene
+
+        self.push(PreviewScene(self, path))
+
+    def show_own_files(self) -> None:
+        self.push(Page(self, "Your files", OwnScreen(self)))
 
     def replay(self, table: Table, speed: Speed = "1") -> None:
         self.push(ReplayScene(self, table, speed))
 
     def open(self, path: Path) -> None:
-        """A save or a scenario. Only our own autosaves are written to; any other file is left as it is."""
+        """A save, a scenario or a map. Only our own autosaves are written to; any other file is left as it is."""
         if path.suffix.lower() == saves.SUFFIX:
             ours = path.resolve().parent == shelf.folder().resolve()
             self.play(self.catalog.load(path), path if ours else None)
-        elif path.suffix.lower() in (".toml", ".tmx", ".tmj"):
+        elif is_map_file(path):
+            self.preview(path)
+        elif path.suffix.lower() == ".toml":
             self.set_up(self.catalog.scenario(str(path)))
         else:
-            raise BadInput(f"is neither a save ({saves.SUFFIX}) nor a scenario (.toml)", path)
+            raise BadInput(f"is not a save ({saves.SUFFIX}), a scenario (.toml) or a map (.tmx, .tmj)", path)
 
     def show_settings(self) -> None:
         self.ui.open(shell_dialogs.settings_dialog(self.settings))
@@ -168,6 +188,9 @@ class Shell:
         """Take events and draw, unless nothing can have changed. Returns whether it drew."""
         ui = self.ui
         self._events.extend(events)
+        if now - self._polled >= _POLL_SECONDS and not self._stopped:
+            self._polled = now
+            self._guarded(self._poll)
         stale = bool(ui.notices) and min(until for _, until in ui.notices) < now
         if not (GALLERY.collect() or self.busy or stale):
             ui.now = now
@@ -194,6 +217,16 @@ class Shell:
         if not self._frames_owed and ui.inputs.pressed_at is None:
             self.keep_settings()
         return True
+
+    def _poll(self) -> None:
+        """Notice what has been saved in the user's folder, or in a file that the scene follows."""
+        if (files := own_files()) != self._own_files:
+            self._own_files, self._frames_owed = files, 2
+            self.rules.cache_clear()
+            for name in ("scenarios", "own"):
+                self.__dict__.pop(name, None)
+        if self.scenes and self.scene.poll():
+            self._frames_owed = 2
 
     def keep_settings(self) -> None:
         try:

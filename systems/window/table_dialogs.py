@@ -4,12 +4,15 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from assets.corrections import Corrections
 from ecs import saves
+from ecs.components import TABLE
 from systems.catalog import Catalog
 from systems.offer import Game
 from systems.window import shelf
 from systems.window.column import Column
 from systems.window.dialogs import Dialog
+from systems.window.own_screen import show_corrections
 from systems.window.sitting import HUMAN, WayBack
 from systems.window.widgets import Button
 
@@ -33,10 +36,12 @@ def player_choices(catalog: Catalog, game: Game) -> list[tuple[str, str]]:
 
 def open_menu(scene: "TableScene") -> None:
     shell, ui = scene.shell, scene.ui
+    corrected = scene.table.world.has(TABLE, Corrections)
     entries: list[tuple[str, Callable[[], object]]] = [
         ("Save a named copy", lambda: open_save(scene)),
         ("Who plays each seat", lambda: open_seats(scene)),
         *([("Routine prompts", lambda: open_routines(scene))] if scene.game.routines else []),
+        *([("Corrections in this game", lambda: show_corrections(ui, scene.table))] if corrected else []),
         ("Replay this game", lambda: shell.replay(scene.table)),
         ("Settings", shell.show_settings),
         ("Title menu", shell.title),

@@ -48,12 +48,16 @@ class View(NamedTuple):
 def draw_bare(path: Path | str) -> Surface:
     """Any Tiled map's visible layers at their own size on a transparent ground, as `tmxrasterizer` draws them."""
     tiled = read_map(path)
-    left, top, width, height = _bounds(tiled)
+    left, top, width, height = map_bounds(tiled)
     if width * height > limits.IMAGE_PIXELS or max(width, height) > 4 * limits.IMAGE_SIDE:
         cause = f"its picture would be {width:,} × {height:,} pixels, and the limit is {limits.IMAGE_PIXELS:,} in all"
         raise BadInput(f"{cause} and {4 * limits.IMAGE_SIDE:,} a side", path)
     surface = Surface((width, height), pygame.SRCALPHA)
-    painter, view = Painter(surface, smooth=False), View((1, 1), (-left, -top))
+    _paint(tiled, Painter(surface, smooth=False), View((1, 1), (-left, -top)))
+    return surface
+
+
+def _paint(tiled: TiledMap, painter: "Painter", view: View) -> None:
     with within(tiled.path):
         for layer in (layer for layer in tiled.layers if layer.visible):
             if isinstance(layer, TileLayer):
@@ -62,10 +66,17 @@ def draw_bare(path: Path | str) -> Surface:
                 painter.objects(layer, layer.objects, view)
             elif isinstance(layer, ImageLayer):
                 painter.image(layer, view)
-    return surface
 
 
-def _bounds(tiled: TiledMap) -> tuple[int, int, int, int]:
+def draw_scaled(tiled: TiledMap, scale: float) -> tuple[Surface, Point]:
+    """The same at any size, and the pixel of the map's (0, 0)."""
+    left, top, width, height = (side * scale for side in map_bounds(tiled))
+    surface = Surface((math.ceil(width), math.ceil(height)), pygame.SRCALPHA)
+    _paint(tiled, Painter(surface, smooth=True), View((scale, scale), (-left, -top)))
+    return surface, (-left, -top)
+
+
+def map_bounds(tiled: TiledMap) -> tuple[int, int, int, int]:
     """The map's cells, with room for its layers' offsets."""
     first, columns, rows = (0, 0), tiled.layout.columns, tiled.layout.rows
     if tiled.infinite:

@@ -48,6 +48,7 @@ class TitleScene(Scene):
         motto = FRect(row.x + wide + 18, row.y + row.h * 0.2, row.w - wide - 18, row.h)
         ui.label("An unofficial tabletop that knows the rules", motto, "italic", "muted")
         self._continue(column)
+        self._own_files(column)
         column.y = self._games(FRect(area.x, column.y, area.w, area.bottom - column.y - HEIGHT - 10)) + 10
         self._menu(column)
 
@@ -58,10 +59,22 @@ class TitleScene(Scene):
                 self.shell.open(self.latest.path)
             column.gap(4)
 
+    def _own_files(self, column: Column) -> None:
+        text, warning = self.shell.own.banner()
+        if text:
+            row = column.take(self.ui.text_height(text, column.width - 24, "strong") + 14)
+            touch = self.ui.touch(row, text)
+            self.ui.box(row, "raised" if touch.hovered else "panel", "red" if warning else "gold")
+            self.ui.paragraph(text, row.inflate(-24, -14), "strong", "red" if warning else "gold")
+            self.ui.focus_ring(row, touch)
+            if touch.clicked:
+                self.shell.show_own_files()
+
     def _menu(self, column: Column) -> None:
         shell = self.shell
         entries = (
             (Button("Load"), lambda: shell.push(Page(shell, "Saved games", LoadScreen(shell)))),
+            (Button("Your files"), shell.show_own_files),
             (Button("Rules", hotkey="f2"), lambda: reference.open_reference(shell, self.game_id)),
             (Button("Settings"), shell.show_settings),
             (Button("Keys"), shell.show_keys),

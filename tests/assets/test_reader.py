@@ -45,6 +45,27 @@ def test_every_way_of_saving_text_reads_alike(path, encoding, ending):
 
 
 @pytest.mark.parametrize(
+    ("clean", "typed"),
+    [
+        *(("= 4", f"= {it}") for it in ('4"', "4″", '4 " # "', "4''", '"4"', "'4\"'", "4.0", "\xa04")),
+        ("damage = 2}", 'Damage = 2", KIND = " Melee"}'),
+        ("title", "Title"),
+        ('"Bow"', "“Bow”"),
+        ('"Bow"', '" Bow "'),
+        ("Épée", "E\u0301pe\u0301e"),
+    ],
+)
+def test_what_people_type_reads_as_what_they_mean(path, clean, typed):
+    path.write_text(CLEAN.replace(clean, typed), encoding="utf-8")
+    assert read_record(path, Warband) == MEANT
+
+
+def test_an_inch_mark_is_told_from_the_end_of_a_string(path):
+    path.write_text('a = 4"\nb = "True 4"\nc = [1", "2", \'3"\']\nd = """\n5"\n"""')
+    assert reader.read_toml(path) == {"a": 4, "b": "True 4", "c": [1, "2", '3"'], "d": '5"'}
+
+
+@pytest.mark.parametrize(
     ("right", "wrong", "place", "cause"),
     [
         ("title", "titel", "", "unknown key 'titel'; did you mean 'title'?"),
@@ -66,6 +87,10 @@ def test_every_way_of_saving_text_reads_alike(path, encoding, ending):
             "not valid TOML: Expected newline or end of document after a statement (at line 3",
         ),
         ("move = 4", "move = " + "[" * 5000, "", "nested too deeply"),
+        ("move = 4", "a." * 50_000 + "a = 4", "", "nested too deeply"),
+        ("move = 4", "move = nan", "fighters.zoe.move", "not a number"),
+        ("move = 4", "move = 4.5", "fighters.zoe.move", "expected 'int'"),
+        ("move = 4", "#" * reader.MAX_TOML, "", "at most 200,000 characters"),
         ("move = 4", "move = " + "9" * 5000, "", "not valid TOML"),
     ],
     ids=lambda text: text[:20],

@@ -69,7 +69,7 @@ def test_the_odds_of_the_best_of_two_dice(hexfray):
         ("simulate ambull-skirmish --set depth", "not KEY=VALUE"),
         ("simulate " + "x" * 5000, "no scenario or file"),
         ("play nothing.toml", "cannot be read"),
-        ("play cave.tmx", "this is a map"),
+        ("play cave.tmx", "no such file"),
         ("watch ambull-skirmish --speed 3", "invalid choice"),
         ("replay nothing.hexfray", "cannot be read"),
         ("odds chess", "no odds for 'chess'"),

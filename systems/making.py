@@ -1,0 +1,126 @@
+"""Writes a map and a scenario to start from, and surveys the user's own for whatever stops play."""
+
+import json
+import re
+import shutil
+import unicodedata
+from pathlib import Path
+from typing import NamedTuple
+from xml.etree import ElementTree
+
+import msgspec
+
+from assets.reader import read_toml
+from ecs.errors import BadInput
+from ecs.saves import write_whole
+from maps import FOLDER, TILESETS, map_names, map_path
+from maps.tiled import TiledMap, read_map
+from systems.catalog import Catalog
+from systems.own_content import files_named, game_of, scenario_in
+from systems.workshop import Flaw, is_map_file
+
+PROJECT = "hexfray.tiled-project"
+_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
+
+
+def file_stem(name: str) -> str:
+    """Any name as a file's name, and an id, that is safe on every system."""
+    stem = "-".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", name).lower()))[:50].strip("-")
+    if not stem:
+        raise BadInput(f"{name!r} cannot be a name: it needs a letter or a digit")
+    return f"my-{stem}" if _DEVICES.fullmatch(stem) else stem
+
+
+def write_new(catalog: Catalog, game_id: str, name: str, folder: Path) -> tuple[Path, Path]:
+    """The map and the scenario. Tiled's project and the tileset are put beside them. No file is replaced."""
+    game, stem = catalog.game(game_id), file_stem(name)
+    if game.workshop is None:
+        raise BadInput(f"{game.title} is not played on maps")
+    if stem in (scenario.id for scenario in catalog.bundled()):
+        raise BadInput(f"a scenario named {stem!r} comes with Hexfray; choose another name")
+    board, scenario = folder / f"{stem}.tmx", folder / f"{stem}.toml"
+    for path in (board, scenario):
+        if path.exists():
+            raise BadInput("is already there, and was left as it is; choose another name", path)
+    title = " ".join("".join(it if it.isprintable() else " " for it in name).split())[:100]
+    starter = map_path(game.workshop.starter)
+    setup = game.workshop.setup_for(msgspec.structs.replace(read_map(starter), path=board))
+    lines = [f"game = {_toml(game.id)}", f"title = {_toml(title)}", 'blurb = "A scenario of your own."', ""]
+    lines += ["[setup]", *(f"{key} = {_toml(value)}" for key, value in setup.items()), game.workshop.hints]
+    try:
+        _copy_missing(
+            folder, [FOLDER / PROJECT, TILESETS / f"{game.id}.tsx", *(TILESETS / game.id).iterdir()]
+        )
+        write_whole(board, _retitled(starter, title))
+        write_whole(scenario, "\n".join(lines).encode())
+    except OSError as error:
+        raise BadInput(f"cannot be written to: {error.strerror}", folder) from error
+    return board, scenario
+
+
+def _toml(value: object) -> str:
+    if isinstance(value, dict):
+        return "{ " + ", ".join(f"{key} = {_toml(part)}" for key, part in value.items()) + " }"
+    if isinstance(value, list):
+        return f"[{', '.join(map(_toml, value))}]"
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _copy_missing(folder: Path, files: list[Path]) -> None:
+    for source in files:
+        if not (copy := folder / source.relative_to(FOLDER)).exists():
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(source, copy)
+
+
+def _retitled(starter: Path, title: str) -> bytes:
+    root = ElementTree.parse(starter).getroot()
+    for name, value in (("title", title), ("origin", "house")):
+        for node in root.findall(f"properties/property[@name='{name}']"):
+            node.set("value", value)
+    for node in root.findall(".//*[@source]"):
+        node.set("source", node.attrib["source"].removeprefix("../"))
+    return bytes(ElementTree.tostring(root, "UTF-8", xml_declaration=True)) + b"\n"
+
+
+class Survey(NamedTuple):
+    """A map or a scenario as it is now. It can be played if it has no flaws."""
+
+    title: str
+    game: str
+    """The game's title, if it can be told."""
+    tiled: TiledMap | None
+    flaws: tuple[Flaw, ...]
+    files: tuple[Path, ...]
+    """Those that it was read from."""
+
+
+def survey(catalog: Catalog, path: Path) -> Survey:
+    """It never raises: a file that cannot be read is a flaw."""
+    title, game, tiled, flaws, files = path.name, "", None, list[Flaw](), [path]
+    try:
+        board: Path | None = path
+        if not is_map_file(path):
+            data = read_toml(path)
+            files += files_named(data, path.parent)
+            title, board = str(data.get("title", title)), next(filter(is_map_file, files), _bundled_map(data))
+        if board is not None:
+            tiled = read_map(board)
+            owner = game_of(catalog, tiled)
+            assert owner.workshop is not None
+            game = owner.title
+            flaws += owner.workshop.flaws(tiled)
+        scenario = scenario_in(catalog, path)
+        title, game = scenario.title, catalog.game(scenario.game).title
+        catalog.start(scenario, 0, journal=False)
+        flaws.clear()
+    except BadInput as error:
+        if not flaws or (error.file == str(path) and not is_map_file(path)):
+            flaws.append(Flaw(str(BadInput(error.cause, Path(error.file or path).name, error.place))))
+    return Survey(title, game, tiled, tuple(flaws), tuple(files))
+
+
+def _bundled_map(data: dict[str, object]) -> Path | None:
+    setup = data.get("setup")
+    names = [it for it in map_names() if isinstance(setup, dict) and it in setup.values()]
+    return map_path(names[0]) if names else None
