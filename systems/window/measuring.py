@@ -17,6 +17,7 @@ from systems.window.shapes import Point
 
 SIZE = 1920, 1080
 _BLITS = 40
+_SETTLE_SECONDS = 3
 
 
 def frame_costs(
@@ -52,16 +53,13 @@ def frame_costs(
 
 
 def idle_share(catalog: Catalog, table: Table, seconds: float) -> float:
-    """The share of a core that the window's own loop takes while it waits for a person.
-
-    It is given as long again to settle first.
-    """
+    """The share of a core that the window's own loop takes while it waits for a person, once it has settled."""
     shares = []
 
     def watch() -> None:
         while not (pygame.display.get_init() and pygame.display.get_surface()):
             time.sleep(0.01)
-        time.sleep(seconds)
+        time.sleep(min(_SETTLE_SECONDS, 10 * seconds))
         used, began = time.process_time(), time.perf_counter()
         time.sleep(seconds)
         shares.append((time.process_time() - used) / (time.perf_counter() - began))
