@@ -106,6 +106,8 @@ def _check_cards(own: Content, within: str) -> None:
         for key, card in getattr(own, table).items():
             place = f"{within}{table}.{key}"
             original: Card = look_up(getattr(known, table), key, "such card as", place)
+            if card == original:
+                continue
             if card.numbers.keys() != original.numbers.keys() or not all(
                 0 < n <= 30 for n in card.numbers.values()
             ):

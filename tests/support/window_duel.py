@@ -116,7 +116,7 @@ GAME = Game(
 
 
 class DuelCatalog(Catalog):
-    def scenarios(self):
+    def bundled(self):
         return [Scenario("duel", "A duel at dawn", "duel", blurb="First to two hits.")]
 
 
@@ -126,7 +126,7 @@ DUEL = DuelCatalog({"duel": __name__})
 def duel(players=("human", "human"), rolls=(), **options):
     """A window on a new duel."""
     scenario = Scenario("duel", "A duel at dawn", "duel", dice={"strike": list(rolls)} if rolls else {})
-    return Driver(DUEL, DUEL.start(scenario, 1, players=players), **options)
+    return Driver(DUEL, DUEL.start(scenario, 1, players=players), size=(1000, 560), **options)
 
 
 def hex_of(world, name):
