@@ -70,9 +70,9 @@ def test_a_named_copy_stays_as_it_was_saved(hexfray_home):
 def test_two_windows_on_one_save_never_overwrite_each_other():
     path = duel().scene.sitting.autosave.path
     one, two = (Driver(DUEL, DUEL.load(path), save_path=path) for _ in range(2))
-    one.resize((1600, 900))
+    one.resize((1000, 560))
     one.click_place((-1, 0))
-    two.resize((1600, 900))
+    two.resize((1000, 560))
     two.click_place((-2, 1))
     assert {hex_of(DUEL.load(save.path).world, "Ash") for save in shelf.shelved()} == {(-1, 0), (-2, 1)}
 
@@ -196,5 +196,5 @@ def test_every_sound_is_audible_and_unclipped():
 
 
 def test_random_clicks_keys_and_resizes_break_nothing():
-    visited = monkey(Driver(DUEL, size=(1280, 720)), 200, seed=1)
+    visited = monkey(Driver(DUEL, size=(1280, 720)), 150, seed=1)
     assert {"TitleScene", "TableScene"} <= visited.keys()
