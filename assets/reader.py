@@ -20,6 +20,8 @@ T = TypeVar("T")
 MAX_BYTES = 5_000_000
 MAX_TOML = 200_000
 """In characters. TOML is slow to parse, and our longest file is a tenth of this."""
+MAX_VALUES = 10_000
+"""Counted as commas and equals signs."""
 MAX_DEPTH = 32
 _TABLES = inspect.StructType, inspect.DictType
 _ARRAYS = inspect.VarTupleType, inspect.ListType, inspect.TupleType
@@ -87,8 +89,8 @@ def read_text(path: Path) -> str:
 def read_toml(path: Path) -> dict[str, Any]:
     """Its keys and strings have no spaces round them, and its outermost keys are in lower case."""
     text = read_text(path)
-    if len(text) > MAX_TOML:
-        raise BadInput(f"a TOML file is at most {MAX_TOML:,} characters", path)
+    if len(text) > MAX_TOML or text.count(",") + text.count("=") > MAX_VALUES:
+        raise BadInput(f"a TOML file is at most {MAX_TOML:,} characters and {MAX_VALUES:,} values", path)
     try:
         if _LONG_KEY.search(_TOKENS.sub("x", text)):
             raise RecursionError

@@ -14,8 +14,12 @@ from ecs.table import Header
 from ecs.world import Snapshot
 
 VERSION = 1
-MAX_UNPACKED = 200_000_000
+MAX_UNPACKED = 64_000_000
+MAX_LINES = 200_000
+MAX_VALUES = 8_000_000
+"""Commas and opening brackets. A Blackstone Fortress expedition is about 1 MB, 2,000 lines and 100,000 values."""
 MAX_ENTITY = 1_000_000
+_UNMARKED = bytes(set(range(256)) - set(b",[{\r\n"))
 
 
 class Damage(Exception):
@@ -100,16 +104,30 @@ def pack(lines: Iterable[bytes]) -> bytes:
     return encode(Packed(zlib.compress(b"".join(lines), 3)))
 
 
-def unpack(packed: Packed, room: int) -> list[bytes]:
-    """The lines inside, unless they are over `room` bytes."""
-    unpacker = zlib.decompressobj()
-    try:
-        lines = unpacker.decompress(packed.lines, max(room, 1))
-    except zlib.error as error:
-        raise Damage(str(error)) from error
-    if not unpacker.eof:
-        raise Damage(f"it unpacks to more than {MAX_UNPACKED // 1_000_000} MB, or is cut short")
-    return lines.splitlines()
+class Room:
+    """What one save may still hold. Text is counted before it is decoded, which takes far more memory."""
+
+    def __init__(self) -> None:
+        self._bytes, self._lines, self._values = MAX_UNPACKED, MAX_LINES, MAX_VALUES
+
+    def lines_of(self, text: bytes) -> list[bytes]:
+        marks = text.translate(None, _UNMARKED)
+        ends = max(marks.count(b"\n"), marks.count(b"\r"))
+        self._lines, self._values = self._lines - ends, self._values - (len(marks) - ends)
+        if self._lines < 0 or self._values < 0:
+            raise Damage(f"a save has at most {MAX_LINES:,} lines and {MAX_VALUES:,} values")
+        return text.splitlines(keepends=True)
+
+    def unpack(self, packed: Packed) -> list[bytes]:
+        unpacker = zlib.decompressobj()
+        try:
+            text = unpacker.decompress(packed.lines, max(self._bytes, 1))
+        except zlib.error as error:
+            raise Damage(str(error)) from error
+        if not unpacker.eof:
+            raise Damage(f"it unpacks to more than {MAX_UNPACKED // 1_000_000} MB, or is cut short")
+        self._bytes -= len(text)
+        return self.lines_of(text)
 
 
 def stored(record: Record) -> Stepped:

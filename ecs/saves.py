@@ -134,7 +134,7 @@ def _is_sound(path: Path) -> bool:
 
 def _read(path: Path) -> tuple[Header, list[form.Line], bool]:
     """The header, the lines after it, and whether a half-written last line was left out."""
-    raws = read_bytes(path, MAX_BYTES, "a save").removeprefix(b"\xef\xbb\xbf").splitlines(keepends=True)
+    raws = form.Room().lines_of(read_bytes(path, MAX_BYTES, "a save").removeprefix(b"\xef\xbb\xbf"))
     lines: list[form.Line] = []
     torn = False
     for number, raw in enumerate(raws, 1):
@@ -177,10 +177,9 @@ def _load(path: Path, import_game: Callable[[str], object]) -> Table:
     except BadInput as error:
         raise BadInput(error.cause, path) from error
     steps: list[form.Stepped] = []
-    room = form.MAX_UNPACKED
-    for outer in lines:
-        raws = form.unpack(outer, room) if isinstance(outer, form.Packed) else []
-        room -= sum(map(len, raws))
+    room = form.Room()
+    unpacked = [room.unpack(outer) if isinstance(outer, form.Packed) else [] for outer in lines]
+    for outer, raws in zip(lines, unpacked, strict=True):
         for line in map(form.decode, raws) if raws else [outer]:
             if isinstance(line, form.Stepped):
                 steps.append(line)

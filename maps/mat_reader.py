@@ -17,6 +17,7 @@ from maps.tiled import MapObject, ObjectLayer, TiledMap, limits, read_map
 
 SIDES = range(12, 61)
 MOST_PIECES = 100
+MOST_PARTS = 200
 MOST_CORNERS = 200
 MOST_PITS = 30
 MARGIN = 0.25
@@ -65,6 +66,7 @@ def place(
     """A piece with its centre `at` so many inches, turned clockwise by so many degrees."""
     if not piece.parts:
         raise BadInput("it has no parts")
+    limits.at_most(len(piece.parts), MOST_PARTS, "parts")
     cos, sin = heading(turn)
     parts = []
     for plan in piece.parts:

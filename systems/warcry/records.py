@@ -181,11 +181,11 @@ class Setup(Record, frozen=True):
     traits: bool = False
     content: Content | None = None
     """The scenario's own fighters, warbands and pieces, which replace bundled ones of the same id."""
-    terrain: tuple[Standing, ...] = ()
-    pits: tuple[tuple[tuple[Inches, Inches], ...], ...] = ()
+    terrain: Annotated[tuple[Standing, ...], msgspec.Meta(max_length=100)] = ()
+    pits: Annotated[tuple[tuple[tuple[Inches, Inches], ...], ...], msgspec.Meta(max_length=30)] = ()
     running: tuple[str, ...] = ()
     flooded: tuple[str, ...] = ()
-    fighters: tuple[Posed, ...] = ()
+    fighters: Annotated[tuple[Posed, ...], msgspec.Meta(max_length=60)] = ()
     """With these, the battle starts in mid-game, and the keys below say where."""
     phase: Literal["initiative", "reserves", "combat", "activations", "scoring"] = "activations"
     round: Stat = 1

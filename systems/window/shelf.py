@@ -45,6 +45,7 @@ class Autosave:
         self.table = table
         self._file = saves.SaveFile(table, fresh_path(table) if path is None or is_named(path) else path)
         self._seen = _stamp(self.path)
+        _sweep_drafts()
         self.failure = ""
         """Why the last write failed, if it did."""
 
@@ -69,6 +70,14 @@ class Autosave:
             self.failure = ""
         self._seen = _stamp(self.path)
         return news
+
+
+def _sweep_drafts() -> None:
+    """Delete what writes that were killed have left. A recent draft may be another window's."""
+    with contextlib.suppress(OSError):
+        for draft in folder().glob(f".*{saves.SUFFIX}*.part"):
+            if draft.stat().st_mtime < time.time() - 3600:
+                draft.unlink()
 
 
 def _stamp(path: Path) -> tuple[int, int] | None:

@@ -219,6 +219,8 @@ def test_a_save_past_a_limit_is_refused(path, monkeypatch):
     autosaved(path, 1)
     monkeypatch.setattr(save_format, "MAX_UNPACKED", 20)
     assert "unpacks to more than" in refusal(path)
+    monkeypatch.setattr(save_format, "MAX_VALUES", 20)
+    assert "lines and 20 values" in refusal(path)
     monkeypatch.setattr(saves, "MAX_BYTES", 20)
     assert "at most" in refusal(path)
 
