@@ -248,10 +248,15 @@ def part_art(part: Part, number: int) -> str:
     return clip + inside + polygon(points, stroke=INK, stroke_width=3)
 
 
+def stacking(part: Part) -> tuple[int, bool]:
+    """The order of drawing. A strut that is flush with its deck shows, since it is where to climb."""
+    return part.top, "platform" not in part.types
+
+
 def picture(parts: Iterable[Part], box: tuple[int, int, int, int], pixels_per_inch: float) -> str:
     """Some parts, lowest first, within a box on the mat."""
     left, top, width, depth = box[0] / UNIT, box[1] / UNIT, (box[2] - box[0]) / UNIT, (box[3] - box[1]) / UNIT
-    ordered = sorted(parts, key=lambda part: (part.top, "platform" not in part.types))
+    ordered = sorted(parts, key=stacking)
     return tag(
         "svg",
         "".join(part_art(part, number) for number, part in enumerate(ordered)),

@@ -85,6 +85,12 @@ class WarcryPanels(Panels):
             return
         if self.task:
             self.task.overlay(ctx)
+        elif ctx.decision and ctx.decision.kind == "activate":
+            ready = {choice.model: choice.value for choice in choices.choices_of(ctx.decision)}
+            for fighter in ready:
+                board.ring(ctx, fighter, "white", 1.5)
+            if board.clicked and hovered in ready:
+                ctx.answer(ready[hovered])
         else:
             super().overlay(ctx)
         aiming = isinstance(self.task, Orders) and (

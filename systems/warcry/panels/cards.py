@@ -160,7 +160,7 @@ def roster(ctx: Context, column: Column, seat: int) -> int:
         ui.focus_ring(place, touch)
         if state == "down":
             ui.caption("×", centre, 30, "red")
-        elif state == "reserve":
+        elif state == "reserve" and world.get(fighter, c.Reserve).round > 1:
             ui.label(
                 f"R{world.get(fighter, c.Reserve).round}",
                 FRect(place.x, place.y + 31, place.w, 14),

@@ -246,13 +246,15 @@ class MatView(BoardView):
             self.ring(ctx, ctx.subject, "gold", 2)
         for fighter, (centre, radius) in self.spots.items():
             model, body = ctx.world.get(fighter, Model), field.bodies(ctx.world)[fighter]
+            if ctx.panels.dimmed(ctx, fighter):
+                ui.circle(centre, radius, "", faded(side_colour(model.side), 0.7), 1.5)
             if (number := model.name.rpartition(" ")[2]).isdigit():
-                _chip(ui, number, around(centre, radius * 0.9, -140), "ink", side_colour(model.side), "tiny")
+                _chip(ui, number, around(centre, radius + 1, -140), "ink", side_colour(model.side), "tiny")
             left, wounds = field.wounds_left(ctx.world, fighter), field.profile(ctx.world, fighter).wounds
             health = "ivory" if left == wounds else "orange" if 2 * left > wounds else "red"
-            _chip(ui, str(left), around(centre, radius * 0.9, 55), health, "ink", "tag")
+            _chip(ui, str(left), around(centre, radius + 1, 55), health, "ink", "tag")
             if field.state(ctx.world, fighter) == "waiting":
-                _chip(ui, "…", around(centre, radius * 0.9, 135), "teal", "ink", "tag")
+                _chip(ui, "…", around(centre, radius + 1, 135), "teal", "ink", "tag")
             if fighter != moving and (body.z or terrain.roof(body)):
                 words = height_text(body.z) if body.z else "below"
                 colour = "orange" if not terrain.surface(body.spot) else "gold" if body.z else "muted"

@@ -33,7 +33,7 @@ _FATAL = 100
 
 
 def reach_regions(steering: Steering) -> list[tuple[int, Region]]:
-    """One for each level: blue for the floor, and green for platforms."""
+    """One for each level: blue for the floor, and green for platforms. Red is where it would touch a pit."""
     reach, regions = steering.any, []
     rim = (
         reach.lattice.restful[reach.nodes]
@@ -47,6 +47,9 @@ def reach_regions(steering: Steering) -> list[tuple[int, Region]]:
             regions.append(
                 (z, Region(reach.x[here], reach.y[here], depth, "green" if z else "blue", 80 if z else 52))
             )
+    if (fatal := steering.stops(reach) & (reach.lattice.pit[reach.nodes] < 0)).any():
+        depth = -reach.lattice.pit[reach.nodes][fatal]
+        regions.append((0, Region(reach.x[fatal], reach.y[fatal], depth + INCH / 8, "red", 110)))
     return regions
 
 

@@ -2,6 +2,7 @@
 
 import functools
 import io
+import itertools
 from collections.abc import Iterable, Sequence
 
 import numpy as np
@@ -39,10 +40,10 @@ def _scaled(points: Iterable[Point], scale: float, lift: float = 0) -> Pixels:
     return [((x + lift * _SLANT[0]) * scale / INCH, (y + lift * _SLANT[1]) * scale / INCH) for x, y in points]
 
 
-def _haze(
+def _blurred(
     picture: Surface, scale: float, shapes: Iterable[Pixels], colour: tuple[int, ...], blur: float
 ) -> Surface:
-    """Some polygons, given at `_SOFT` pixels to the inch, as a blurred layer of the picture's size."""
+    """Some polygons, given at `_SOFT` pixels to the inch, as a small, blurred layer for the picture."""
     size = round(picture.width * _SOFT / scale), round(picture.height * _SOFT / scale)
     layer = Surface(size, pygame.SRCALPHA)
     layer.fill((*colour[:3], 0))
@@ -51,7 +52,13 @@ def _haze(
     alpha = pygame.surfarray.pixels_alpha(layer)
     alpha[:] = gaussian_filter(alpha.astype(np.float32), blur * _SOFT)
     del alpha
-    return pygame.transform.smoothscale(layer, picture.size)
+    return layer
+
+
+def _haze(
+    picture: Surface, scale: float, shapes: Iterable[Pixels], colour: tuple[int, ...], blur: float
+) -> Surface:
+    return pygame.transform.smoothscale(_blurred(picture, scale, shapes, colour, blur), picture.size)
 
 
 def _melt(picture: Surface, scale: float, shape: Pixels) -> None:
@@ -127,6 +134,7 @@ def _shadows(parts: Iterable[Part], onto: int) -> Iterable[Pixels]:
             yield [low[index - 1], low[index], high[index], high[index - 1]]
 
 
+@kept
 def paint(terrain: Terrain, scale: float, flooded: tuple[str, ...], ceiling: int) -> Surface:
     """At `scale` pixels to the inch. Parts that are wholly above `ceiling` are drawn as glass."""
     picture = _ground(terrain, scale).copy()
@@ -150,9 +158,9 @@ def paint(terrain: Terrain, scale: float, flooded: tuple[str, ...], ceiling: int
                 picture, scale, [it for it in parts if it.top == low], [it for it in parts if it.top > low]
             )
         for feature in terrain.mat.features:
-            for glass in (False, True):
-                some = tuple(it for it in feature.parts if it in band and (it.bottom > ceiling) == glass)
-                _draw(picture, scale, some, 60 if glass else 255)
+            own = sorted((it for it in feature.parts if it in band), key=mat_art.stacking)
+            for bottom, some in itertools.groupby(own, lambda part: part.bottom):
+                _draw(picture, scale, tuple(some), 60 if bottom > ceiling else 255)
         for part in band:
             if part in molten and part.bottom <= ceiling:
                 _melt(picture, scale, _scaled(_trough(part), scale))
@@ -166,12 +174,20 @@ def paint(terrain: Terrain, scale: float, flooded: tuple[str, ...], ceiling: int
 
 def _shade(picture: Surface, scale: float, tops: Sequence[Part], higher: Sequence[Part]) -> None:
     """The shadows that higher parts cast on one level's platforms."""
-    layer = _haze(picture, scale, _shadows(higher, tops[0].top), (4, 3, 6, 150), 0.1)
-    mask = Surface(picture.size, pygame.SRCALPHA)
+    shadows = _blurred(picture, scale, _shadows(higher, tops[0].top), (4, 3, 6, 150), 0.1)
     for part in tops:
-        pygame.draw.polygon(mask, "white", _scaled(part.outline, scale))
-    layer.blit(mask, special_flags=pygame.BLEND_RGBA_MULT)
-    picture.blit(layer)
+        left, top, right, bottom = bounds((round(x), round(y)) for x, y in _scaled(part.outline, _SOFT))
+        small = Rect(left - 1, top - 1, right - left + 2, bottom - top + 2).clip(shadows.get_rect())
+        area = Rect([round(n * scale / _SOFT) for n in small])
+        layer, mask = (
+            pygame.transform.smoothscale(shadows.subsurface(small), area.size),
+            Surface(area.size, pygame.SRCALPHA),
+        )
+        pygame.draw.polygon(
+            mask, "white", [(x - area.x, y - area.y) for x, y in _scaled(part.outline, scale)]
+        )
+        layer.blit(mask, special_flags=pygame.BLEND_RGBA_MULT)
+        picture.blit(layer, area)
 
 
 def _draw(picture: Surface, scale: float, parts: tuple[Part, ...], opacity: int) -> None:
