@@ -26,6 +26,8 @@ class Advice(msgspec.Struct, frozen=True):
     model: int = 0
     path: tuple[tuple[int, ...], ...] = ()
     """The model and the places to point at on the board. The last place is where it ends."""
+    slight: bool = False
+    """It only lets a chance go by, so the log leaves it out."""
 
 
 class Study:

@@ -8,6 +8,7 @@ import msgspec
 from ecs.world import World
 from systems.blackstone import setup
 from systems.blackstone.components import Campaign
+from systems.blackstone.evaluation.expert import expert
 from systems.blackstone.evaluation.greedy import greedy
 from systems.blackstone.facts import facts, status
 from systems.blackstone.library import playable_board
@@ -30,6 +31,7 @@ ROUTINES = {
     "start": Routine("Starting hexes", True),
     "ties": Routine("The hostiles' ties", True),
 }
+WEIGHTY = frozenset({"onward", "lair", "drop-eggs", "party", "bank", "embark", "trading", "pay"})
 
 
 def check_file(path: Path) -> dict[str, Any] | None:
@@ -56,6 +58,8 @@ GAME = Game(
     status=status,
     facts=facts,
     cooperative=True,
+    expert=expert,
+    weighty=WEIGHTY,
     routines=ROUTINES,
     options=setup.options,
     cards=cards,

@@ -55,7 +55,11 @@ def advise(game: Game, brief: Brief, count: int = 1, seconds: float | None = Non
 
 def remark_on(advice: Advice) -> Remark | None:
     """An expert's reason, for the log."""
-    return Remark(advice.title, advice.reason, advice.private_reason) if advice.reason else None
+    return (
+        Remark(advice.title, advice.reason, advice.private_reason)
+        if advice.reason and not advice.slight
+        else None
+    )
 
 
 def bot_answer(game: Game, table: Table, player: str) -> Answer:

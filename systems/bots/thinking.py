@@ -22,7 +22,7 @@ class Question(NamedTuple):
 
     brief: Brief
     gone: tuple[tuple[int, type[Component]], ...]
-    count: int
+    options: int
     seconds: float
 
 
@@ -56,7 +56,7 @@ def serve(requests: IO[bytes], replies: IO[bytes]) -> None:
             brief = restored(request, known)
             known = brief.bookmark.rest
             try:
-                advice = advise(sys.modules[module].GAME, brief, request.count, request.seconds)
+                advice = advise(sys.modules[module].GAME, brief, request.options, request.seconds)
             except Exception:
                 traceback.print_exc()
         pickle.dump(advice, replies)

@@ -1,5 +1,6 @@
 """Where each explorer should be heading: an egg, a marker, or the way out."""
 
+from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from ecs.world import World
@@ -27,6 +28,10 @@ _DETOUR = 4.0
 class Goal(NamedTuple):
     kind: Literal["eggs", "marker", "exit"]
     hexes: tuple[Hex, ...]
+
+
+Trip = Callable[[int, Hex, int], float]
+"""The cost of sending an explorer to a nest for an egg, given how many they would already have."""
 
 
 def speed(world: World, explorer: int) -> float:
@@ -58,23 +63,28 @@ def way_out(world: World) -> tuple[Hex, ...]:
 
 
 def goal_of(world: World, explorer: int) -> Goal:
-    exits = way_out(world)
-    errands = _egg_errands(world) if in_force(world, "lair.extract") else _marker_errands(world, exits)
-    return errands.get(explorer, Goal("exit", exits))
+    steps = layout(world).explorers.distance
+
+    def soonest(fetcher: int, nest: Hex, eggs: int) -> float:
+        return steps(at(world, fetcher), nest) / speed(world, fetcher) + 2.5 * eggs
+
+    return goals(world, way_out(world), soonest)[explorer]
 
 
-def _egg_errands(world: World) -> dict[int, Goal]:
-    """Each egg that is still needed goes to whoever gets there soonest. The others escort them."""
-    steps, errands = layout(world).explorers.distance, dict[int, Goal]()
+def goals(world: World, exits: tuple[Hex, ...], trip: Trip) -> dict[int, Goal]:
+    """Those of every standing explorer."""
+    errands = _egg_errands(world, trip) if in_force(world, "lair.extract") else _marker_errands(world, exits)
+    return {explorer: errands.get(explorer, Goal("exit", exits)) for explorer in standing(world)}
+
+
+def _egg_errands(world: World, trip: Trip) -> dict[int, Goal]:
+    """Each egg that is still needed goes to whoever has the cheapest trip."""
+    errands: dict[int, Goal] = {}
     left = {token.at: token.number for _, token in tokens(world, "eggs")}
     load = dict.fromkeys(standing(world), 0)
     for _ in range(eggs_wanted(world)):
         trips = [
-            (
-                steps(at(world, e), nest) / speed(world, e) + 2.5 * (load[e] + world.get(e, Belongings).eggs),
-                e,
-                nest,
-            )
+            (trip(e, nest, load[e] + world.get(e, Belongings).eggs), e, nest)
             for e in load
             for nest, eggs in left.items()
             if eggs and free_slots(world, e) > load[e] and (e not in errands or errands[e].hexes == (nest,))

@@ -71,7 +71,7 @@ def overwatch(world: World, decision: Decision) -> Answer:
         arm = arm_named(world, decision.subject, answer[0])
         shot = line_up(world, arm.figure, hostile, arm.key, arm.weapon)
         worth = Threats(world, arm.figure).shot_worth(shot) * max(1, arm.weapon.attacks_for(answer[1]))
-        return worth - 0.5 * bool(arm.card or arm.weapon.once) - 0.001 * answer[1]
+        return worth - 0.5 * bool(arm.card or arm.weapon.once) - 0.001 * int(answer[1])
 
     return max(decision.domain.candidates(), key=value)
 

@@ -81,7 +81,7 @@ def inspired_reroll(
         more = {"routine": "reroll"} if failed else {"routine": "reroll-success", "default": "no"}
         if not (
             yield from agrees(
-                world, explorer, "reroll", prompt, yes, "Keep it", about=(roll.kind, result), **more
+                world, explorer, "reroll", prompt, yes, "Keep it", about=(roll.kind, result, fails_on), **more
             )
         ):
             return False

@@ -1,0 +1,108 @@
+"""The `expert` bot, and the hints. It plans activations, weighs small decisions, and leaves the rest to `greedy`."""
+
+import itertools
+from collections.abc import Iterator
+
+from ecs.decisions import Answer, Decision
+from ecs.world import World
+from systems.advice import Advice, Study
+from systems.blackstone.components import Inspiration, Wounds
+from systems.blackstone.evaluation.activation import Activation
+from systems.blackstone.evaluation.greedy import greedy
+from systems.blackstone.evaluation.planner import Plan, Planner
+from systems.blackstone.evaluation.tactics import TACTICS
+from systems.blackstone.evaluation.telling import about_action, about_choice, usual_reason
+from systems.blackstone.rules.action import Actions
+from systems.blackstone.rules.state import counters, dice_of, figures, pick
+
+_WORTH_A_CLOAK = 0.3
+_ERRAND_DIE = 4
+
+
+def expert(study: Study, count: int) -> list[Advice]:
+    table = study.imagine()
+    world, decision = table.world, table.pending
+    assert decision is not None
+    if isinstance(decision.domain, Actions):
+        return list(itertools.islice(_actions(world, decision.subject, decision.domain), count))
+    tactic = TACTICS.get(decision.kind)
+    if weighed := sorted(
+        tactic(world, decision) if tactic else (), key=lambda option: -round(option.score, 6)
+    ):
+        return [about_choice(world, decision, option.answer, option.reason) for option in weighed[:count]]
+    best = greedy(world, decision, study.rng)
+    advice = [about_choice(world, decision, best, usual_reason(world, decision, best))]
+    return advice + [
+        about_choice(world, decision, other, "")
+        for other in itertools.islice(_others(decision, best), count - 1)
+    ]
+
+
+def _others(decision: Decision, best: Answer) -> Iterator[Answer]:
+    """A party or a basket in another order is the same option."""
+    for answer in decision.domain.candidates():
+        if answer != best and not (
+            decision.kind in ("party", "buy", "pay") and sorted(answer) == sorted(best)
+        ):
+            yield answer
+
+
+def _actions(world: World, explorer: int, actions: Actions) -> Iterator[Advice]:
+    """Best first. Options that differ only in the die spent, or in the first step of one plan, are given once."""
+    planner, seen = Planner(world, explorer, actions), set[object]()
+    for answer, plan in _ranked(planner):
+        moves = actions.actions[answer[0]].picks == "hex"
+        marks = {(answer[0], *answer[2:]), *([(plan.post, plan.end)] if plan and moves else [])}
+        if seen.isdisjoint(marks):
+            seen |= marks
+            yield about_action(planner, answer, plan)
+
+
+def _ranked(planner: Planner) -> Iterator[tuple[Answer, Plan | None]]:
+    world, explorer, actions = planner.world, planner.explorer, planner.actions
+    if len(figures(world, explorer)) > 1:
+        # A plan follows one model, so the twins' first choice is greedy's.
+        yield Activation(world, explorer, actions).choose(), None
+    yield from ((answer, None) for answer in _free_actions(planner))
+    plans = [plan for plan in planner.plans() if not actions.refusal(plan.answer)]
+    if plans and plans[0].answer == ("end", 0):
+        yield from ((answer, None) for answer in _with_spare_dice(planner))
+    yield from ((plan.answer, plan) for plan in plans[:1])
+    # The second option is another kind of action, so that a hint is not three ways to take one step.
+    other = [plan for plan in plans if plan.answer[0] != plans[0].answer[0] and plan.answer != ("end", 0)]
+    yield from ((plan.answer, plan) for plan in other[:1] + plans[1:])
+    for answer in itertools.chain(planner.other_attacks(), actions.candidates()):
+        if not actions.refusal(answer):
+            yield answer, None
+
+
+def _cheapest(actions: Actions, key: str) -> Iterator[Answer]:
+    if key in actions.actions:
+        yield from ((key, die) for die in actions.payments(actions.actions[key])[:1])
+
+
+def _free_actions(planner: Planner) -> Iterator[Answer]:
+    world, explorer, actions = planner.world, planner.explorer, planner.actions
+    if world.get(explorer, Inspiration).points >= planner.weights.inspire_at:
+        yield from _cheapest(actions, "inspire")
+    if world.get(explorer, Wounds).light >= 2 or counters(world, explorer) >= pick(world, explorer).slots - 1:
+        yield from _cheapest(actions, "field-dressing")
+    at_work = (
+        planner.here in planner.outlook.goals[explorer].hexes
+        and planner.here not in planner.outlook.plan.escape
+    )
+    if at_work and (own := dice_of(world, explorer)) and max(own) < _ERRAND_DIE:
+        yield from (answer for answer in [("stimulant", 0, min(own))] if not actions.refusal(answer))
+
+
+def _with_spare_dice(planner: Planner) -> Iterator[Answer]:
+    outlook = planner.outlook
+    fire = sum(
+        harm
+        for menace, harm in zip(outlook.menaces, outlook.harms(planner.here), strict=True)
+        if menace.field.habits.shoots
+    )
+    if fire > _WORTH_A_CLOAK:
+        yield from _cheapest(planner.actions, "cloak")
+    if not outlook.body.carrier:
+        yield from _cheapest(planner.actions, "search")
