@@ -113,6 +113,14 @@ class Catalog:
 
     def load(self, path: Path) -> Table:
         table = saves.load(path, self.game)
+        game = self.game(table.header.game)
+        try:
+            game.status(table.world), game.facts(table.world)
+        except Exception as error:
+            # Every line was sound, but together they need not make a game.
+            raise BadInput(
+                f"this save is damaged: its pieces do not fit together ({error!r})", path
+            ) from error
         known = self.player_names(table.header.game)
         for name in sorted(set(table.players) - set(known)):
             why = (

@@ -191,7 +191,7 @@ def _library(scenario: Scenario, setup: Setup) -> Library:
         if (
             card.map
             and card.map not in boards
-            and (wanted or (key == LAIR and setup.mode in ("lair", "quest")))
+            and (wanted or (key == LAIR and (setup.mode in ("lair", "quest") or (setup.situation and decks))))
         ):
             own = Path(card.map)
             boards[card.map] = playable_board(own) if own.suffix else bundled_board(card.map)

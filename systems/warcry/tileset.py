@@ -30,6 +30,15 @@ def _write(path: Path, svg: str) -> None:
     path.write_bytes(squeezed(bytes(resvg_py.svg_to_bytes(svg_string=svg, skip_system_fonts=True))))
 
 
+def _write_template(path: Path, tile: int, size: list[int]) -> None:
+    """What Tiled places when the piece is dragged from the project on to a map."""
+    path.write_text(
+        '<?xml version="1.0" encoding="UTF-8"?>\n<template>\n <tileset firstgid="1" source="../warcry.tsx"/>\n'
+        f' <object gid="{tile + 1}" width="{size[0]}" height="{size[1]}"/>\n</template>\n',
+        encoding="utf-8",
+    )
+
+
 def build(folder: Path) -> None:
     (folder / "warcry").mkdir(exist_ok=True)
     pieces, ids = shipped().pieces, tile_ids(folder)
@@ -48,6 +57,7 @@ def build(folder: Path) -> None:
         SubElement(
             tile, "image", width=str(sizes[kind][0]), height=str(sizes[kind][1]), source=f"warcry/{kind}.png"
         )
+        _write_template(folder / "warcry" / f"{kind}.tx", ids[kind], sizes[kind])
     ElementTree.indent(root, " ")
     text = f'<?xml version="1.0" encoding="UTF-8"?>\n{ElementTree.tostring(root, "unicode")}\n'
     (folder / "warcry.tsx").write_text(text, encoding="utf-8")

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+import msgspec
 import numpy as np
 import pygame
 from pygame import Surface
@@ -93,6 +94,12 @@ def map_bounds(tiled: TiledMap) -> tuple[int, int, int, int]:
     return left + before, top + above, max(1, width), max(1, height)
 
 
+def _scaled(one: MapObject, sx: float, sy: float) -> MapObject:
+    points = tuple((x * sx, y * sy) for x, y in one.points)
+    box = {"x": one.x * sx, "y": one.y * sy, "width": one.width * sx, "height": one.height * sy}
+    return msgspec.structs.replace(one, points=points, **box)
+
+
 class Painter:
     """Draws on one surface. It holds decoded images and finished tiles, so let it go afterwards."""
 
@@ -174,6 +181,8 @@ class Painter:
         self._surface.blit(pygame.transform.smoothscale(large, size), (left, top))
 
     def _shapes(self, shapes: list[MapObject], layer: ObjectLayer, view: View) -> None:
+        if view.scale != (1, 1):
+            shapes = [_scaled(one, *view.scale) for one in shapes]
         if shapes and (drawn := shapes_picture(shapes, layer, view.shift, self._surface.size)):
             self._spend(self._surface.blit(*drawn).size, _COSTLY)
 

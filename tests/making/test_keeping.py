@@ -1,0 +1,65 @@
+import json
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+from support import fuzz, kills
+from support.tiny import PIG, pig
+from systems.bots.players import play_out
+from systems.terminal.games import CATALOG
+from systems.window.settings import SettingsFile
+from systems.window.shelf import Autosave
+
+FORMAT_1 = Path(__file__).parent.parent / "fixtures" / "format-1"
+
+
+@pytest.mark.parametrize(("name", "expected"), json.loads((FORMAT_1 / "expected.json").read_text()).items())
+def test_a_save_of_format_1_opens_where_it_was_and_plays_on(name, expected):
+    table, game = CATALOG.load(FORMAT_1 / f"{name}.hexfray"), CATALOG.game(name)
+    assert (table.header.scenario, len(table.journal.records)) == (expected["scenario"], expected["steps"])
+    assert (game.status(table.world), table.players[0]) == (expected["status"], "human")
+    CATALOG.seat(table, ["random"])
+    play_out(game, table, 30)
+    assert len(table.journal.records) > expected["steps"]
+
+
+def test_settings_of_format_1_are_read(hexfray_home):
+    hexfray_home.mkdir()
+    shutil.copy(FORMAT_1 / "settings.json", hexfray_home)
+    settings, game = SettingsFile().settings, CATALOG.game("blackstone")
+    assert (settings.scale, settings.speed, settings.size, settings.muted) == (125, "2", (1280, 720), True)
+    assert settings.automatic(game, "overwatch")
+    assert settings.options(game, CATALOG.scenario("ambull-quest")) == {"facility_complete": True}
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="the game is killed in a forked child")
+@pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
+def test_a_killed_game_reopens_at_the_last_decision_or_the_one_before():
+    assert kills.kill_often(5, 1, ["beastgrave"]).total() == 5
+
+
+@pytest.mark.parametrize(("kind", "cases"), [("content", 12), ("scenario", 20), ("save", 12), ("link", 200)])
+def test_a_fuzzed_file_is_refused_or_plays_on(kind, cases):
+    assert {fuzz.accepted(kind, seed, 5) for seed in range(cases)} == {True, False}
+
+
+def test_a_disk_that_fills_in_mid_write_is_reported_and_the_earlier_save_stands():
+    """The system's limit on a file's size cuts a write short, as a full disk does."""
+    resource = pytest.importorskip("resource")
+    table, limits = pig(goal=1000), resource.getrlimit(resource.RLIMIT_FSIZE)
+    autosave, news = Autosave(table, None), []
+    autosave.write("")
+    before = kills.position(table)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (autosave.path.stat().st_size + 20, limits[1]))
+    try:
+        for _ in range(20):
+            play_out(PIG.game("pig"), table, 1)
+            news.append(autosave.write(""))
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert ["Play goes on" in told for told in news if told] == [True]
+    assert kills.position(PIG.load(autosave.path)) == before
+    assert autosave.write("") == "The game is being saved again."
+    assert kills.position(PIG.load(autosave.path)) == kills.position(table)
