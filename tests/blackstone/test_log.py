@@ -8,7 +8,7 @@ GUARDSMAN = [{"kind": "guardsman", "at": [5, 0]}]
 def test_a_behaviour_names_its_column_why_it_applies_and_the_roll():
     table = lay({"draik": {"at": [0, 0]}}, GUARDSMAN, dice={"behaviour": [7]}, track=["group-1", "draik"])
     (entry,) = told(table, "behaviour.aim")
-    assert "Other column, as it sees Draik 5 hexes away. Rolled 7" in entry
+    assert "Other column, as it sees Draik, 5 hexes away. Rolled 7" in entry
 
 
 def test_an_attack_says_why_cover_did_not_count():
