@@ -98,7 +98,11 @@ class Terrain:
 
     def platform_at(self, spot: Spot) -> Solid | None:
         x, y, z = spot
-        return next((it for it in self.platforms if it.top == z and it.holds(x, y)), None) if z else None
+        return (
+            next((it for it in self.platforms if it.top == z and it.near(x, y, 0) and it.holds(x, y)), None)
+            if z
+            else None
+        )
 
     def surface(self, spot: Spot) -> bool:
         return spot[2] == 0 or self.platform_at(spot) is not None
@@ -109,7 +113,8 @@ class Terrain:
 
     def roof(self, body: Body) -> Solid | None:
         """The lowest platform over the centre of a base."""
-        above = [it for it in self.platforms if it.top > body.z and it.holds(body.x, body.y)]
+        x, y = body.x, body.y
+        above = [it for it in self.platforms if it.top > body.z and it.near(x, y, 0) and it.holds(x, y)]
         return min(above, key=lambda solid: solid.top, default=None)
 
     def supported(self, px: int, py: int, qx: int, qy: int, z: int) -> bool:

@@ -84,7 +84,7 @@ class Steering:
         world, body = self.moves.world, field.bodies(self.moves.world)[enemy]
         gaps = evaluation.distances(self.safe, body)
         clear = self.safe.lattice.pit[self.safe.nodes] > 0
-        fits = self._safe_stops & clear & (gaps <= weapon.range * INCH) & (gaps > weapon.least * INCH)
+        fits = self.stops(self.safe) & clear & (gaps <= weapon.range * INCH) & (gaps > weapon.least * INCH)
         found = np.flatnonzero(fits)
         for index in found[np.argsort(self.safe.cost[found], kind="stable")][:24:2].tolist():
             spot = self.safe.spot(index)
@@ -93,10 +93,20 @@ class Steering:
         return self._towards(body.spot, 100 * INCH)
 
     def _search(self) -> None:
-        beyond = 0 if self.moves.disengage or self.moves.goal else BEYOND
-        self.safe = self.moves.reach(self.left + beyond, safe=True, start=self.start)
         self.any = self.moves.reach(self.left, start=self.start)
-        self._safe_stops, self._any_stops = self.stops(self.safe), self.stops(self.any)
+        self._any_stops = self.stops(self.any)
+        self._safe: Reach | None = None
+
+    @property
+    def safe(self) -> Reach:
+        return self.plan_ahead()
+
+    def plan_ahead(self) -> Reach:
+        """Find the safe ways, which go on beyond its Move. The reach can be shown a frame before they are known."""
+        if self._safe is None:
+            beyond = 0 if self.moves.disengage or self.moves.goal else BEYOND
+            self._safe = self.moves.reach(self.left + beyond, safe=True, start=self.start)
+        return self._safe
 
     def _judged(self, path: Path) -> Route | None:
         route = self.moves.judge((*(self.waypoints[-1].path if self.waypoints else ()), *path))
@@ -116,7 +126,7 @@ class Steering:
 
     def _towards(self, spot: Spot, limit: int) -> Aim:
         moves, safe = self.moves, self.safe
-        usable = self._safe_stops if moves.disengage or moves.goal else safe.ends
+        usable = self.stops(self.safe) if moves.disengage or moves.goal else safe.ends
         usable = usable & (safe.lattice.pit[safe.nodes] > 0)
         goal = _nearest(safe, usable & (safe.z == spot[2]) if limit == SNAP else usable, spot, limit)
         whole = goal and (safe.route(spot) or safe.route(goal))

@@ -74,3 +74,18 @@ def test_sluices_are_flooded_by_clicking_along_them_and_the_floor_beneath_can_be
     driver.click("Beneath")
     driver.click_place(spot(14, 6.4))
     assert battle["a"]["at"] == pytest.approx([14, 6.4, 0], abs=0.05)
+
+
+def test_a_reaction_is_offered_with_the_odds_and_treasure_with_the_rest_of_the_move():
+    battle, driver = window(
+        blue("a", BROODKIN, 10, 10), red("b", PROVEN, 12, 6), treasure=[[12, 11.2]], dice={"attack": [1]}
+    )
+    driver.click_place(spot(14.8, 10))
+    driver.click("Pick it up")
+    driver.click_model(battle.world.named("b"))
+    assert battle["a"]["treasure"]
+    battle, driver = window(blue("a", BROODKIN, 10, 10), red("b", PROVEN, 12, 10), dice={"attack": [1]})
+    driver.click("Blades")
+    assert "Without a reaction: Proven" in driver.text
+    driver.click("Counter")
+    assert battle["a"]["damage"] == 3

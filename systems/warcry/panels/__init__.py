@@ -8,7 +8,7 @@ from ecs.components import Model
 from ecs.events import Event
 from systems.placing import Spots
 from systems.warcry import components as c
-from systems.warcry.panels import cards, markers
+from systems.warcry.panels import cards, markers, side_view
 from systems.warcry.panels.mat_view import MatView
 from systems.warcry.panels.orders import Orders, corner_card, draw_regions, reach_regions
 from systems.warcry.panels.picking import Flooding, Placing
@@ -18,7 +18,7 @@ from systems.warcry.rules.actions import Actions
 from systems.warcry.rules.moves import Moves
 from systems.warcry.steering import Steering
 from systems.window import choices
-from systems.window.column import Column
+from systems.window.column import Column, Content
 from systems.window.context import Context
 from systems.window.panels import Panels
 from systems.window.theme import Colour, side_colour
@@ -42,11 +42,12 @@ class WarcryPanels(Panels):
         self.board = MatView()
         self.task: Orders | Placing | Flooding | None = None
         self._previews: dict[int, list[tuple[int, Region]]] = {}
+        self._threat: Content | None = None
         self._seat = 0
 
     def begin(self, ctx: Context) -> None:
         domain = ctx.decision.domain if ctx.decision else None
-        self.task, self._previews = None, {}
+        self.task, self._previews, self._threat = None, {}, side_view.threat(ctx)
         if isinstance(domain, Actions):
             self.task = Orders(ctx, self.board, domain)
         elif isinstance(domain, Moves):
@@ -62,6 +63,7 @@ class WarcryPanels(Panels):
         if not self.board.present(ctx):
             self.scenery(ctx, rect)
             return
+        self.board.backdrop = (self.task, self.task.regions) if isinstance(self.task, Orders) else None
         self.board.draw(ctx, rect)
         with ctx.ui.clip(self.board.camera.view):
             self.overlay(ctx)
@@ -83,6 +85,7 @@ class WarcryPanels(Panels):
         if board.measuring:
             board.draw_ruler(ctx)
             return
+        markers.objective_tip(ctx, board)
         if self.task:
             self.task.overlay(ctx)
         elif ctx.decision and ctx.decision.kind == "activate":
@@ -93,6 +96,8 @@ class WarcryPanels(Panels):
                 ctx.answer(ready[hovered])
         else:
             super().overlay(ctx)
+            if self._threat and not hovered:
+                corner_card(ctx, board, self._threat, board.spots[ctx.subject][0])
         aiming = isinstance(self.task, Orders) and (
             hovered == ctx.subject or hovered in field.enemies(ctx.world, ctx.subject)
         )
@@ -157,9 +162,6 @@ class WarcryPanels(Panels):
         if field.bonus(world, entity, "pinned"):
             badges.append(Badge("Pinned", "orange", "warcry/icons/pinned"))
         return badges
-
-    def dimmed(self, ctx: Context, entity: int) -> bool:
-        return field.state(ctx.world, entity) == "done"
 
     def tone(self, ctx: Context, event: Event) -> Colour:
         return "orange" if event.rule.startswith("delve.") else super().tone(ctx, event)

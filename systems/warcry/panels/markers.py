@@ -1,5 +1,7 @@
 """What lies on the mat: deployment zones, quarters, objectives and treasure."""
 
+import math
+
 from pygame import FRect
 
 from maps.mat import INCH, Body
@@ -86,15 +88,6 @@ def goals(ctx: Context, board: MatView) -> None:
             ui.polygon(diamond, "gold")
         else:
             ui.line([*diamond, diamond[0]], "grey", 1.5)
-        if (
-            board.hover
-            and not board.hover_model
-            and FRect(0, 0, 2 * size, 2 * size).move_to(center=at).collidepoint(board.point(board.hover))
-        ):
-            holder = field.warband_name(world, objective.holder) if objective.holder >= 0 else "nobody"
-            near = "{} to {}".format(*victory.crowd(world, objective.spot, field.numbers(world).objective))
-            state = "awake" if objective.awake else "dormant"
-            ui.tip(f"The {objective.name}: {state}, held by {holder}. Fighters in range: {near}.")
         _level(ctx, board, Body(*objective.spot), size)
     for token in field.loose_treasure(world).values():
         at, size = board.point(token.spot), board.size(token.radius)
@@ -102,6 +95,16 @@ def goals(ctx: Context, board: MatView) -> None:
         ui.circle(at, size, "ink", "gold", 2)
         tokens.picture(ui, TREASURE_ART, FRect(0, 0, size * 1.5, size * 1.5).move_to(center=at), "Treasure")
         _level(ctx, board, token, size)
+
+
+def objective_tip(ctx: Context, board: MatView) -> None:
+    world = ctx.world
+    for _, objective in world.all(c.Objective) if not board.hover_model else ():
+        if board.hover and math.dist(board.hover[:2], objective.spot[:2]) < INCH * 0.42:
+            holder = field.warband_name(world, objective.holder) if objective.holder >= 0 else "nobody"
+            near = "{} to {}".format(*victory.crowd(world, objective.spot, field.numbers(world).objective))
+            state = "awake" if objective.awake else "dormant"
+            ctx.ui.tip(f"The {objective.name}: {state}, held by {holder}. Fighters in range: {near}.")
 
 
 def _level(ctx: Context, board: MatView, token: Body, size: float) -> None:

@@ -3,7 +3,7 @@
 import math
 import threading
 
-from pygame import FRect, Vector2
+from pygame import FRect, Surface, Vector2
 
 from ecs.components import TABLE, Model
 from maps.mat import INCH, Body, Spot, across, apart, inches
@@ -15,6 +15,7 @@ from systems.warcry import components as c
 from systems.warcry.panels import picture
 from systems.warcry.rules import field
 from systems.window import tokens, widgets
+from systems.window.art import GALLERY
 from systems.window.board_view import BoardView, Place
 from systems.window.camera import Camera
 from systems.window.context import Context
@@ -57,6 +58,9 @@ class MatView(BoardView):
         self.asked = False
         """The mat, and not a token, was right-clicked this frame."""
         self.measuring = False
+        self.backdrop: object = None
+        """Stands for what `ground` draws, when that does not depend on the pointer."""
+        self._kept: tuple[object, Surface] | None = None
         self._anchor: Body | None = None
         self._cursor: tuple[int, int] | None = None
         self._turn = 0
@@ -81,18 +85,11 @@ class MatView(BoardView):
         touch = self.camera.update(ui, view, FRect(0, 0, terrain.mat.width / INCH, terrain.mat.depth / INCH))
         self._lay_out(ctx)
         self._point(ctx, terrain, touch)
-        flooded = ctx.world.the(c.Works).flooded
         with ui.clip(view):
-            self.camera.show(
-                ui,
-                (terrain, flooded, self.ceiling),
-                lambda scale: (picture.paint(terrain, scale, flooded, self.ceiling), (0, 0)),
-            )
-            ctx.panels.ground(ctx)
-            self._labels(ctx, terrain)
-            self._under_tokens(ctx, terrain)
-            self.draw_tokens(ctx)
-            self._marks(ctx, terrain)
+            self._scene(ctx, terrain)
+            self.ring(ctx, self.hover_model, "white", 2)
+            if self.hover and ui.inputs.by_keyboard:
+                ui.circle(self.point(self.hover), 6, "", "white")
         self._tools(ctx, FRect(rect.x + 8, rect.y + 5, rect.w - 16, _TOOLS_HEIGHT - 6))
 
     def ghost(self, ctx: Context, fighter: int, spot: Spot, colour: Colour) -> None:
@@ -133,6 +130,35 @@ class MatView(BoardView):
         if rise := abs(here.z - self._anchor.z):
             words += f" ({inches(across(self._anchor, here))} across, {inches(rise)} in height)"
         ctx.ui.pill(words, self._above(here), "teal", "teal")
+
+    def _scene(self, ctx: Context, terrain: Terrain) -> None:
+        """Everything up to the tokens. While a route is being pointed out none of it changes, so it is kept."""
+        ui, camera, flooded = ctx.ui, self.camera, ctx.world.the(c.Works).flooded
+        area = ui.pixels(camera.view).clip(ui.surface.get_clip())
+        faces = [
+            GALLERY.master(ctx.world.get(it, Model).art, 2 * r * ui.scale)
+            for it, (_, r) in self.spots.items()
+        ]
+        key = self.backdrop, tuple(area), camera.centre, camera.zoom, self.ceiling, faces
+        if self.backdrop is not None and self._kept and self._kept[0] == key:
+            ui.surface.blit(self._kept[1], area)
+            for fighter in self.spots:
+                ui.mark(self.token_rect(fighter), field.name(ctx.world, fighter))
+            return
+        camera.show(
+            ui,
+            (terrain, flooded, self.ceiling),
+            lambda scale: (picture.paint(terrain, scale, flooded, self.ceiling), (0, 0)),
+        )
+        ctx.panels.ground(ctx)
+        self._labels(ctx, terrain)
+        self._under_tokens(ctx, terrain)
+        hovered, self.hover_model = self.hover_model, 0
+        self.draw_tokens(ctx)
+        self.hover_model = hovered
+        self._marks(ctx, terrain)
+        still = self.backdrop is not None and not ui.restless and not ui.inputs.dragging
+        self._kept = (key, ui.surface.subsurface(area).copy()) if still else None
 
     def _above(self, body: Body) -> Point:
         x, y = self.point(body.spot)
@@ -246,21 +272,22 @@ class MatView(BoardView):
             self.ring(ctx, ctx.subject, "gold", 2)
         for fighter, (centre, radius) in self.spots.items():
             model, body = ctx.world.get(fighter, Model), field.bodies(ctx.world)[fighter]
-            if ctx.panels.dimmed(ctx, fighter):
-                ui.circle(centre, radius, "", faded(side_colour(model.side), 0.7), 1.5)
+            state = field.state(ctx.world, fighter)
+            if state == "done":
+                ui.circle(centre, radius * 0.9, faded("ink", 0.45))
             if (number := model.name.rpartition(" ")[2]).isdigit():
                 _chip(ui, number, around(centre, radius + 1, -140), "ink", side_colour(model.side), "tiny")
             left, wounds = field.wounds_left(ctx.world, fighter), field.profile(ctx.world, fighter).wounds
             health = "ivory" if left == wounds else "orange" if 2 * left > wounds else "red"
             _chip(ui, str(left), around(centre, radius + 1, 55), health, "ink", "tag")
-            if field.state(ctx.world, fighter) == "waiting":
-                _chip(ui, "…", around(centre, radius + 1, 135), "teal", "ink", "tag")
-            if fighter != moving and (body.z or terrain.roof(body)):
-                words = height_text(body.z) if body.z else "below"
-                colour = "orange" if not terrain.surface(body.spot) else "gold" if body.z else "muted"
-                ui.pill(words, (centre[0] + 10, centre[1] - radius - 6), colour, colour)
-        if self.hover and ui.inputs.by_keyboard:
-            ui.circle(self.point(self.hover), 6, "", "white")
+            if state != "ready":
+                mark, colour = ("…", "teal") if state == "waiting" else ("✓", "muted")
+                _chip(ui, mark, around(centre, radius + 1, 135), colour, "ink", "tiny")
+            if fighter != moving and body.z:
+                colour = "gold" if terrain.surface(body.spot) else "orange"
+                _chip(ui, height_text(body.z), (centre[0] + 10, centre[1] - radius - 3), "ink", colour, "tag")
+            elif fighter != moving and terrain.roof(body):
+                _chip(ui, "below", (centre[0], centre[1] + radius + 12), "muted", "ink", "tiny")
 
     def _tools(self, ctx: Context, strip: FRect) -> None:
         ui = ctx.ui

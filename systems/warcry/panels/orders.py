@@ -80,6 +80,7 @@ class Orders:
         self.weapon: Weapon | None = None
         """The one that the player insists on."""
         self.placing_waypoint = False
+        self._frames = 0
         self.bars = {verb: actions.barred(verb) for verb in ("move", "disengage")} if actions else {}
         self.barred = {
             rule: abilities.barred(ctx.world, self.fighter, rule)
@@ -109,6 +110,11 @@ class Orders:
 
     def overlay(self, ctx: Context) -> None:
         board, hovered = self.board, self.board.hover_model
+        self._frames += 1
+        if self._frames == 1:
+            ctx.ui.again()
+        elif self.steering:
+            self.steering.plan_ahead()
         for _, target in self.actions.attacks if self.actions else ():
             board.ring(ctx, target, "orange", 2.5)
         if self.steering and self.steering.waypoints:

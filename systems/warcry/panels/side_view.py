@@ -7,9 +7,10 @@ from maps.mat import INCH, Body, apart, inches, length, to_segment
 from maps.mat_sight import Line, Vector, base_line
 from systems.warcry.forecast import Forecaster
 from systems.warcry.rules import attacks, field
+from systems.warcry.rules.actions import weapon_named
 from systems.warcry.rules.hooks import Attack
 from systems.window import tokens
-from systems.window.column import Column
+from systems.window.column import Column, Content
 from systems.window.context import Context
 from systems.window.shapes import Point
 from systems.window.theme import Colour, faded, mixed, side_colour
@@ -39,6 +40,22 @@ def odds(column: Column, forecaster: Forecaster, attack: Attack, full: bool = Tr
         column.note(f"In cover: {attack.cover.words}.")
     for peril, _ in forecast.perils if full else ():
         column.note(f"{peril.words}.", "orange")
+
+
+def threat(ctx: Context) -> Content | None:
+    """While a player decides whether to react before the dice, the odds of the attack."""
+    if not ctx.decision or ctx.decision.kind != "reaction" or len(ctx.decision.about) != 2:
+        return None
+    world, (key, name), forecaster = ctx.world, ctx.decision.about, Forecaster(ctx.world)
+    weapon = weapon_named(world, world.named(key), name)
+    assert weapon is not None
+    attack = attacks.declare(world, world.named(key), weapon, ctx.decision.subject)
+
+    def content(column: Column) -> None:
+        column.text(f"Without a reaction: {field.name(world, attack.target)}", "strong", "gold")
+        odds(column, forecaster, attack)
+
+    return content
 
 
 class _Section:
