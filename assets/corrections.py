@@ -138,6 +138,8 @@ def _merged(old: Any, patch: Any, shape: inspect.Type, place: str, changes: list
         if isinstance(shape, inspect.VarTupleType | inspect.TupleType) and isinstance(old, tuple):
             return _listed(old, patch, shape, place, changes)
     new = as_meant(patch, shape, place)
+    if new == "" and place.endswith((".name", ".plural", ".title")):
+        raise BadInput("it cannot be empty", place=place)
     if (before := "" if old is None else _text(old)) != (after := _text(new)):
         changes.append(Change(place, before, after))
     return new

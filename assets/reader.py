@@ -19,7 +19,7 @@ from ecs.files import read_bytes
 T = TypeVar("T")
 MAX_BYTES = 5_000_000
 MAX_TOML = 200_000
-"""In characters. TOML is slow to parse, and our longest file is a tenth of this."""
+"""In characters. TOML is slow to parse, and our longest file is under a tenth of this."""
 MAX_VALUES = 10_000
 """Counted as commas and equals signs."""
 MAX_DEPTH = 32
@@ -72,6 +72,14 @@ def require(word: str, known: Iterable[str], what: str, place: str) -> None:
         raise BadInput(f"there is no {what} {word!r}{suggestion(word, known)}", place=place)
 
 
+def file_named(name: str, folder: Path) -> Path:
+    """A file that another names from its own folder. Merely looking at //host/share makes Windows log in there."""
+    name = name.replace("\\", "/")
+    if name.startswith("//") or not name.isprintable():
+        raise BadInput(f"{name[:200]!r} is not the name of a file on this computer")
+    return folder / name
+
+
 def read_text(path: Path) -> str:
     """UTF-8 with or without a BOM, UTF-16 or Windows-1252, with any line endings."""
     data = read_bytes(path, MAX_BYTES, "this kind of file")
@@ -82,7 +90,8 @@ def read_text(path: Path) -> str:
         except UnicodeError:
             continue
         if "\0" not in text:
-            return unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n")
+            text = unicodedata.normalize("NFC", text).replace("\xa0", " ")
+            return text.replace("\r\n", "\n").replace("\r", "\n")
     raise BadInput("is not text; save it as UTF-8", path)
 
 
@@ -100,7 +109,9 @@ def read_toml(path: Path) -> dict[str, Any]:
             data = tomllib.loads(_TOKENS.sub(_as_toml, text))
         return _renamed(_trimmed(data, "", MAX_DEPTH), {key: key.lower() for key in map(str.strip, data)}, "")
     except ValueError as error:
-        raise BadInput(f"is not valid TOML: {error}", path) from error
+        at = re.search(r"at line (\d+)", str(error))
+        line = "".join(text.split("\n")[int(at[1]) - 1 :][:1]).strip() if at else ""
+        raise BadInput(f"is not valid TOML: {error}" + f": {line[:80]!r}" * bool(line), path) from error
     except RecursionError as error:
         raise BadInput(f"is nested too deeply; the limit is {MAX_DEPTH} levels", path) from error
     except BadInput as error:

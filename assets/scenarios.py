@@ -7,7 +7,7 @@ import msgspec
 
 from assets import ROOT
 from assets.own_files import corrected_game
-from assets.reader import Record, convert, folded, read_toml
+from assets.reader import Record, convert, file_named, folded, read_toml
 from ecs.errors import BadInput
 from ecs.home import home
 
@@ -37,7 +37,7 @@ class Scenario(Record, frozen=True):
 
     def beside(self, name: str) -> Path:
         """A file that this scenario names, relative to its own folder."""
-        return Path(self.file).parent / name.replace("\\", "/")
+        return file_named(name, Path(self.file).parent)
 
 
 def read_scenario(path: Path) -> Scenario:
@@ -54,6 +54,8 @@ def read_scenario(path: Path) -> Scenario:
     for key, longest in (("id", 100), ("title", 200), ("blurb", 2000)):
         if len(getattr(scenario, key)) > longest and key in data:
             raise BadInput(f"it is at most {longest} characters", path, key)
+    if not scenario.title:
+        raise BadInput("it cannot be empty", path, "title")
     return msgspec.structs.replace(scenario, game=scenario.game.lower(), setup=setup)
 
 

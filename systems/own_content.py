@@ -1,6 +1,8 @@
 """Makes sense of the user's own files: which can be played, which correct a game, and which are left out."""
 
+import contextlib
 import functools
+import os
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -8,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import msgspec
 
 from assets.own_files import MAX_FILES, Stamp, corrected_game, own_files, toml_of
+from assets.reader import file_named
 from assets.scenarios import Scenario, read_scenario
 from ecs.errors import BadInput
 from ecs.home import home
@@ -60,7 +63,8 @@ def files_named(value: object, folder: Path) -> Iterator[Path]:
         and value.isprintable()
         and (is_map_file(value) or value.lower().endswith(".toml"))
     ):
-        yield folder / value.replace("\\", "/")
+        with contextlib.suppress(BadInput):
+            yield file_named(value, folder)
     elif isinstance(value, dict | list):
         for part in value.values() if isinstance(value, dict) else value:
             yield from files_named(part, folder)
@@ -74,9 +78,11 @@ def own_scenarios(catalog: "Catalog") -> tuple[Own, ...]:
 @functools.lru_cache(maxsize=2)
 def _own_scenarios(catalog: "Catalog", files: tuple[Stamp, ...]) -> tuple[Own, ...]:
     tables = {it.path: toml_of(it) for it in files if not it.is_map}
-    named = {other.resolve() for path, data in tables.items() for other in files_named(data, path.parent)}
+    named = {
+        os.path.normpath(other) for path, data in tables.items() for other in files_named(data, path.parent)
+    }
     found, taken = [], {scenario.id for scenario in catalog.bundled()} if files else set()
-    for path in (it.path for it in files if it.path.resolve() not in named):
+    for path in (it.path for it in files if os.path.normpath(it.path) not in named):
         data = tables.get(path, {})
         if _is_correction(path, data):
             continue
@@ -87,6 +93,9 @@ def _own_scenarios(catalog: "Catalog", files: tuple[Stamp, ...]) -> tuple[Own, .
             catalog.start(scenario, 0, journal=False)
         except BadInput as error:
             fault = BadInput(error.cause, error.file or path, error.place)
+        except Exception as error:
+            # The title menu lists these, and no file may keep it from opening.
+            fault = BadInput(f"its game cannot be laid out ({error!r})", path)
         name = name.lower()
         while name in taken:
             name = f"my-{name}"

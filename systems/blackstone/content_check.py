@@ -5,7 +5,7 @@ from pathlib import Path
 
 import msgspec
 
-from assets.reader import require
+from assets.reader import file_named, require
 from assets.rulebook import rule_texts
 from ecs.errors import BadInput
 from maps import map_names
@@ -46,7 +46,7 @@ def settle(library: Library, folder: Path) -> Library:
         _rules(card.rules, f"{place}.rules")
         require(card.events, library.events, "event table", f"{place}.events")
         if Path(card.map).suffix:
-            path = (folder / card.map.replace("\\", "/")).resolve()
+            path = file_named(card.map, folder).resolve()
             playable_board(path)
             cards[key] = msgspec.structs.replace(card, map=str(path))
         elif card.map:

@@ -12,6 +12,7 @@ from ecs.components import Model
 from ecs.errors import BadInput
 from ecs.world import World
 from maps.board import HexBoard
+from maps.hexes import distance
 from systems.blackstone.components import (
     EXPLORERS,
     ActivationDice,
@@ -174,7 +175,7 @@ def _library(scenario: Scenario, setup: Setup) -> Library:
         )
         source = card.map
         if isinstance(setup.map, HexBoard):
-            source, boards["drawn"] = "drawn", setup.map
+            source, boards["drawn"] = "drawn", _placed(setup.map)
         elif Path(setup.map).suffix:
             source = str(scenario.beside(setup.map).resolve())
             boards[source] = playable_board(Path(source))
@@ -210,6 +211,15 @@ def _card_for(setup: Setup, card: ExplorationCard, board: HexBoard) -> Explorati
     if len(groups) != hidden or not all(forces and isinstance(forces, dict) for forces in groups):
         raise BadInput("each face-down marker needs a group of models", place="setup.groups")
     return lair
+
+
+def _placed(board: HexBoard) -> HexBoard:
+    """A board that is written out in a situation may be a fragment, but what it marks must be on it."""
+    for spot in board.spots:
+        at = spot.door if spot.kind == "portal" else spot.at
+        if at not in board.terrain or (spot.door and distance(spot.at, spot.door) != 1):
+            raise BadInput(f"the {spot.kind} at {list(spot.at)} is not on the board", place="setup.map")
+    return board
 
 
 def _spawn_explorer(world: World, library: Library, pick: str) -> int:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import msgspec
 
-from assets.reader import require
+from assets.reader import file_named, require
 from ecs.errors import BadInput
 from systems.underworlds import content, decks
 from systems.underworlds.components import Library
@@ -44,7 +44,7 @@ def _face(key: str, face: Face, folder: Path) -> Face:
         if face != content.shipped().faces.get(key):
             raise BadInput("draw it in Tiled, and name that file as its source", place=f"faces.{key}")
         return face
-    path = (folder / face.source.replace("\\", "/")).resolve()
+    path = file_named(face.source, folder).resolve()
     return msgspec.structs.replace(read_face(path, str(path)), origin="house")
 
 
