@@ -89,3 +89,12 @@ def test_a_reaction_is_offered_with_the_odds_and_treasure_with_the_rest_of_the_m
     assert "Without a reaction: Proven" in driver.text
     driver.click("Counter")
     assert battle["a"]["damage"] == 3
+
+
+def test_a_double_click_is_no_move_but_a_short_step_is():
+    battle, driver = window(blue("a", PROVEN, 10, 10))
+    driver.click_place(spot(10.2, 10))
+    assert battle.facts["actions"] == 2
+    driver.frame(1)
+    driver.click_place(spot(10.2, 10))
+    assert battle["a"]["at"] == pytest.approx([10.2, 10, 0], abs=0.05)

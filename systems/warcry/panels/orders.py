@@ -30,6 +30,8 @@ _LEGS: dict[str, Colour] = {"walk": "ivory", "climb": "green", "jump": "orange",
 _CARD_WIDTH = 300
 _MOST_BUTTONS = 6
 _FATAL = 100
+_DOUBLE_CLICK = 0.5
+"""Seconds in which a second click on the fighter that was just picked is not taken for a move."""
 
 
 def reach_regions(steering: Steering) -> list[tuple[int, Region]]:
@@ -80,7 +82,7 @@ class Orders:
         self.weapon: Weapon | None = None
         """The one that the player insists on."""
         self.placing_waypoint = False
-        self._frames = 0
+        self._frames, self._began = 0, ctx.ui.now
         self.bars = {verb: actions.barred(verb) for verb in ("move", "disengage")} if actions else {}
         self.barred = {
             rule: abilities.barred(ctx.world, self.fighter, rule)
@@ -313,9 +315,9 @@ class Orders:
                 ctx.ui.notify(why)
             self.regions, self._aimed, self.placing_waypoint = reach_regions(self.steering), None, False
             ctx.ui.again()
-        elif board.clicked and board.hover_model == self.fighter and route.cost < moves.body.radius / 2:
-            ctx.ui.notify("Click where it should go.")
-        elif board.clicked:
+        elif board.clicked and (
+            board.hover_model != self.fighter or ctx.ui.now > self._began + _DOUBLE_CLICK
+        ):
             self._go(ctx, (self.verb, route.path) if self.verb else route.path, risks[0][1] if fatal else "")
 
     def _go(self, ctx: Context, answer: Answer, doom: str) -> None:
