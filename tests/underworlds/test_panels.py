@@ -136,7 +136,7 @@ def card_name(world, card):
 
 @pytest.mark.parametrize(
     ("scenario", "players", "skipped"),
-    [("beastgrave-tutorial", ["greedy", "human"], 0), ("beastgrave", ["human", "random"], 70)],
+    [("beastgrave-tutorial", ["greedy", "human"], 0), ("beastgrave", ["human", "random"], 80)],
 )
 def test_a_game_can_be_clicked_to_its_end(scenario, players, skipped):
     table = BEASTGRAVE.start(BEASTGRAVE.scenario(scenario), 5, players=players, options={"decks": "random"})

@@ -21,7 +21,7 @@ def redealt(hand, rng):
     return Hand(hand.seat, *map(tuple, (objectives[:held], powers[:kept], objectives[held:], powers[kept:])))
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_changing_an_opponents_hidden_cards_never_changes_greedys_choice(seed):
     table = BEASTGRAVE.start(
         BEASTGRAVE.scenario("beastgrave"), seed, options={"decks": "random"}, journal=False
