@@ -43,7 +43,12 @@ def ground(ctx: Context, board: HexBoardView, turn: Activation) -> None:
     """Hexes that only a dearer die reaches have a colour of their own."""
     for end, move in turn.moves.items():
         cheapest = move.die == turn.payments(move.action)[0]
-        board.highlight(ctx, [end], "blue" if cheapest else "gold", 0.42 if end == board.hover else 0.2)
+        light(ctx, board, end, cheapest)
+
+
+def light(ctx: Context, board: HexBoardView, where: Hex, plain: bool = True) -> None:
+    """Paler than the theme's blue, so that it shows on blue floors."""
+    board.highlight(ctx, [where], "#9fd6ff" if plain else "gold", 0.42 if where == board.hover else 0.22, 2.5)
 
 
 def overlay(ctx: Context, board: HexBoardView, turn: Activation) -> None:

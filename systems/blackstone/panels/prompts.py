@@ -145,7 +145,7 @@ def _colour_of(outcome: str) -> Colour:
 def ground(ctx: Context, board: HexBoardView) -> None:
     for choice in choices.choices_of(ctx.decision):
         if choice.place is not None:
-            board.offer(ctx, choice.place, "gold" if choice is ctx.pointed_out else "blue")
+            aiming.light(ctx, board, (choice.place[0], choice.place[1]), choice is not ctx.pointed_out)
 
 
 def overlay(ctx: Context, board: HexBoardView, decision: Decision) -> None:

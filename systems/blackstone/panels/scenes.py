@@ -22,12 +22,12 @@ _RESULTS = 40 + _LINE * _LINES
 
 
 def _since(ctx: Context) -> tuple[Event | None, list[Event]]:
-    """The event that turned up the current card, and what followed it, less any combat."""
+    """The event that turned up the current card, and what followed it. Of a combat, only gains and losses."""
     after, fought = list[Event](), False
     for event in reversed(ctx.log):
         if event.show in _OPENINGS:
             return event, after[::-1]
-        if not fought:
+        if not fought or "icons/" in event.art:
             after.append(event)
         fought |= event.rule == "blackstone.escape"
     return None, after[::-1]
@@ -92,7 +92,10 @@ def _what_came_of_it(ctx: Context, column: Column, events: Sequence[Event]) -> N
             ui, (head.x + 14, head.centery), 12, world.get(explorer, Model), dim=world.has(explorer, Dead)
         )
         ui.label(card_name(world, explorer), head.inflate(-34, 0).move(17, 0), "entry")
-        results(ctx, inner, [event for event in events if _concerns(world, event) == explorer], explorer)
+        own = [event for event in events if _concerns(world, event) == explorer]
+        results(ctx, inner, own, explorer)
+        if not own:
+            inner.text("Nothing new", "italic", "faint", "centre")
 
 
 def results(ctx: Context, column: Column, events: Sequence[Event], explorer: int) -> None:
