@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 
 import pygame
 from pygame import FRect, Surface
@@ -12,13 +13,19 @@ from systems.window.theme import mixed, rgba
 from systems.window.ui import Touch, Ui
 
 Painter = Callable[[float], tuple[Surface, Point]]
-"""Given pixels per board unit: the board's picture, and the pixel in it of the board's (0, 0)."""
+"""Given pixels per board unit: the board's picture, and the pixel in it of the board's (0, 0).
+
+After a zoom it is called on another thread, so it must not draw on the window.
+"""
 
 MAX_PICTURE = 6_000_000
 """In pixels. Closer than that, the picture is enlarged instead."""
 _STEP = 1.2
 _STEPS = range(-2, 9)
 _SETTLE_SECONDS = 0.2
+_YIELD_SECONDS = 0.004
+"""How long each frame stands aside for a picture that is being sharpened."""
+_sharpener = ThreadPoolExecutor(1, "board")
 _PANS = {"shift+left": (-1, 0), "shift+right": (1, 0), "shift+up": (0, -1), "shift+down": (0, 1)}
 
 
@@ -35,6 +42,7 @@ class Camera:
         """Window units per board unit."""
         self._steps = 0
         self._picture: tuple[object, float, Surface, Point] | None = None
+        self._sharper: tuple[float, Future[tuple[Surface, Point]]] | None = None
         self._wanted = 0.0, 0.0
         self._shown: tuple[object, Surface] | None = None
 
@@ -92,17 +100,28 @@ class Camera:
         return self.centre[0] + (point[0] - x) / self.zoom, self.centre[1] + (point[1] - y) / self.zoom
 
     def show(self, ui: Ui, key: object, paint: Painter) -> None:
-        """Fill the view with the board. It is painted again when `key` changes, or once a new zoom settles."""
+        """Fill the view with the board. It is painted again when `key` changes.
+
+        Once a new zoom settles, a sharp picture is painted in the background while the old one is stretched.
+        """
         wanted = self.zoom * ui.scale
         sharpest = min(wanted, math.sqrt(MAX_PICTURE / max(1, self.bounds.w * self.bounds.h)))
         if sharpest != self._wanted[0]:
             self._wanted = sharpest, ui.now
         settled = ui.now - self._wanted[1] >= _SETTLE_SECONDS
-        if self._picture is None or self._picture[0] != key or (self._picture[1] != sharpest and settled):
-            self._picture = self._shown = None
+        if self._picture is None or self._picture[0] != key:
+            self._picture = self._shown = self._sharper = None
             self._picture = key, sharpest, *paint(sharpest)
+        elif self._sharper:
+            scale, job = self._sharper
+            if wait([job], _YIELD_SECONDS).done:
+                self._sharper = None
+                if scale == sharpest:
+                    self._picture, self._shown = (key, scale, *job.result()), None
+        elif self._picture[1] != sharpest and settled:
+            self._sharper = sharpest, _sharpener.submit(paint, sharpest)
         _, painted, picture, origin = self._picture
-        if painted != sharpest:
+        if painted != sharpest or self._sharper:
             ui.again()
         area, (x, y) = ui.pixels(self.view), ui.pixel(self.to_window((0, 0)))
         ratio = wanted / painted

@@ -1,6 +1,7 @@
 """One store for every picture that is worth keeping between frames, with a limit on its memory."""
 
 import functools
+import threading
 from collections import OrderedDict
 from collections.abc import Callable
 from typing import ParamSpec
@@ -12,6 +13,8 @@ MAX_PIXELS = 12_000_000
 
 _store: OrderedDict[object, Surface] = OrderedDict()
 _pixels = 0
+_lock = threading.Lock()
+"""Boards are also painted in the background."""
 
 
 def kept(paint: Callable[P, Surface]) -> Callable[P, Surface]:
@@ -21,14 +24,17 @@ def kept(paint: Callable[P, Surface]) -> Callable[P, Surface]:
     def remembered(*arguments: P.args, **named: P.kwargs) -> Surface:
         global _pixels
         key = (paint, arguments, *named.items()) if named else (paint, arguments)
-        found = _store.get(key)
-        if found is not None:
-            _store.move_to_end(key)
-            return found
-        found = _store[key] = paint(*arguments, **named)
-        _pixels += _weight(found)
-        while _pixels > MAX_PIXELS and len(_store) > 1:
-            _pixels -= _weight(_store.popitem(last=False)[1])
+        with _lock:
+            found = _store.get(key)
+            if found is not None:
+                _store.move_to_end(key)
+                return found
+        found = paint(*arguments, **named)
+        with _lock:
+            if _store.setdefault(key, found) is found:
+                _pixels += _weight(found)
+            while _pixels > MAX_PIXELS and len(_store) > 1:
+                _pixels -= _weight(_store.popitem(last=False)[1])
         return found
 
     return remembered

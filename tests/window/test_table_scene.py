@@ -1,5 +1,7 @@
 """Playing and watching, by clicks and keys."""
 
+import threading
+
 import pygame
 import pytest
 
@@ -53,6 +55,27 @@ def test_zooming_and_dragging_move_the_board_without_answering():
     assert window.table.decisions == 0
     window.press("home")
     assert board.point((-1, 0)) == pytest.approx(before)
+
+
+def test_frames_go_on_while_a_zoomed_board_is_painted(monkeypatch):
+    window = duel()
+    board, allowed, radii = window.scene.panels.board, threading.Event(), []
+    paint = board.picture
+
+    def slow(ctx, terrain, radius):
+        assert allowed.wait(30)
+        radii.append(radius)
+        return paint(ctx, terrain, radius)
+
+    monkeypatch.setattr(board, "picture", slow)
+    window.point_at(board.point((-1, 0)))
+    window.wheel(1)
+    window.frames(5, 0.1)
+    assert window.shell.busy
+    assert radii == []
+    allowed.set()
+    window.settle()
+    assert radii == [pytest.approx(board.radius * window.ui.scale)]
 
 
 def test_subsets_and_orders_are_picked_and_confirmed():
