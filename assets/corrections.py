@@ -191,12 +191,21 @@ def _added(key: str, patch: dict[str, Any], shape: Any, siblings: dict[str, Any]
         model = spelt(str(data.pop("like")), siblings)
         require(model, siblings, "record", joined(place, "like"))
         copied = convert(siblings[model], shape.cls, None, place)
+        plain = {
+            fields[name].name: {} for name in data if name in fields and _is_plain_table(fields[name].type)
+        }
+        copied = msgspec.structs.replace(copied, **plain)
         data = {"note": "", **data} if "note" in fields else data
         data = _record(copied, data, shape, place, [])
     elif missing := [name for name, it in fields.items() if it.required and name not in (*data, "origin")]:
         hint = suggestion(key, siblings) or "; or copy another with like = ID"
         raise BadInput(f"this id is new, so it needs {', '.join(missing)}{hint}", place=place)
     return convert(data | ({"origin": "house"} if "origin" in fields else {}), shape.cls, None, place)
+
+
+def _is_plain_table(shape: inspect.Type) -> bool:
+    """A copy's own table of plain values replaces the original's, or none of its keys could be dropped."""
+    return isinstance(shape, inspect.DictType) and not isinstance(shape.value_type, inspect.StructType)
 
 
 def _listed(

@@ -58,6 +58,14 @@ def test_an_entry_of_a_list_is_picked_by_id_name_or_number(put):
     assert (javelin.damage, hooves.dice, inspired.range, hooves.range) == (3, 5, 2, 1)
 
 
+def test_an_added_explorer_joins_a_party(put):
+    put("zoe.toml", 'game = "blackstone"\n[explorers.zoe]\nlike = "draik"\nname = "Zoë"\nfigures.zoe = "Zoë"')
+    party = {"party": ["zoe", "draik", "vorne", "grekh"]}
+    table = CATALOG.start(CATALOG.scenario("ambull-skirmish"), 1, options=party)
+    assert table.header.seats[:2] == ("Zoë", "Janus Draik")
+    assert table.world.the(Library).explorers["zoe"].figures == {"zoe": "Zoë"}
+
+
 def test_a_file_may_use_what_a_later_one_adds(put):
     put("corrections/a.toml", 'game = "blackstone"\nencounters.guardsman-1.groups.1.ghast = 2')
     put("corrections/b.toml", 'game = "blackstone"\nhostiles.ghast = { like = "ur-ghul", name = "Ghast" }')

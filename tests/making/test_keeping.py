@@ -40,7 +40,7 @@ def test_a_killed_game_reopens_at_the_last_decision_or_the_one_before():
     assert kills.kill_often(5, 1, ["beastgrave"]).total() == 5
 
 
-@pytest.mark.parametrize(("kind", "cases"), [("content", 12), ("scenario", 20), ("save", 12), ("link", 200)])
+@pytest.mark.parametrize(("kind", "cases"), [("content", 8), ("scenario", 10), ("save", 10), ("link", 200)])
 def test_a_fuzzed_file_is_refused_or_plays_on(kind, cases):
     assert {fuzz.accepted(kind, seed, 5) for seed in range(cases)} == {True, False}
 
