@@ -76,7 +76,8 @@ def test_it_takes_a_tunnel_only_when_that_is_the_quicker_way(bot, far_end, crawl
     table = lay({"draik": {"at": [0, 0], "dice": [1, 1, 2, 2]}}, setup={"map": board}, destiny=[])
     actions = activate(table, bot)
     assert ("crawl" in [action[0] for action in actions]) == crawls
-    assert actions[-1][2] == ((14, 0) if crawls else (8, 0))
+    moves = [action[2] for action in actions if action[0] in ("move", "crawl")]
+    assert moves[-1] == ((14, 0) if crawls else (8, 0))
 
 
 @both

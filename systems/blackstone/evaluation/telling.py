@@ -15,6 +15,29 @@ from systems.blackstone.rules.state import at, hexes, listed, name, party, plura
 from systems.blackstone.rules.weapons import arms
 
 _DECLINING = {"gambit": "pass", "covering-fire": "done", "support": "no", "reroll": "no", "drop-eggs": 0}
+_TITLES = {
+    "target": "Attack {}",
+    "gambit-swap": "Swap with {}",
+    "covering-fire": "Swap {}",
+    "duel-weapon": "Fight with the {}",
+    "revive": "Bring back {}",
+    "inspire": "Inspire {}",
+    "mend": "Mend {}",
+    "rescue": "Rescue {}",
+    "companion": "Rejoin {}",
+    "victim": "{} takes the wound",
+    "finder": "{} draws the card",
+    "volunteer": "{} volunteers",
+    "disrupt": "Give up {}",
+    "crumble": "Remove {}",
+    "reveal": "Turn over this marker",
+    "party": "Take {}",
+    "ship": "Visit {}",
+    "buy": "Buy {}",
+    "pay": "Pay with {}",
+}
+"""For the kinds whose choices are bare names, which need a verb in the log."""
+_NOTHING = ("stay", "done", "none", ())
 _USUAL = {
     "move": "It keeps the twins on their way, and out of the worst danger",
     "duel-weapon": "It has the best odds at arm's length",
@@ -77,6 +100,7 @@ def usual_reason(world: World, decision: Decision, answer: Answer) -> str:
     """Why `greedy` gives this answer."""
     if decision.kind == "onward":
         grievous = plural(sum(world.get(e, Wounds).grievous for e in party(world)), "grievous wound")
+        grievous = "no grievous wound" if grievous.startswith("0") else grievous
         if answer == "leave":
             return f"With {grievous} in the party, it is time to bring home what has been found"
         if world.the(Campaign).mode != "quest":
@@ -95,8 +119,8 @@ def about_choice(world: World, decision: Decision, answer: Answer, reason: str) 
         choice = offered[answer]
     else:
         choice = Choice(answer, listed([offered[value].label for value in answer]) or "Nothing")
-    reason = reason or _sentence(choice.note) or "It is also allowed"
-    title = choice.label
+    reason = reason or _sentence(choice.note) or "Possible, but no better"
+    title = _TITLES.get(decision.kind, "{}").format(choice.label) if answer not in _NOTHING else choice.label
     path: tuple[tuple[int, ...], ...] = (choice.place,) if choice.place else ()
     if decision.kind == "move" and choice.place != at(world, decision.subject):
         title, path = f"Move {title}", (at(world, decision.subject), *path)
@@ -165,4 +189,4 @@ def _about_move(planner: Planner, step: Hex, plan: Plan | None) -> str:
     lead = f"To {deed} from there" if step == plan.post else f"On the way to {deed}"
     if plan.end != plan.post:
         return f"{lead}, and then move on"
-    return f"{lead}, {where}" if (where := shelter(outlook, plan.end)) else lead
+    return f"{lead}, ending {where}" if (where := shelter(outlook, plan.end)) else lead

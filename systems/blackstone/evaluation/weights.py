@@ -59,7 +59,7 @@ class Weights:
 
 
 ON_THE_WAY = Weights()
-IN_THE_LAIR = Weights(horizon=2.0, haste=0.8, calm=0.8, unknown=3.0, rousing=1.0, support=3.0, apart=0.15)
+IN_THE_LAIR = Weights(horizon=2.0, haste=1.6, calm=0.8, unknown=3.0, rousing=1.0, support=3.0, apart=0.15)
 
 
 def weights_for(world: World) -> Weights:
