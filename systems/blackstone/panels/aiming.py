@@ -78,6 +78,9 @@ def overlay(ctx: Context, board: HexBoardView, turn: Activation) -> None:
         ctx.inspect(model)
     elif board.clicked and not _summons(ctx, board, turn):
         ctx.ui.notify("That hex is out of reach." if turn.domain.dice else "There are no dice left to spend.")
+    if model and ctx.ui.tip_shown is None:
+        # A move ends with the pointer on the mover, whose card would hide the hexes that come next.
+        corner_tip(ctx, lambda column: ctx.panels.glance(ctx, column, model), board.token_rect(model))
 
 
 def odds(column: Column, world: World, shot: Shot, count: int = 1) -> None:

@@ -80,9 +80,9 @@ def ground(ctx: Context, board: HexBoardView) -> None:
     turning = ctx.playing.event.path if ctx.playing and ctx.playing.event.show == "reveal" else ()
     for _, token in world.all(Token):
         centre = board.point(token.at)
-        if token.kind == "marker" and token.at not in turning and token.at not in occupants(world):
+        if token.kind == "marker" and token.at not in turning and not _covered(ctx, token.at):
             marker(ctx, centre, radius * 1.35, token.number)
-        elif token.kind == "eggs" and token.at not in occupants(world):
+        elif token.kind == "eggs" and not _covered(ctx, token.at):
             _eggs(ctx, centre, radius * 0.75, token.number)
         elif token.kind == "inferno":
             ui.glow(centre, radius * 1.1, faded("orange", 0.7))
@@ -97,10 +97,10 @@ def ground(ctx: Context, board: HexBoardView) -> None:
 
 
 def over_tokens(ctx: Context, board: HexBoardView) -> None:
-    """A piece that a model stands on shows at the edge of its hex."""
+    """A piece that is covered shows at the edge of its hex."""
     radius = board.radius
     for _, token in ctx.world.all(Token):
-        if token.at in occupants(ctx.world):
+        if _covered(ctx, token.at):
             x, y = board.point(token.at)
             corner = x - radius * 0.66, y + radius * 0.42
             if token.kind == "marker":
@@ -122,6 +122,10 @@ def over_tokens(ctx: Context, board: HexBoardView) -> None:
         ctx.ui.tip(content, board.hex_rect(board.hover), 260)
 
 
+def _covered(ctx: Context, where: Hex) -> bool:
+    return where in occupants(ctx.world) or any(burrow.at == where for _, burrow in ctx.world.all(Burrow))
+
+
 def _eggs(ctx: Context, centre: Point, side: float, count: int) -> None:
     for index in range(count):
         faces.icon(ctx.ui, "egg", (centre[0] + (index - (count - 1) / 2) * side * 0.62, centre[1]), side)
@@ -133,7 +137,7 @@ def _captions(ctx: Context, board: HexBoardView) -> None:
         xs, ys = zip(*map(board.point, plan.tunnels), strict=True)
         below = max(ys) + board.radius * 0.87 + 12
         ctx.ui.pill("Tunnel: Crawl or Recuperate only", ((min(xs) + max(xs)) / 2, below), "orange")
-    if plan.escape:
+    if plan.escape and plan.escape.isdisjoint(occupants(ctx.world)):
         xs, ys = zip(*map(board.point, plan.escape), strict=True)
         ctx.ui.pill("Escape", (sum(xs) / len(xs), sum(ys) / len(ys)), "gold", "gold")
 

@@ -79,7 +79,7 @@ def actions_of(world: World, explorer: int) -> Actions:
         all_below = len(underground) == len(figures(world, explorer))
         for action in actions:
             if action.cost and action.key not in _IN_A_TUNNEL and (all_below or action.figure in underground):
-                action.barred = "not in a tunnel"
+                action.barred = "not while in a tunnel"
     return Actions((*actions, _end(world, explorer)), purse(world, explorer), surcharge(world, explorer))
 
 
@@ -163,7 +163,7 @@ def move_action(
     note = f"up to {hexes(least)}" + (f", or {most} with a high die" if most > least else "")
     if len(movers) > 1:
         note += f"; {name(world, movers[0])} first"
-    figure, barred = (movers[0], "") if movers else (0, "not in a tunnel")
+    figure, barred = (movers[0], "") if movers else (0, "not while in a tunnel")
     return Action(key, label, gait.rule, cost, note, perform, barred, "hex", ends, "nowhere to go", figure)
 
 
