@@ -7,6 +7,7 @@ import time
 import msgspec
 import pytest
 
+from support.blackstone import lay
 from support.pig_expert import CHEATS, DIES, GAME, HANGS, PIG, RAISES, pig
 from support.tiny import Scores
 from systems.bots import thinker
@@ -145,3 +146,19 @@ def test_a_hint_lists_options_and_a_click_plays_one():
     window.click("Risk it")
     assert window.ctx.decision.about == 9
     assert "Risk it" not in window.text
+
+
+def test_a_hint_is_marked_on_the_board_and_its_mark_plays_it():
+    table = lay({"draik": {"at": [0, 0], "dice": [1, 1]}}, [{"kind": "guardsman", "at": [3, 0]}])
+    expected = advise(CATALOG.game("blackstone"), brief_of(table), 3)
+    window = Driver(CATALOG, table)
+    window.press("h")
+    wait(lambda: expected[0].title in window.text, window)
+    window.frames(2)
+    assert all(option.reason in window.text for option in expected)
+    assert window.clipped == []
+    window.click("Hint B")
+    chosen = [
+        given.value for record in table.journal.records for given in record.inputs if given.how == "chosen"
+    ]
+    assert chosen == [expected[1].answer]
