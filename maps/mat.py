@@ -92,7 +92,7 @@ class Placed(Data, frozen=True):
     rules: tuple[str, ...] = ()
 
 
-class Mat(Data, frozen=True):
+class Mat(Data, frozen=True, cache_hash=True):
     width: int = 30 * INCH
     depth: int = 22 * INCH
     surface: str = "delve"

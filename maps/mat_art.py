@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable
 from random import Random
 
 from maps.mat import Part, length
+from maps.mat_woods import OPEN_LOOKS, WOOD_LOOKS
 from maps.tilesets.svg import ellipse, group, line, mix, polar, polygon, ring, tag
 
 UNIT = 10
@@ -220,8 +221,8 @@ LOOKS: dict[str, Look] = {
         arch,
         door,
     )
-}
-_UNEDGED = ("rubble", "stakes", "arch")
+} | WOOD_LOOKS
+_UNEDGED = ("rubble", "stakes", "arch", *OPEN_LOOKS)
 
 
 def part_art(part: Part, number: int) -> str:

@@ -99,7 +99,7 @@ class Lattice:
         self.z = np.repeat([layer.z for layer in self.layers], sizes)
         self.restful = np.repeat([layer.mode == "walk" for layer in self.layers], sizes) & self.roomy
         """Whether a move can end there, standing."""
-        self.pit = np.where(self.z == 0, self.per_node(self.fields.to(terrain.pits)) - build.radius, FAR)
+        self.pit = np.where(self.z == 0, self.per_node(self.fields.to(terrain.chasms)) - build.radius, FAR)
         """The gap from the base to the nearest pit."""
         table = np.concatenate([np.zeros((0, 6)), *Links(self).rows()])
         self.source, self.target = table[:, 0].astype(np.int64), table[:, 1].astype(np.int64)
@@ -145,7 +145,7 @@ class Lattice:
         elif tops:
             support = fields.inward(tops)
         if z < HIGH:
-            support = np.minimum(support, fields.to(self.terrain.pits) - 1)
+            support = np.minimum(support, fields.to(self.terrain.chasms) - 1)
         free = (clear >= radius) & (support >= 0)
         free &= (np.minimum(fields.x, mat.width - fields.x) >= radius) & (fields.y >= radius)
         free &= fields.y <= mat.depth - radius
@@ -224,7 +224,7 @@ class Links:
         for z in np.unique(grid.z[low]).tolist():
             clear &= (grid.z[low] != z) | (self._at(self._room(z, upper.z), low) >= radius)
         if upper.z < HIGH:
-            pits = self.fields.to(self.terrain.pits)
+            pits = self.fields.to(self.terrain.chasms)
             clear &= self._at(pits, low) + self._at(pits, high) > flat
         low, high = low[clear], high[clear]
         rim = (outside[low] < radius + PITCH) & grid.restful[low]
@@ -260,7 +260,7 @@ class Links:
                 landing = np.where(free, layer.ids, landing)
         flyable = self._room(upper.z, upper.z) >= radius + PITCH / 4
         if upper.z < HIGH:
-            flyable &= self.fields.to(self.terrain.pits) >= PITCH
+            flyable &= self.fields.to(self.terrain.chasms) >= PITCH
         columns, rows = np.nonzero((upper.ids >= 0) & (inward < PITCH) & flyable)
         strides = np.arange(1, LONGEST_LEAP // PITCH)
         xs = np.clip(columns[:, None, None] + _BEARINGS[:, 0, None] * strides, 0, inward.shape[0] - 1)

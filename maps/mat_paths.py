@@ -177,7 +177,9 @@ class Space:
             return Step("A jump never goes up.")
         if fault := self.obstruction(a, b, walking=mode == "walk"):
             return Step(fault)
-        if under(max(a[2], b[2]), HIGH) and any(pit.crossed(a[0], a[1], b[0], b[1]) for pit in terrain.pits):
+        if under(max(a[2], b[2]), HIGH) and any(
+            pit.crossed(a[0], a[1], b[0], b[1]) for pit in terrain.chasms
+        ):
             return Step("The centre of a base cannot cross a pit, unless it jumps from 2″ up.")
         return self._climb(a, b, flat, climbing) if mode == "climb" else Step("", flat)
 
@@ -241,7 +243,8 @@ class Space:
         if not holds:
             return Step("A climb starts touching an obstacle that can be climbed.")
         rise, end = abs(b[2] - a[2]), self.body(b)
-        if stairs := next((solid for solid in holds if "stairs" in solid.types), None):
+        usable = (it for it in holds if self.build.climbs or "ladder" not in it.types)
+        if stairs := next((solid for solid in usable if "stairs" in solid.types), None):
             last = self.terrain.holds(end)
             if any("stairs" in solid.types and solid.feature == stairs.feature for solid in last):
                 return Step("", flat, length(flat, rise) - flat, stairs)

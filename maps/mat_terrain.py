@@ -42,7 +42,7 @@ class Solid(Convex):
         self.obstacle = bool(self.types & _OBSTACLES) and not self.low
         self.climbable = self.obstacle and "unscalable" not in self.types
         self.gate = "door" if "door" in self.types else "archway" if "archway" in self.types else ""
-        self.steady = bool(self.types & {"stairs", "ladder"})
+        self.steady = bool(self.types & {"stairs", "ladder"}) and "sheer" not in self.tags
         """A fighter may end its activation part of the way up."""
 
     def gap(self, body: Body) -> float:
@@ -70,6 +70,8 @@ class Terrain:
         self.platforms = [solid for solid in self.solids if solid.platform]
         self.gates = [solid for solid in self.solids if solid.gate]
         self.pits = [Shape(outline) for outline in mat.pits]
+        self.chasms = [*self.pits, *(solid for solid in self.parts if "maw" in solid.tags)]
+        """What the centre of a base cannot cross on the floor."""
         self.levels = (0, *sorted({solid.top for solid in self.platforms}))
         self._boxes = [(*solid.box, solid) for solid in self.solids]
         self._tagged: dict[str, list[Solid]] = {}

@@ -98,6 +98,8 @@ class Deployment(Record, frozen=True):
     hammer: Zone
     origin: Origin = "house"
     note: str = ""
+    territory: Annotated[float, msgspec.Meta(ge=0, le=20)] = 0
+    """How far the defender's territory reaches from the left edge. With one, the fortification rules apply."""
 
 
 class Faction(Record, frozen=True):
@@ -179,6 +181,8 @@ class Setup(Record, frozen=True):
     victory: str = "reaper"
     twist: str = "none"
     traits: bool = False
+    special_rules: bool | None = None
+    """Whether rope bridges and war-horns have their rules. Unless it is stated, they do, and it is no option."""
     content: Content | None = None
     """The scenario's own fighters, warbands and pieces, which replace bundled ones of the same id."""
     terrain: Annotated[tuple[Standing, ...], msgspec.Meta(max_length=100)] = ()

@@ -1,8 +1,9 @@
 """Warcry in the window."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from pygame import FRect
+from pygame import FRect, Surface
 
 from ecs.components import Model
 from ecs.events import Event
@@ -23,8 +24,17 @@ from systems.window.context import Context
 from systems.window.panels import Panels
 from systems.window.theme import Colour, side_colour
 from systems.window.tokens import Badge
+from systems.window.ui import Widget
 
 _PHASES = {"initiative": "Initiative", "reserves": "Reserves", "combat": "Combat", "scoring": "Scoring"}
+
+
+class _Drawn(NamedTuple):
+    key: object
+    picture: Surface
+    widgets: list[Widget]
+    texts: list[str]
+    bottom: float
 
 
 class WarcryPanels(Panels):
@@ -43,6 +53,7 @@ class WarcryPanels(Panels):
         self.task: Orders | Placing | Flooding | None = None
         self._previews: dict[int, list[tuple[int, Region]]] = {}
         self._threat: Content | None = None
+        self._kept: _Drawn | None = None
         self._seat = 0
 
     def begin(self, ctx: Context) -> None:
@@ -105,6 +116,27 @@ class WarcryPanels(Panels):
             corner_card(ctx, board, lambda column: self.glance(ctx, column, hovered), board.spots[hovered][0])
 
     def left(self, ctx: Context, column: Column) -> None:
+        """While the pointer steers on the mat nothing here can change, so the last drawing is used again."""
+        ui, area = ctx.ui, ctx.ui.surface.get_clip()
+        steering = isinstance(self.task, Orders) and self.board.hover is not None and ui.live
+        if not steering or ui.inputs.pressed or ui.inputs.by_keyboard:
+            self._kept = None
+            self._left(ctx, column)
+            return
+        key = self.task, tuple(area), column.y, ui.scale, self.board.faces
+        if self._kept and self._kept.key == key:
+            ui.surface.blit(self._kept.picture, area)
+            ui.widgets += self._kept.widgets
+            ui.texts += self._kept.texts
+            column.y = self._kept.bottom
+            return
+        widgets, texts = len(ui.widgets), len(ui.texts)
+        self._left(ctx, column)
+        self._kept = _Drawn(
+            key, ui.surface.subsurface(area).copy(), ui.widgets[widgets:], ui.texts[texts:], column.y
+        )
+
+    def _left(self, ctx: Context, column: Column) -> None:
         world, active = ctx.world, field.activation(ctx.world)
         if not self.board.present(ctx):
             return

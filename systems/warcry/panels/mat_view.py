@@ -60,6 +60,8 @@ class MatView(BoardView):
         self.measuring = False
         self.backdrop: object = None
         """Stands for what `ground` draws, when that does not depend on the pointer."""
+        self.faces: list[Surface | None] = []
+        """The portraits that are ready. A kept drawing is stale once these change."""
         self._kept: tuple[object, Surface] | None = None
         self._anchor: Body | None = None
         self._cursor: tuple[int, int] | None = None
@@ -135,11 +137,11 @@ class MatView(BoardView):
         """Everything up to the tokens. While a route is being pointed out none of it changes, so it is kept."""
         ui, camera, flooded = ctx.ui, self.camera, ctx.world.the(c.Works).flooded
         area = ui.pixels(camera.view).clip(ui.surface.get_clip())
-        faces = [
+        self.faces = [
             GALLERY.master(ctx.world.get(it, Model).art, 2 * r * ui.scale)
             for it, (_, r) in self.spots.items()
         ]
-        key = self.backdrop, tuple(area), camera.centre, camera.zoom, self.ceiling, faces
+        key = self.backdrop, tuple(area), camera.centre, camera.zoom, self.ceiling, self.faces
         if self.backdrop is not None and self._kept and self._kept[0] == key:
             ui.surface.blit(self._kept[1], area)
             for fighter in self.spots:
