@@ -57,13 +57,25 @@ def _click_action(window, domain, name, die, *target):
         window.click(f"Die {die}")
     if action.label not in labels:
         window.click("Support & cards")
-    window.click(action.label)
+    if not (target and _is_the_default(window, action, die, target[0])):
+        window.click(action.label)
     if action.picks == "hex":
         window.click_place(target[0])
     elif action.picks == "model":
         window.click_model(window.ctx.world.named(target[0]))
     elif action.picks == "option":
         window.click(domain.targets(action, die)[target[0]])
+
+
+def _is_the_default(window, action, die, target):
+    """Whether a click on the target alone means this action."""
+    turn = window.scene.panels.turn
+    meant = (
+        turn.attacks.get(window.ctx.world.named(target))
+        if action.picks == "model"
+        else turn.moves.get(target)
+    )
+    return meant is not None and (meant.action, meant.die) == (action, die)
 
 
 def _click_subset(window, decision, answer):

@@ -33,8 +33,10 @@ def play_by_mouse(window, choose, limit=2000):
         answer(value, **how)
 
     table.answer = note
+    # One frame takes a click and one shows its result; drawing any more only costs time.
+    window.frames = lambda count: (window.frame(), window.frame())
     for _ in range(limit):
-        window.settle()
+        window.until(lambda: window.ctx.decision is table.pending)
         if table.pending is None:
             break
         decision, wanted = table.pending, choose(table)
