@@ -176,6 +176,7 @@ RULES: dict[str, Rule] = {
     "lethal-hex": _lethal_hex,
     "deploy": _deploy,
     "do-over": _do_over,
+    "path": lambda judge, decision, rng: "safe",
     "first-player": _first_player,
     "first-board": lambda judge, decision, rng: judge.seat,
     "first-fighter": lambda judge, decision, rng: judge.seat,

@@ -169,3 +169,27 @@ def test_after_an_activation_means_either_players():
     bout = Bout(HERD, ["B5"], taken=1, objectives=TOKENS, skaeth=(0, 0), **THREE_HELD)
     assert bout.table.pending.seat == HUNT
     assert bout.do("pass").glory == [0, 2]
+
+
+def test_a_surge_drawn_while_a_gambit_resolves_cannot_score_from_that_gambit():
+    hand, position = ["B6", "B13", "B18", "B20"], {"ushkor": at(2, 6, "B23"), "lighaen": (2, 3)}
+    bout = Bout(HERD, hand, ["B1"], phase="power", taken=2, dice=HIT, **position)
+    bout.do(
+        ("play", "B13"), ("play", "B18"), ("move", "ushkor", (2, 4)), "B20", ("blinding-attack", "lighaen")
+    )
+    assert (scored(bout, HERD), bout.facts["hands"][HERD]) == (("B6",), ["B1"])
+
+
+def test_a_surge_after_an_activation_is_scored_before_fast_shot_can_spoil_it():
+    seats = [{"deck": []}, {"hand": ["B5"], "deck": []}]
+    bout = Bout(seats=seats, objectives=TOKENS, althaen=at(1, 3, "B58"), dice=HIT, **THREE_HELD)
+    bout.do(("attack", "althaen", "bow", "grashrak"), "stay")
+    assert (bout.kind, scored(bout, HERD)) == ("reaction", ("B5",))
+
+
+@pytest.mark.parametrize(("bearer", "expected"), [("skaeth", ("B41",)), ("sheoch", ())])
+def test_b41_run_through_counts_a_kill_by_the_leaders_upgrade(bearer, expected):
+    seats = [{"hand": ["B41"], "deck": []}, {"deck": []}]
+    bout = Bout(HERD, seats=seats, korsh=at(2, 4, wounds=1), dice=HIT, **{bearer: at(2, 3, "B391")})
+    bout.do(("attack", "korsh", "shortspear", bearer), (2, 2), "B391")
+    assert (bout["korsh"]["out"], scored(bout, HUNT)) == (True, expected)

@@ -82,3 +82,11 @@ def test_a_charge_is_sized_up_from_its_hex_with_support_re_rolls_and_trapping():
 )
 def test_casting_odds(level, needed, rerolls, chance):
     assert dice.casting_odds(dice.casting_pool(level, (needed,), rerolls), (needed,)) == Fraction(chance)
+
+
+def test_a_trapped_defender_with_a_re_roll_uses_it_on_a_draw():
+    """One Smash die against one Dodge die. Only a critical stops a Smash, and nothing stops a critical."""
+    attack = dice.Pool(dice.ATTACK, 1, dice.successes(("smash",), 0))
+    defence = dice.Pool(dice.DEFENCE, 1, dice.successes(("dodge",), 0), (1,))
+    hit = Fraction(1, 6) + Fraction(2, 6) * Fraction(5, 6) ** 2
+    assert dice.odds(dice.Contest(attack, defence, trapped=True)).hit == hit

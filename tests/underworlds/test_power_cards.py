@@ -127,6 +127,28 @@ def test_b24_bloodcrazed(hurt, damage):
     ) == (damage, 1)
 
 
+@pytest.mark.parametrize(("way", "own", "dealt"), [("safe", 0, 2), ("lethal", 1, 3)])
+def test_b24_bloodcrazed_may_charge_through_a_lethal_hex_that_it_could_avoid(way, own, dealt):
+    bout = Bout(1, murghoth=at(2, 6, "B24"), skaeth=(2, 3), lethal=[(3, 6)], dice=HIT)
+    bout.do(("charge", "murghoth", (2, 4)), way)
+    assert (bout["murghoth"]["wounds"], bout["skaeth"]["wounds"]) == (own, dealt)
+
+
+def test_b24_bloodcrazed_is_asked_for_its_path_only_when_a_first_wound_is_within_reach():
+    def asked(goal, **state):
+        bout = Bout(1, murghoth=at(2, 6, "B24", **state), lethal=[(2, 7)])
+        return bout.do(("move", "murghoth", goal)).kind == "path"
+
+    assert (asked((2, 4)), asked((2, 3)), asked((2, 7)), asked((2, 4), wounds=1)) == (
+        True,
+        False,
+        False,
+        False,
+    )
+    pushed = play("B21", murghoth=at(2, 6, "B24"), lethal=[(2, 7)]).do((3, 6), "lethal")
+    assert (pushed["murghoth"]["at"], pushed["murghoth"]["wounds"]) == ((3, 6), 1)
+
+
 def test_b25_cursed_flint():
     dice = {"attack": [["fury", "smash", "smash"]], "defence": ["block"]}
     bout = Bout(1, korsh=at(2, 4, "B25"), skaeth=(2, 3), dice=dice).do(
@@ -249,12 +271,18 @@ def test_b55_battle_cry():
         gnarl=(3, 3),
         ushkor=at(2, 6, tokens=["guard"]),
     )
-    bout.do(("action", "skaeth", "B55"), (2, 5), (4, 3))
+    bout.do(("action", "skaeth", "B55"), "korsh", (2, 5), "gnarl", (4, 3))
     assert [(bout[it]["at"], bout[it]["tokens"]) for it in ("korsh", "gnarl", "ushkor")] == [
         ((2, 5), ()),
         ((4, 3), ()),
         ((2, 6), ("guard",)),
     ]
+
+
+def test_b55_battle_cry_pushes_in_any_order_so_one_enemy_can_make_room_for_another():
+    bout = Bout(skaeth=at(0, 1, "B55"), korsh=(0, 0), gnarl=(1, 0))
+    bout.do(("action", "skaeth", "B55"), (2, 0), "korsh", (1, 0))
+    assert (bout["korsh"]["at"], bout["gnarl"]["at"]) == ((1, 0), (2, 0))
 
 
 def test_b56_divine_strength():

@@ -258,6 +258,13 @@ def test_knockback_needs_a_hit():
     assert Bout(sheoch=at(2, 3, "B56"), grashrak=(2, 4), dice=DRAW).do(SWING).refusal((2, 6))
 
 
+def test_knockback_ends_in_the_lethal_hex_that_kills():
+    position = {"murghoth": (2, 4), "lethal": [(2, 5)], "objectives": [(2, 6)]}
+    bout = Bout(hand=["B39"], sheoch=at(2, 3, "B56"), dice=HIT, **position)
+    bout.do(("attack", "sheoch", "shaethshir", "murghoth"), (2, 6)).settle()
+    assert (bout["murghoth"]["out"], bout.facts["scored"][0]) == (True, ())
+
+
 def test_scything_attacks_each_adjacent_enemy_and_a_first_attack_bonus_covers_one():
     foes = {"grashrak": (2, 4), "draknar": (2, 2), "korsh": (2, 5)}
     bout = Bout(
@@ -297,6 +304,21 @@ def test_re_roll_can_be_chosen_and_no_die_is_re_rolled_twice():
     bout.table.asking.add("underworlds.re-rolls")
     assert bout.do(("attack", "draknar", "axe", "sheoch")).options == {(), ("block",)}
     assert bout.do(("block",))["sheoch"]["out"]
+
+
+def test_re_roll_of_a_trapped_defender_tries_for_a_critical_after_a_draw():
+    bout = Bout(1, draknar=(1, 0), sheoch=at(0, 0, inspired=True), dice=DRAW | {"re-roll": ["critical"]})
+    assert bout.do(("attack", "draknar", "axe", "sheoch"))["sheoch"]["out"] is False
+
+
+def test_next_activation_boost_from_an_action_outlives_the_activation_that_gave_it(tmp_path):
+    path = tmp_path / "cards.toml"
+    path.write_text(
+        '[card.X1]\nname = "Brace"\nkind = "upgrade"\ntext = "Action: +1 Defence in the next activation."\n'
+        'action = []\neffects = [{ do = "boost", until = "activation" }]\nboosts = [{ stat = "defence" }]\n'
+    )
+    bout = Bout(hand=["B53"], cards=[str(path)], phase="power", taken=2, skaeth=at(0, 0, "X1"), korsh=(0, 7))
+    assert bout.do(("play", "B53"), ("action", "skaeth", "X1"))["skaeth"]["defence"] == 2
 
 
 def test_next_activation_means_whoever_takes_it():

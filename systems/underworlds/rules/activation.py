@@ -197,6 +197,7 @@ def _act(world: World, domain: Activations, fighter: int, answer: Answer) -> Flo
         case "charge":
             why = "Charging drops Guard." if "guard" in tokens(world, fighter) else ""
             path = domain.routes(fighter)[answer[2]]
+            path = yield from moving.choose_path(world, fighter, path, stats(world, fighter).move)
             fighters.take(world, fighter, "guard", len(tokens(world, fighter)))
             fighters.give(world, fighter, "charge")
             yield from moving.travel(world, fighter, path, seat, "underworlds.charge", "charges", why)

@@ -10,7 +10,7 @@ from ecs.world import World
 from maps.hexes import Hex
 from systems.movement import Path
 from systems.underworlds.components import Effects, Fighter, Match
-from systems.underworlds.field import field_of
+from systems.underworlds.field import field_of, lethal_hexes
 from systems.underworlds.records import Effect, Weapon
 from systems.underworlds.rules import dice, fighters, moving
 from systems.underworlds.rules.coach import teach
@@ -32,6 +32,7 @@ def face_name(face: str) -> str:
 
 
 def move_action(world: World, fighter: int, path: Path) -> Flow[None]:
+    path = yield from moving.choose_path(world, fighter, path, stats(world, fighter).move)
     fighters.give(world, fighter, "move")
     yield from moving.travel(world, fighter, path, seats(world)[fighter], "underworlds.move", "moves")
     yield from react(world, [("moved", fighter, 0)], f"{name(world, fighter)} has moved")
@@ -93,7 +94,8 @@ def _combat_sequence(world: World, attacker: int, weapon: Weapon, target: int, c
     score = attack.score(faces)
     saves: Faces = ()
     if score.successes or world.the(Match).tutorial:
-        saves = yield from dice.roll_pool("defence", defence, score, reroller(world, target, defence, faces))
+        ask = reroller(world, target, defence, faces)
+        saves = yield from dice.roll_pool("defence", defence, score, ask, trapped)
     result = dice.compare(score, defence.score(saves), trapped)
     _report(world, strike, faces, saves, result)
 
@@ -182,7 +184,7 @@ def _report(world: World, strike: Strike, faces: Faces, saves: Faces, result: Re
     own_symbol = stats(world, strike.target).symbol
     if any(face in defence.hits and face in ("block", "dodge") and face != own_symbol for face in saves):
         world.count("underworlds.guard")
-        reasons.append("On Guard, both Block and Dodge counted.")
+        reasons.append("Guard made both Block and Dodge count.")
     for keyword, face in (("cleave", "block"), ("ensnare", "dodge")):
         if keyword in strike.keywords and face in saves and (strike.guard or face == own_symbol):
             world.count(f"underworlds.{keyword}")
@@ -257,8 +259,13 @@ def _drive_back(world: World, strike: Strike, length: int) -> Flow[None]:
     world.emit("underworlds.drive-back", f"{whom} is driven back", why, actor=target, show="move", path=path)
     openings = [("drove-back", attacker, target), ("driven-back", target, attacker)]
     yield from react(world, openings, f"{whom} has been driven back", strike.tags)
-    for _ in range(moving.perils(world, path)):
+    for at in (it for it in path[1:] if it in lethal_hexes(world)):
+        if target in places(world) and fighters.health(world, target) == 1:
+            # It falls in this hex, and never reaches an objective further along the line.
+            world.set(target, Position(at))
         yield from moving.enter_lethal(world, target, seat, pushed=True)
+        if target not in places(world):
+            return
 
 
 def spell_cast(world: World, seat: int) -> Flow[None]:

@@ -73,13 +73,17 @@ def compare(attack: Score, defence: Score, trapped: bool = False) -> Result:
 
 
 def roll_pool(
-    kind: str, pool: Pool, against: Score | None = None, reroller: Reroller | None = None
+    kind: str,
+    pool: Pool,
+    against: Score | None = None,
+    reroller: Reroller | None = None,
+    trapped: bool = False,
 ) -> Flow[Faces]:
     """Roll, then use each permission to re-roll. No die is re-rolled twice."""
     fresh: Faces = yield Roll(kind, (pool.die,) * pool.dice)
     settled: Faces = ()
     for allowance in pool.rerolls:
-        picked = _worth_rerolling(pool, settled + fresh, fresh, against)[:allowance]
+        picked = _worth_rerolling(pool, settled + fresh, fresh, against, trapped)[:allowance]
         if reroller and fresh:
             picked = yield from reroller(settled + fresh, fresh, allowance, picked)
         if picked:
@@ -88,10 +92,10 @@ def roll_pool(
     return settled + fresh
 
 
-def _worth_rerolling(pool: Pool, faces: Faces, fresh: Faces, against: Score | None) -> Faces:
+def _worth_rerolling(pool: Pool, faces: Faces, fresh: Faces, against: Score | None, trapped: bool) -> Faces:
     """Failures. A defender that has won keeps its roll, and one that is hit anyway also tries for a critical."""
     failures = tuple([face for face in fresh if face not in pool.hits])
-    result = compare(against, pool.score(faces)) if against else "draw"
+    result = compare(against, pool.score(faces), trapped) if against else "draw"
     if result == "miss":
         return ()
     return (
@@ -100,7 +104,7 @@ def _worth_rerolling(pool: Pool, faces: Faces, fresh: Faces, against: Score | No
 
 
 @functools.lru_cache(maxsize=4096)
-def _scores(pool: Pool, against: Score | None) -> dict[Score, Fraction]:
+def _scores(pool: Pool, against: Score | None, trapped: bool = False) -> dict[Score, Fraction]:
     # Faces that count alike are made alike, which leaves far fewer results to run through.
     alike = tuple(
         face if face == CRITICAL else "yes" if face in pool.hits else "no" for face in pool.die.faces
@@ -109,7 +113,7 @@ def _scores(pool: Pool, against: Score | None) -> dict[Score, Fraction]:
     plain = Pool(Die("", alike), pool.dice, frozenset((CRITICAL, "yes")), pool.rerolls, innate)
 
     def scored() -> Flow[Score]:
-        return plain.score((yield from roll_pool("", plain, against)))
+        return plain.score((yield from roll_pool("", plain, against, trapped=trapped)))
 
     return exact(scored)
 
@@ -119,7 +123,8 @@ def odds(contest: Contest) -> Odds:
     """Exact, for players who re-roll as `roll_pool` suggests."""
     chances: dict[str, Fraction] = defaultdict(Fraction)
     for attack, chance in _scores(contest.attack, None).items():
-        for defence, share in _scores(contest.defence, attack if contest.defence.rerolls else None).items():
+        facing = (attack, contest.trapped) if contest.defence.rerolls else (None, False)
+        for defence, share in _scores(contest.defence, *facing).items():
             result = compare(attack, defence, contest.trapped)
             chances[result] += chance * share
             if result == "hit" and attack.criticals:

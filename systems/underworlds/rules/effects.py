@@ -15,7 +15,7 @@ from systems.underworlds.rules import fighters
 from systems.underworlds.rules.fighters import beside, by_key, name, places, seats, tokens, wounds_on
 from systems.underworlds.rules.hands import plural
 from systems.underworlds.rules.harm import hurt
-from systems.underworlds.rules.moving import can_step, hex_choices, place, routes, travel
+from systems.underworlds.rules.moving import can_step, choose_path, hex_choices, place, routes, travel
 from systems.underworlds.rules.strikes import reduced
 
 
@@ -64,7 +64,8 @@ def usable(world: World, use: Use) -> bool:
     """A card needs a legal choice for its first effect. One that acts on each of some fighters needs any."""
     first = use.card.effects[0]
     if first.each is not None:
-        return any(candidates(world, use, it, True) for it in use.card.effects if it.each is not None)
+        choosing = (it for it in use.card.effects if it.each is not None or it.pick is not None)
+        return any(candidates(world, use, it, True) for it in choosing)
     return bool(candidates(world, use, first, True))
 
 
@@ -145,14 +146,19 @@ def _push(world: World, use: Use, effect: Effect, fighter: int) -> Flow[None]:
         answer: Answer = (yield use.ask("push", prompt, choices, fighter)) if choices else "stay"
         if answer == "stay":
             return
-        why = f"{use.card.name}."
-        yield from travel(world, fighter, paths[answer], use.seat, "underworlds.push", "is pushed", why, True)
+        why, path = f"{use.card.name}.", paths[answer]
+        if stride > 1:
+            path = yield from choose_path(world, fighter, path, stride)
+        yield from travel(world, fighter, path, use.seat, "underworlds.push", "is pushed", why, True)
         left -= stride
 
 
 def _damage(world: World, use: Use, effect: Effect, fighter: int) -> Flow[None]:
+    """The damage of an upgrade, an ability or a spell is its user's doing. A ploy's is no one fighter's."""
     damage = reduced(world, fighter, effect.amount)
-    yield from hurt(world, fighter, damage, use.seat, "underworlds.damage", f"{use.card.name}.")
+    user = fighters.stats(world, use.source).keywords if use.source and use.card.kind != "ploy" else ()
+    tags = [f"by-{it}" for it in ("leader", "hunter") if it in user]
+    yield from hurt(world, fighter, damage, use.seat, "underworlds.damage", f"{use.card.name}.", tags)
 
 
 def _heal_around(world: World, use: Use, effect: Effect, fighter: int) -> Flow[None]:

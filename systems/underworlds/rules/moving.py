@@ -4,12 +4,20 @@ from collections.abc import Iterable
 
 from ecs.chance import Flow
 from ecs.components import Position
-from ecs.decisions import Choice
+from ecs.decisions import Choice, Decision, Menu
 from ecs.world import World
 from maps.hexes import Hex
 from systems.movement import Path, reach
 from systems.underworlds.field import field_of, lethal_hexes
-from systems.underworlds.rules.fighters import name, places, round_the_table, seats, standing
+from systems.underworlds.rules.fighters import (
+    name,
+    places,
+    round_the_table,
+    seats,
+    standing,
+    stats,
+    wounds_on,
+)
 from systems.underworlds.rules.hands import plural
 from systems.underworlds.rules.harm import hurt
 from systems.underworlds.rules.objectives import surge
@@ -31,6 +39,29 @@ def routes(world: World, fighter: int, steps: int) -> dict[Hex, Path]:
                     onward.append(way + rest[1:])
     del found[start]
     return found
+
+
+def _detours(world: World, fighter: int, goal: Hex, steps: int) -> list[Path]:
+    """The shortest way to a hex through each lethal hex, for those that enter no other."""
+    field, start, lethal = field_of(world), places(world)[fighter], lethal_hexes(world)
+    barred = field.blocked.union(standing(world)) - {start}
+    out = reach(field.beside, start, steps, barred, lethal)
+    ways = (out[at] for at in sorted(lethal) if at in out and at != start)
+    onward = ((way, reach(field.beside, way[-1], steps + 1 - len(way), barred, lethal)) for way in ways)
+    return [way + rest[goal][1:] for way, rest in onward if goal in rest]
+
+
+def choose_path(world: World, fighter: int, safest: Path, steps: int) -> Flow[Path]:
+    """The safest path, unless a first wound would switch on a card of the fighter's and its player wants it."""
+    card = next((it for it, boost in stats(world, fighter).boosts if "bloodied" in boost.when), None)
+    if card is None or wounds_on(world, fighter) or perils(world, safest):
+        return safest
+    if not (detours := _detours(world, fighter, safest[-1], steps)):
+        return safest
+    menu = Menu([Choice("safe", "Go the safe way"), Choice("lethal", "Cross a lethal hex", "1 damage")])
+    prompt = f"{card.name}: should {name(world, fighter)} take a wound on the way?"
+    answer = yield Decision(seats(world)[fighter], "path", prompt, menu, fighter)
+    return safest if answer == "safe" else min(detours, key=len)
 
 
 def can_step(world: World, fighter: int) -> bool:

@@ -123,12 +123,12 @@ def play(world: World, seat: int, answer: Answer) -> Flow[None]:
     hands.discard(world, seat, (card.id,))
     hands.note_deed(world, seat, "gambit")
     world.emit(card.rule, f"{seat_name(world, seat)}: {card.name}", card.text, show="card", art=card.art)
+    yield from surge(world, seat, "gambit")
     use = Use(card, seat, able[0])
     if len(able) > 1:
         user = yield Use(card, seat).ask("pick-user", "who uses it?", fighters.offered(world, able))
         use = Use(card, seat, by_key(world)[user])
     yield from _cast(world, use) if card.kind == "spell" else resolve(world, use)
-    yield from surge(world, seat, "gambit")
 
 
 def _cast(world: World, use: Use) -> Flow[None]:
@@ -145,6 +145,6 @@ def _cast(world: World, use: Use) -> Flow[None]:
         pop="Cast" if cast else "Fizzles",
     )
     if cast:
-        yield from resolve(world, use)
         yield from combat.spell_cast(world, use.seat)
+        yield from resolve(world, use)
     yield from combat.backlash(world, wizard, faces)

@@ -115,6 +115,6 @@ def _use(world: World, use: Use, from_hand: bool) -> Flow[None]:
     world.count("underworlds.reaction")
     title = f"{name(world, use.source)} reacts: {card.name}"
     world.emit(card.rule, title, card.text, actor=use.source, show="card" if from_hand else "", art=card.art)
-    yield from resolve(world, use)
     if card.gambit:
         yield from surge(world, use.seat, "gambit")
+    yield from resolve(world, use)

@@ -104,13 +104,14 @@ def activation(world: World) -> Flow[None]:
         _carry_on(world)
         return
     if lasting:
-        world.put(Effects(tuple(it for it in world.the(Effects).lasting if it.until != "activation")))
+        left = (it for it in world.the(Effects).lasting if it.waiting or it.until != "activation")
+        world.put(Effects(tuple(left)))
+    for scorer in round_the_table(world, seat):
+        yield from surge(world, scorer, "activation")
     if tags:
         yield from react(
             world, [("activated", fighter, 0)], f"{fighters.name(world, fighter)} has acted", tags
         )
-    for scorer in round_the_table(world, seat):
-        yield from surge(world, scorer, "activation")
     world.put(Turn(turn.round, "power", turn.first, turn.taken + 1))
     world.count("underworlds.power-step")
     world.queue(("underworlds.power", seat))
