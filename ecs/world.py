@@ -27,7 +27,11 @@ class Processor(esper.Processor):
 
 
 class World:
-    """esper keeps one world current for the whole process, so every access here selects this one first."""
+    """esper keeps one world current for the whole process, so every call to it selects this one first.
+
+    The ledger indexes the same components by entity and kind. It makes a lookup, the commonest thing that
+    rules do, one step instead of three, and a snapshot one shallow copy.
+    """
 
     def __init__(self, processors: Iterable[Processor] = ()) -> None:
         self._name = f"hexfray-{next(_serials)}"
@@ -49,9 +53,7 @@ class World:
         self._write(TABLE, Agenda, Agenda())
 
     def get(self, entity: int, kind: type[C]) -> C:
-        if esper.current_world != self._name:
-            esper.switch_world(self._name)
-        return esper.component_for_entity(entity, kind)
+        return self._ledger[entity, kind]  # type: ignore[return-value]
 
     def find(self, entity: int, kind: type[C]) -> C | None:
         return self._ledger.get((entity, kind))  # type: ignore[return-value]
@@ -61,7 +63,7 @@ class World:
 
     def the(self, kind: type[C]) -> C:
         """The table's own component of this kind."""
-        return self.get(TABLE, kind)
+        return self._ledger[TABLE, kind]  # type: ignore[return-value]
 
     def all(self, kind: type[C]) -> tuple[tuple[int, C], ...]:
         """Every entity with this component, in order of id."""

@@ -63,7 +63,8 @@ class Sight:
 
     def look(self, a: Hex, b: Hex, screens: Set[Hex] = frozenset()) -> Ray | None:
         """The best line from `a` to `b`, if there is one. Nothing is seen beyond a hex in `screens`."""
-        for ray in self.rays(a, b):
+        rays = self._rays.get((a, b))
+        for ray in self.rays(a, b) if rays is None else rays:
             if ray.between.isdisjoint(screens):
                 return ray
         return None
