@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from ecs.components import Model
 from support import fuzz, kills
 from support.tiny import PIG, pig
 from systems.bots.players import play_out
@@ -19,7 +20,8 @@ FORMAT_1 = Path(__file__).parent.parent / "fixtures" / "format-1"
 def test_a_save_of_format_1_opens_where_it_was_and_plays_on(name, expected):
     table, game = CATALOG.load(FORMAT_1 / f"{name}.hexfray"), CATALOG.game(name)
     assert (table.header.scenario, len(table.journal.records)) == (expected["scenario"], expected["steps"])
-    assert (game.status(table.world), table.players[0]) == (expected["status"], "human")
+    assert [model.key for _, model in table.world.all(Model)] == expected["models"]
+    assert table.players[:2] == ("human", "greedy")
     CATALOG.seat(table, ["random"])
     play_out(game, table, 30)
     assert len(table.journal.records) > expected["steps"]

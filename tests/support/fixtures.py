@@ -9,6 +9,7 @@ import tempfile
 from pathlib import Path
 
 from ecs import save_format, saves
+from ecs.components import Model
 from systems.bots.players import let_answer, play_out
 from systems.terminal.games import CATALOG
 from systems.window.settings import SettingsFile
@@ -31,7 +32,8 @@ def write_game(name, scenario, decisions):
         table.players = ("human", *table.players[1:])
         file.write(game.status(table.world))
     assert table.pending is not None, f"{scenario} is over; stop it sooner"
-    return {"scenario": scenario, "steps": len(table.journal.records), "status": game.status(table.world)}
+    models = [model.key for _, model in table.world.all(Model)]
+    return {"scenario": scenario, "steps": len(table.journal.records), "models": models}
 
 
 def write_settings():
