@@ -185,6 +185,11 @@ def die(world: World, explorer: int, rule: str, why: str, throws: tuple[Throw, .
     )
 
 
+def facilities_are_shut(world: World) -> bool:
+    expedition = world.the(Expedition)
+    return len(expedition.cards) < numbers(world).facility_cards and not expedition.fallen
+
+
 @step("blackstone.leader")
 def leader_step(world: World) -> Flow[None]:
     expedition = world.the(Expedition)
@@ -195,6 +200,8 @@ def leader_step(world: World) -> Flow[None]:
         if world.the(Campaign).mode == "quest"
         else "the expedition is not won"
     )
+    if world.the(Campaign).mode == "quest" and facilities_are_shut(world):
+        cost = f"heal, but no facility opens before card {numbers(world).facility_cards}"
     choices = (
         Choice("on", onward, f"{plural(left, 'card')} left"),
         offer_to_pass(world, party(world)),

@@ -7,13 +7,13 @@ from ecs.chance import D20, Draw, Flow, roll
 from ecs.decisions import Choice
 from ecs.events import Throw
 from ecs.world import World
-from systems.blackstone.components import Campaign, Dead, Decks, Expedition, Inspiration, Out, Wounds
+from systems.blackstone.components import Campaign, Dead, Decks, Inspiration, Out, Wounds
 from systems.blackstone.records import Ship
 from systems.blackstone.rules.asking import agrees, ask, pick_model
 from systems.blackstone.rules.belongings import discard, draw_discovery, take_from_deck
 from systems.blackstone.rules.combat import clear_table
 from systems.blackstone.rules.duels import duel
-from systems.blackstone.rules.expedition import die
+from systems.blackstone.rules.expedition import die, facilities_are_shut
 from systems.blackstone.rules.inspiration import gain_point
 from systems.blackstone.rules.state import (
     card_name,
@@ -38,13 +38,12 @@ def _archeotech(world: World, cards: tuple[str, ...]) -> tuple[str, ...]:
 
 def facility_bar(world: World, explorer: int, ship: Ship) -> str:
     """Why an explorer cannot use a ship's facility now, or ""."""
-    expedition, cards = world.the(Expedition), numbers(world).facility_cards
     if ship.facility == SETT and not world.the(Campaign).facility_complete:
         return "under construction"
     if ship.facility not in (PIT, *_RESULTS):
         return "it deals in clues, and this quest has none"
-    if len(expedition.cards) < cards and not expedition.fallen:
-        return f"closed after an expedition of under {cards} cards"
+    if facilities_are_shut(world):
+        return f"the expedition was under {numbers(world).facility_cards} cards long"
     if ship.facility == LOUNGE and not _archeotech(world, cards_of(world, explorer)):
         return "needs an archeotech card"
     return "nobody has died" if ship.facility == AID and not world.all(Dead) else ""

@@ -214,11 +214,11 @@ def _trade(world: World, explorer: int, ship: str) -> Flow[None]:
         give(world, explorer, card)
     world.update(TABLE, Market, on_sale={**on_sale, ship: without(on_sale[ship], bought)})
     detail = (
-        f"Hands in {listed([items[card].name for card in paid])}."
+        f"Hands in {_counted([items[card].name for card in paid])}."
         if paid
         else "Paid for by the point that their own ship adds."
     )
-    title = f"{who} buys {listed([items[card].name for card in bought])}"
+    title = f"{who} buys {_counted([items[card].name for card in bought])}"
     world.emit(
         "ambull.trading" if paid else "blackstone.trading",
         title,
@@ -238,3 +238,9 @@ def trading_ends(world: World) -> None:
         world.remove(explorer, Visit)
     write_chronicle(world)
     world.queue("blackstone.party")
+
+
+def _counted(names: list[str]) -> str:
+    return listed(
+        [name + f" × {names.count(name)}" * (names.count(name) > 1) for name in dict.fromkeys(names)]
+    )
