@@ -45,8 +45,14 @@ def action(world: World, decision: Decision) -> Answer:
 
 
 def move(world: World, decision: Decision) -> Answer:
-    standpoint = Standpoint(world, decision.subject, card_of(world, decision.subject))
-    return max(decision.domain.candidates(), key=lambda where: round(standpoint.value(where), 6))
+    explorer = card_of(world, decision.subject)
+    standpoint = Standpoint(world, decision.subject, explorer)
+    # The second twin looks only one move ahead, and would hide for ever from danger that it has to cross.
+    hurry = 0.0 if decision.subject == explorer else 1.5
+    return max(
+        decision.domain.candidates(),
+        key=lambda where: round(standpoint.value(where) - hurry * standpoint.steps_to_goal(where), 6),
+    )
 
 
 def target(world: World, decision: Decision) -> Answer:
