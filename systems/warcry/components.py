@@ -36,6 +36,18 @@ class Works(Component, frozen=True):
     flooded: tuple[str, ...] = ()
 
 
+@component("warcry.frayed")
+class Frayed(Component, frozen=True):
+    """The keys of the rope bridges that are weakened."""
+
+    bridges: tuple[str, ...] = ()
+
+
+@component("warcry.ladder")
+class Ladder(Component, frozen=True):
+    """The fighter carries one."""
+
+
 @component("warcry.plan")
 class Plan(Component, frozen=True):
     """The battleplan. `turned` is the seat whose deployment map is turned round."""

@@ -147,6 +147,7 @@ def cards() -> Iterator[Rule]:
     for key, plan in content.deployments.items():
         zones = "; ".join(f"{group.capitalize()} {_zone_text(getattr(plan, group))}" for group in GROUPS)
         text = f"Deployment map, in inches from the top left. {zones}. The other side's are turned half way round."
+        text += f" The defender has these, in a territory {plan.territory:g}″ deep." * bool(plan.territory)
         yield rule(
             id=f"warcry.deployment.{key}", title=plan.name, text=text, origin=plan.origin, note=plan.note
         )

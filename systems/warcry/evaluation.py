@@ -118,7 +118,7 @@ def _quarters(world: World, fighter: int, reach: Reach) -> Iterator[Floats]:
         yield _drawn(np.sqrt(dx * dx + dy * dy), 0, urgency * (20 if quarter in held else 150))
 
 
-def _flat_gaps(reach: Reach, shape: Shape) -> Floats:
+def flat_gaps(reach: Reach, shape: Shape) -> Floats:
     return reach.lattice.per_node(reach.lattice.fields.of(shape))[reach.nodes]
 
 
@@ -166,7 +166,7 @@ def _engines(world: World, fighter: int, reach: Reach) -> Iterator[Floats]:
             if it.feature not in world.the(c.Works).running and it.near(
                 body.x, body.y, reach.limit + 2 * INCH
             ):
-                near = (_flat_gaps(reach, it) <= body.radius + 950) & (reach.z <= it.top)
+                near = (flat_gaps(reach, it) <= body.radius + 950) & (reach.z <= it.top)
                 yield np.where(near, engine_value(world, fighter, it.feature), 0.0)
 
 
@@ -186,5 +186,5 @@ def place_values(world: World, fighter: int, reach: Reach, spare: float) -> Floa
     pit = reach.lattice.pit[reach.nodes]
     value -= 12 * (pit < 520) + 10_000 * (pit < 10)
     for channel in delve.hazardous(world):
-        value -= 400 * ((reach.z == channel.top) & (_flat_gaps(reach, channel) <= 2))
+        value -= 400 * ((reach.z == channel.top) & (flat_gaps(reach, channel) <= 2))
     return np.asarray(np.round(value - np.minimum(reach.cost, reach.limit) / (8 * INCH), 2))

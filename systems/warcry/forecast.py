@@ -10,7 +10,7 @@ from maps.mat import INCH, Spot
 from systems import falling
 from systems.combat import exact
 from systems.warcry import odds
-from systems.warcry.rules import attacks, field, harm
+from systems.warcry.rules import attacks, field, harm, hooks
 from systems.warcry.rules.hooks import Attack, Peril
 
 Harm = dict[int, Fraction]
@@ -133,7 +133,8 @@ class Forecaster:
             if damage < wounds
         }
         perils = []
-        for peril, result in self.dangers(attack.target):
+        sequels = hooks.SEQUELS.apply(self.world, (attack.attacker,), (), attack)
+        for peril, result in (*self.dangers(attack.target), *((it, {FATAL: Fraction(1)}) for it in sequels)):
             later: dict[tuple[int, bool, bool], Fraction] = defaultdict(Fraction)
             killed = Fraction()
             for (damage, critical, fell), chance in alive.items():

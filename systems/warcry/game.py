@@ -18,7 +18,7 @@ from systems.offer import Game, Option, Routine
 from systems.warcry import components as c
 from systems.warcry import content, setup
 from systems.warcry.records import Content, Setup
-from systems.warcry.rules import field, victory
+from systems.warcry.rules import bridges, field, victory
 from systems.warcry.workshop import WORKSHOP
 
 
@@ -51,6 +51,8 @@ def facts(world: World) -> dict[str, Any]:
         "actions": active.actions if active else 0,
         "running": works.running,
         "flooded": works.flooded,
+        "pieces": [feature.key for feature in world.the(c.Field).mat.features],
+        "weakened": bridges.weakened(world),
         "objectives": [{"awake": it.awake, "holder": it.holder} for _, it in world.all(c.Objective)],
         "treasure": [[n / INCH for n in it.spot] for _, it in world.all(c.Treasure) if not it.carrier],
         "fighters": {model.key: _fighter_facts(world, entity) for entity, model in world.all(Model)},
@@ -67,6 +69,7 @@ def _fighter_facts(world: World, fighter: int) -> dict[str, Any]:
         "move": field.move(world, fighter) / INCH,
         "toughness": field.toughness(world, fighter),
         "treasure": fighter in field.carriers(world),
+        "ladder": world.has(fighter, c.Ladder),
         "effects": [effect.rule for effect in world.get(fighter, c.Effects).active],
     }
 
@@ -89,6 +92,8 @@ def options(scenario: Scenario) -> tuple[Option, ...]:
         option("deployment", "Deployment", known.deployments, draw="Draw a card"),
         option("twist", "Twist", known.twists, none="No twist", draw="Draw a card"),
         Option("traits", "Battle traits", traits if own.traits else traits[::-1]),
+        *[Option("special_rules", "Bridge and war-horn rules", traits if own.special_rules else traits[::-1])]
+        * (own.special_rules is not None),
     )
 
 

@@ -13,8 +13,9 @@ from maps.mat_paths import Route
 from maps.mat_reach import as_far_as
 from systems.warcry import components as c
 from systems.warcry import evaluation as ev
+from systems.warcry import woodcraft
 from systems.warcry.forecast import landing_harm
-from systems.warcry.rules import abilities, attacks, delve, field, moves
+from systems.warcry.rules import abilities, attacks, delve, field, hooks, moves
 from systems.warcry.rules.actions import Actions, weapon_named
 from systems.warcry.rules.reactions import DECLINE
 
@@ -42,6 +43,7 @@ class Plan:
         if not len(reach.x):
             return
         values = ev.place_values(world, fighter, reach, paths.budget * (actions - 1))
+        values += np.round(woodcraft.place_values(world, fighter, reach), 2)
         start = paths.body
         here = int(np.argmin((reach.x - start.x) ** 2 + (reach.y - start.y) ** 2 + (reach.z - start.z) ** 2))
         now = values[here] if paths.space.terrain.surface(start.spot) and reach.cost[here] < INCH else -100
@@ -112,6 +114,8 @@ def act(world: World, decision: Decision, rng: random.Random) -> Answer:
     usable.sort(
         key=lambda rule: (-len(field.card(world, rule).runemarks), field.card(world, rule).cost != "quad")
     )
+    if deed := woodcraft.deed(actions, usable, value):
+        return deed
     for rule in usable:
         if _wanted(actions, rule, attack is not None):
             return "ability", rule
@@ -192,6 +196,9 @@ def reaction(world: World, decision: Decision, rng: random.Random) -> Answer:
     if not decision.about:
         return options[-1] if options[-1][1] == "warcry.the-masters-voice" else DECLINE
     attacker, target = world.named(decision.about[0]), decision.subject
+    for option in options:
+        if hooks.FREE_REACTION.apply(world, field.THE_TABLE, False, target, option[1]):
+            return option
     weapon = weapon_named(world, attacker, decision.about[1])
     assert weapon is not None
     strike, wounds = attacks.declare(world, attacker, weapon, target).strike, field.wounds_left(world, target)
@@ -271,6 +278,7 @@ _POLICIES: dict[str, Callable[[World, Decision, random.Random], Any]] = {
     "pick-up": lambda world, decision, rng: "yes" if ev.wants_treasure(world, decision.subject) else "no",
     "vow": lambda world, decision, rng: list(decision.domain.candidates())[1],
     "group": lambda world, decision, rng: decision.default,
+    **woodcraft.POLICIES,
 }
 
 

@@ -161,6 +161,7 @@ class Posed(Record, frozen=True):
     group: Group = "dagger"
     leader: bool = False
     treasure: bool = False
+    ladder: bool = False
 
 
 class Standing(Record, frozen=True):

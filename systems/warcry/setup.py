@@ -17,7 +17,7 @@ from maps.mat import Mat, Spot, thousandths
 from systems.warcry import components as c
 from systems.warcry.content import bundled, card_text, look_up, merged, shipped, suits, warband_faults
 from systems.warcry.records import Card, Content, Numbers, Place, Posed, Profile, Setup
-from systems.warcry.rules import field, muster
+from systems.warcry.rules import field, gnarlwood, muster, siege
 from systems.warcry.rules.abilities import POWERS
 from systems.warcry.rules.reactions import REACTIONS
 
@@ -42,7 +42,16 @@ def lay_out(world: World, scenario: Scenario) -> None:
     if setup.content:
         check_content(setup.content, "setup.content.")
     mat = _mat(scenario, setup, content)
-    terrain_rules = (*PIT_RULES[: 3 * bool(mat.pits)], *(rule for it in mat.features for rule in it.rules))
+    terrain_rules: tuple[str, ...] = (
+        *PIT_RULES[: 3 * bool(mat.pits)],
+        *(rule for it in mat.features for rule in it.rules),
+    )
+    terrain_rules = gnarlwood.agreed(terrain_rules, setup.special_rules is not False)
+    deployments = _deck(content.deployments, setup.deployment, "deployment")
+    if setup.deployment == DRAW:
+        deployments = {key: it for key, it in deployments.items() if not it.territory} or deployments
+    if any(it.territory for it in deployments.values()):
+        mat, terrain_rules = siege.without_ladders(mat), (*terrain_rules, *siege.RULES)
     victories = _deck(content.victories, setup.victory, "victory")
     twists = {} if setup.twist == "none" else _deck(content.twists, setup.twist, "twist")
     plans = {f"warcry.{key}": card for key, card in (victories | twists).items()}
@@ -60,7 +69,7 @@ def lay_out(world: World, scenario: Scenario) -> None:
         c.Library(
             content.numbers or Numbers(),
             cards | plans,
-            _deck(content.deployments, setup.deployment, "deployment"),
+            deployments,
             tuple(f"warcry.{key}" for key in victories),
             tuple(f"warcry.{key}" for key in twists),
             seats(scenario),
@@ -206,6 +215,7 @@ def _spawn(world: World, pose: Posed, profile: Profile, name: str, cards: Mappin
         c.Readiness(pose.state),
         c.Effects(),
         *([c.Reserve(pose.reserve)] if pose.reserve else []),
+        *([c.Ladder()] if pose.ladder else []),
     )
 
 

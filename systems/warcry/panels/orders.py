@@ -139,7 +139,7 @@ class Orders:
         offers = [*self._verbs(ctx), *self._waypoint_buttons(ctx)]
         stop = self._stop(ctx)
         usable = [rule for rule, why in self.barred.items() if not why]
-        for rule in usable[: _MOST_BUTTONS - 1] if not offers else ():
+        for rule in usable[: _MOST_BUTTONS - 1] if self.actions and not self.actions.verbs else ():
             card = field.card(self.world, rule)
             note = f"{card.cost}: {card.brief.format_map(card.numbers)}"
             offers.append((Button(card.name, note), lambda rule=rule: ctx.answer(("ability", rule))))  # type: ignore[misc]
@@ -154,7 +154,7 @@ class Orders:
 
     def _verbs(self, ctx: Context) -> list[tuple[Button, Callable[[], object]]]:
         actions = self.actions
-        if not actions or not actions.verbs:
+        if not actions:
             return []
         offers: list[tuple[Button, Callable[[], object]]] = []
         if "move" in actions.verbs:

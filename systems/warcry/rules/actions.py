@@ -31,6 +31,8 @@ class Special(NamedTuple):
     brief: str
     barred: Callable[[World, int], str]
     act: Callable[[World, int], Flow[None]]
+    free: bool = False
+    """It is a bonus action, which the fighter may make at any point of its own activation."""
 
 
 SPECIALS: dict[str, Special] = {}
@@ -58,7 +60,8 @@ class Actions(Domain):
     @cached_property
     def specials(self) -> list[str]:
         rules = (*[DROP][: len(self.world.all(c.Treasure))], *self.world.the(Traits).rules)
-        return [rule for rule in rules if rule in SPECIALS] if self.stop == WAIT else []
+        known = [rule for rule in rules if rule in SPECIALS and not self.bonus]
+        return [rule for rule in known if self.stop == WAIT or SPECIALS[rule].free]
 
     @cached_property
     def moves(self) -> Moves:

@@ -7,7 +7,7 @@ from ecs.steps import step
 from ecs.world import World
 from systems.warcry import components as c
 from systems.warcry.rules import abilities, field, harm, hooks
-from systems.warcry.rules.actions import END, WAIT, Actions, perform
+from systems.warcry.rules.actions import END, SPECIALS, WAIT, Actions, perform
 
 ACTIONS = 2
 
@@ -77,8 +77,9 @@ def act(world: World) -> Flow[None]:
         yield from abilities.use_ability(world, fighter, answer[1])
     else:
         world.queue("warcry.act")
+        cost = 0 if answer[0] == "action" and SPECIALS[answer[1]].free else 1
         world.update(
-            TABLE, c.Activation, actions=active.actions - 1, may_wait=False, fresh=False, reacted=False
+            TABLE, c.Activation, actions=active.actions - cost, may_wait=False, fresh=False, reacted=False
         )
         yield from perform(actions, answer)
 
@@ -86,6 +87,7 @@ def act(world: World) -> Flow[None]:
 @step("warcry.finish")
 def finish(world: World, waiting: int) -> Flow[None]:
     fighter = world.the(c.Activation).fighter
+    yield from hooks.ACTIVATION_CLOSING.run(world, field.THE_TABLE, fighter)
     for climber in [it for it, body in field.bodies(world).items() if body.z]:
         body, ground = field.bodies(world)[climber], field.terrain(world)
         if ground.surface(body.spot):

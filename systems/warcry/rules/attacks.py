@@ -54,7 +54,7 @@ def declare(world: World, fighter: int, weapon: Weapon, target: int, body: Body 
     strike = hooks.STRIKE.apply(world, (TABLE, fighter, target), strike, fighter, target, weapon)
     if field.bonus(world, target, "no-criticals"):
         strike = strike._replace(critical_on=7)
-    return Attack(fighter, target, weapon, strike, cover)
+    return Attack(fighter, target, weapon, strike, cover, field.bodies(world)[target])
 
 
 def describe(attack: Attack) -> str:

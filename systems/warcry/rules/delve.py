@@ -230,10 +230,6 @@ def _cannot_operate(use: Use) -> str:
     return "It is not within 1″ of a pushwheel or a valve."
 
 
-def engine_name(world: World, key: str) -> str:
-    return next(feature.name for feature in field.terrain(world).mat.features if feature.key == key)
-
-
 def scalded(world: World, user: int, flooded: tuple[str, ...]) -> Iterator[tuple[int, int]]:
     """Who turning an engine on would hurt, with these sluices hazardous, and with how many dice."""
     numbers = field.card(world, "delve.engine-on").numbers
@@ -252,7 +248,7 @@ def engine_on(use: Use) -> Flow[None]:
     assert mechanism is not None
     engine, face = mechanism.feature, (yield from roll("sluices"))
     world.update(TABLE, c.Works, running=(*works.running, engine))
-    title = f"{field.name(world, use.fighter)} starts the {engine_name(world, engine)}"
+    title = f"{field.name(world, use.fighter)} starts the {field.feature_name(world, engine)}"
     detail = f"Rolled {face}: up to {field.counted(face, 'sluice')} can be flooded."
     world.emit(use.rule, title, detail, actor=use.fighter, throws=field.shown("Sluices", (face,)))
     prompt = f"Flood up to {field.counted(face, 'sluice')}, outwards from the engine."
@@ -280,5 +276,5 @@ def engine_off(use: Use) -> Flow[None]:
     picked = yield Decision(use.seat, "drain", prompt, sluices, use.fighter)
     running = tuple(key for key in works.running if key != engine)
     world.put(c.Works(running, tuple(key for key in works.flooded if key not in picked)))
-    title = f"{field.name(world, use.fighter)} stops the {engine_name(world, engine)}"
+    title = f"{field.name(world, use.fighter)} stops the {field.feature_name(world, engine)}"
     world.emit(use.rule, title, f"{field.counted(len(picked), 'sluice')} drained.", actor=use.fighter)

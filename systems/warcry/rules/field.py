@@ -99,6 +99,10 @@ def key(world: World, fighter: int) -> str:
     return world.get(fighter, Model).key
 
 
+def feature_name(world: World, key: str) -> str:
+    return next(feature.name for feature in terrain(world).mat.features if feature.key == key)
+
+
 def profile(world: World, fighter: int) -> Profile:
     return world.get(fighter, c.Fighter).profile
 

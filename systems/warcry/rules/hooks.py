@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from ecs.components import Traits
 from ecs.hooks import Modifier, Moment
 from ecs.world import World
-from maps.mat import Spot
+from maps.mat import Body, Spot
 from maps.mat_terrain import Solid
 from systems.warcry.components import Effects
 from systems.warcry.odds import Strike
@@ -60,6 +60,8 @@ class Attack:
     weapon: Weapon
     strike: Strike
     cover: Cover | None
+    stood: Body | None = None
+    """Where the target was when it was attacked."""
     faces: tuple[int, ...] = ()
     hits: int = 0
     criticals: int = 0
@@ -77,6 +79,7 @@ TERRAIN_SET = Moment(rules_of)  # before anything else
 SET_UP = Moment(rules_of)  # after deployment
 COMBAT_STARTS = Moment(rules_of)
 ACTIVATION_STARTS = Moment(rules_of)  # fighter
+ACTIVATION_CLOSING = Moment(rules_of)  # fighter: before climbers fall
 ACTIVATION_ENDS = Moment(rules_of)  # fighter
 TRAVELLED = Moment(rules_of)  # fighter, route: of a move or a disengage
 MOVED = Moment(rules_of)  # fighter: a move action is over, and it is still on the battlefield
@@ -89,6 +92,7 @@ SIGHT_LIMIT = Modifier[int](rules_of)  # nothing is visible at this distance or 
 STRIKE = Modifier[Strike](rules_of)  # attacker, target, weapon; held by the table and by both fighters
 COVER = Modifier[Cover | None](rules_of)  # attacker's body, target's body
 PERILS = Modifier[tuple[Peril, ...]](rules_of)  # target, its body
+SEQUELS = Modifier[tuple[Peril, ...]](rules_of)  # attack; for the odds alone, and held by the attacker
 SNAGS = Modifier[tuple[Snag, ...]](rules_of)  # fighter, route
 SHUNNED = Modifier[tuple[Solid, ...]](rules_of)  # platforms that it hurts to stand on
 DOOM = Modifier[Doom | None](rules_of)  # body; why stopping there takes a fighter down

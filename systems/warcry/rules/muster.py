@@ -95,8 +95,10 @@ def zone_line(world: World, group: Group, turned: bool) -> Box:
     return ends[0], ends[1], ends[2], ends[3]
 
 
-@step("warcry.sides")
-def sides(world: World) -> Flow[None]:
+def _pick_sides(world: World) -> Flow[int]:
+    """The seat whose deployment map is turned round. In a siege the defender has the territory."""
+    if world.the(c.Library).deployments[world.the(c.Plan).deployment].territory:
+        return world.the(c.Plan).attacker
     winner = yield from roll_off(world, "to pick a side of the deployment map")
     choices = [
         Choice("plain", "Side A", "the zones marked A"),
@@ -104,7 +106,12 @@ def sides(world: World) -> Flow[None]:
     ]
     prompt = f"{field.warband_name(world, winner)}: pick your deployment zones."
     side = yield Decision(winner, "side", prompt, Menu(choices))
-    world.update(TABLE, c.Plan, turned=winner if side == "turned" else 1 - winner)
+    return winner if side == "turned" else 1 - winner
+
+
+@step("warcry.sides")
+def sides(world: World) -> Flow[None]:
+    world.update(TABLE, c.Plan, turned=(yield from _pick_sides(world)))
     attacker = world.the(c.Plan).attacker
     order = [
         fighter
