@@ -40,10 +40,13 @@ _BLOCKED_BY = {
 
 
 def ground(ctx: Context, board: HexBoardView, turn: Activation) -> None:
-    """Hexes that only a dearer die reaches have a colour of their own."""
+    """Hexes that only a dearer die reaches have a colour of their own. Rings go under the badges."""
     for end, move in turn.moves.items():
         cheapest = move.die == turn.payments(move.action)[0]
         light(ctx, board, end, cheapest)
+    for target in turn.attacks:
+        hovered = target == board.hover_model
+        board.ring(ctx, target, "gold" if hovered else "white", 3 if hovered else 2)
 
 
 def light(ctx: Context, board: HexBoardView, where: Hex, plain: bool = True) -> None:
@@ -53,8 +56,6 @@ def light(ctx: Context, board: HexBoardView, where: Hex, plain: bool = True) -> 
 
 def overlay(ctx: Context, board: HexBoardView, turn: Activation) -> None:
     world, model = ctx.world, board.hover_model
-    for target in turn.attacks:
-        board.ring(ctx, target, "gold" if target == model else "white", 3 if target == model else 2)
     if not model and board.hover is not None:
         model = next((target for target in turn.attacks if at(world, target) == board.hover), 0)
     if attack := turn.attacks.get(model):

@@ -52,8 +52,11 @@ def pool(ui: Canvas, name: str, centre: Point, side: float = 24) -> None:
         ui.label("–", square(centre, side), "body", "faint", "centre")
         return
     count, _, faces = name.partition("d")
-    for index in range(copies := int(count or 1)):
-        at = centre[0] + (index - (copies - 1) / 2) * side * 1.05, centre[1]
+    copies = int(count or 1)
+    # A pair is drawn close, so that it does not run into the next range's dice.
+    side *= 1 if copies == 1 else 0.9
+    for index in range(copies):
+        at = centre[0] + (index - (copies - 1) / 2) * side * 0.92, centre[1]
         ui.caption(faces, _body(ui, square(at, side), _SHAPE_OF[f"d{faces}"]), side * 0.54)
 
 

@@ -9,6 +9,7 @@ from pygame import Surface
 
 from ecs.components import Model
 from maps import TILESETS
+from maps.board import SOLID
 from maps.hexes import Hex
 from systems.blackstone.components import ActivationDice, Belongings, Burrow, Hostile, Out, Token
 from systems.blackstone.panels import faces
@@ -18,10 +19,12 @@ from systems.blackstone.rules.state import (
     counters,
     damage,
     has_rule,
+    in_force,
     numbers,
     pick,
     plural,
     profile,
+    text_of,
     title_of,
     wounds_left,
 )
@@ -177,6 +180,13 @@ def _about(ctx: Context, where: Hex) -> Iterator[tuple[str, str]]:
         yield "A portal", f"{call}Reinforcements come in by portals."
     if where in plan.escape:
         yield "The escape chamber", "The combat ends once every standing explorer, and no hostile, is inside."
+    if (terrain := plan.board.terrain.get(where, "")) in SOLID:
+        yield f"{terrain.capitalize()} hex", "It stops movement and sight."
+    if any(where in edge for edge in plan.board.walls):
+        yield "A wall", "The solid hexside stops movement and sight."
+    if any(where in edge for edge in plan.board.cover):
+        brittle = in_force(world, "twist.no-cover")
+        yield "Cover: the dashed hexside", text_of("twist.no-cover" if brittle else "blackstone.cover")
     for spot in plan.board.spots:
         if spot.at == where and spot.kind in ("entrance", "tunnel-end"):
             yield (

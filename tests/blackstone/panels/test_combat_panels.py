@@ -195,3 +195,22 @@ def test_every_hostile_card_fits():
         window.click_model(window.ctx.world.named(f"{kind}-1"), button=3)
         assert "Now: " in window.text and not window.clipped, kind
         window.press("escape")
+
+
+def test_pointing_at_terrain_says_what_it_does():
+    window = combat(
+        {"draik": {"at": (0, 1), "dice": (2,)}},
+        field={"terrain": {(4, 4): "obstructed"}, "cover": [((4, 0), (4, 1))]},
+    )
+    window.hover_place((4, 4))
+    assert "Obstructed hex" in window.text
+    window.hover_place((4, 1))
+    assert "Cover: the dashed hexside" in window.text
+
+
+def test_the_movers_hover_card_leaves_the_next_hexes_in_view():
+    window = combat({"draik": {"at": (1, 1), "dice": (2, 5)}})
+    window.click_place((3, 1))
+    point_at_model(window, "draik")
+    assert "Right-click for its card." in window.text
+    assert window.ui.tip_shown.beside.x == window.ctx.middle.x
