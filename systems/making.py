@@ -48,9 +48,7 @@ def write_new(catalog: Catalog, game_id: str, name: str, folder: Path) -> tuple[
     lines = [f"game = {_toml(game.id)}", f"title = {_toml(title)}", 'blurb = "A scenario of your own."', ""]
     lines += ["[setup]", *(f"{key} = {_toml(value)}" for key, value in setup.items()), game.workshop.hints]
     try:
-        _copy_missing(
-            folder, [FOLDER / PROJECT, TILESETS / f"{game.id}.tsx", *(TILESETS / game.id).iterdir()]
-        )
+        copy_tiled_files(folder, game.id)
         write_whole(board, _retitled(starter, title))
         write_whole(scenario, "\n".join(lines).encode())
     except OSError as error:
@@ -66,8 +64,9 @@ def _toml(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-def _copy_missing(folder: Path, files: list[Path]) -> None:
-    for source in files:
+def copy_tiled_files(folder: Path, game_id: str) -> None:
+    """Tiled's project and a game's tileset, where they are missing."""
+    for source in (FOLDER / PROJECT, TILESETS / f"{game_id}.tsx", *(TILESETS / game_id).iterdir()):
         if not (copy := folder / source.relative_to(FOLDER)).exists():
             copy.parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(source, copy)

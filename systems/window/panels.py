@@ -26,6 +26,9 @@ from systems.window.ui import Ui
 class Screen(ABC):
     """A page of its own, such as a deck builder. The window gives it a title bar with a Back button."""
 
+    leads_to: Path | None = None
+    """Set it to have the window open a scenario, a map or a save."""
+
     @abstractmethod
     def draw(self, ui: Ui, rect: FRect) -> None:
         """A `BadInput` raised here is shown in a dialog."""
@@ -101,6 +104,10 @@ class Panels:
 
     def right(self, ctx: Context, column: Column) -> None:
         """The top of the right column, above the log."""
+
+    def seats(self, ctx: Context) -> Sequence[str]:
+        """What each seat is called just now."""
+        return ctx.header.seats
 
     def phases(self, ctx: Context) -> tuple[Sequence[str], str]:
         """The phases for the top bar, and the current one."""

@@ -56,6 +56,9 @@ class Page(Scene):
         self.screen.draw(ui, FRect(0, TOP_BAR, ui.rect.w, ui.rect.h - TOP_BAR))
         if back or ui.key("escape"):
             self.shell.back()
+        elif path := self.screen.leads_to:
+            self.screen.leads_to = None
+            self.shell.open(path)
 
     def dropped(self, path: Path) -> bool:
         return self.screen.dropped(self.ui, path)

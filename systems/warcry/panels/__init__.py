@@ -1,5 +1,6 @@
 """Warcry in the window."""
 
+import functools
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -9,11 +10,12 @@ from ecs.components import Model
 from ecs.events import Event
 from systems.placing import Spots
 from systems.warcry import components as c
-from systems.warcry.panels import cards, markers, side_view
+from systems.warcry.panels import cards, markers, side_view, terrain_notes
 from systems.warcry.panels.mat_view import MatView
 from systems.warcry.panels.orders import Orders, corner_card, draw_regions, reach_regions
 from systems.warcry.panels.picking import Flooding, Placing
 from systems.warcry.panels.regions import Region
+from systems.warcry.panels.table_editor import TableEditor
 from systems.warcry.rules import delve, field, movement
 from systems.warcry.rules.actions import Actions
 from systems.warcry.rules.moves import Moves
@@ -21,7 +23,7 @@ from systems.warcry.steering import Steering
 from systems.window import choices
 from systems.window.column import Column, Content
 from systems.window.context import Context
-from systems.window.panels import Panels
+from systems.window.panels import Panels, Tool
 from systems.window.theme import Colour, side_colour
 from systems.window.tokens import Badge
 from systems.window.ui import Widget
@@ -88,6 +90,7 @@ class WarcryPanels(Panels):
         elif not self.board.measuring:
             self._preview(ctx)
         markers.goals(ctx, self.board)
+        terrain_notes.marks(ctx, self.board)
         if not self.board.measuring:
             super().ground(ctx)
 
@@ -97,6 +100,8 @@ class WarcryPanels(Panels):
             board.draw_ruler(ctx)
             return
         markers.objective_tip(ctx, board)
+        terrain_notes.hovered(ctx, board)
+        terrain_notes.feature_choice(ctx, board)
         if self.task:
             self.task.overlay(ctx)
         elif ctx.decision and ctx.decision.kind == "activate":
@@ -193,10 +198,12 @@ class WarcryPanels(Panels):
             badges.append(Badge("Treasure", "gold", markers.TREASURE_ART))
         if field.bonus(world, entity, "pinned"):
             badges.append(Badge("Pinned", "orange", "warcry/icons/pinned"))
+        if world.has(entity, c.Ladder):
+            badges.append(Badge("Ladder", "gold", "warcry/icons/ladder"))
         return badges
 
     def tone(self, ctx: Context, event: Event) -> Colour:
-        return "orange" if event.rule.startswith("delve.") else super().tone(ctx, event)
+        return "orange" if event.rule.startswith(("delve.", "gnarlwood.")) else super().tone(ctx, event)
 
     def summary(self, ctx: Context, column: Column) -> None:
         with column.split(1, 1) as halves:
@@ -205,6 +212,10 @@ class WarcryPanels(Panels):
                 half.heading(field.warband_name(ctx.world, seat), side_colour(seat))
                 half.note(f"{states.count('down')} of {len(states)} fighters were taken down.")
                 cards.roster(ctx, half, seat)
+
+    def tools(self) -> Sequence[Tool]:
+        note = "Place, turn and join terrain, and keep it as a Tiled map"
+        return (Tool("Set up your own table", note, functools.cache(TableEditor)),)
 
     def _pick(self, ctx: Context, fighter: int) -> None:
         """A click in the roster does what a click on the mat would, or else opens the fighter's card."""

@@ -327,8 +327,6 @@ class MatView(BoardView):
     def _place_text(self, terrain: Terrain) -> str:
         assert self.hover is not None
         if solid := self.solid_at(terrain):
-            kinds = ", ".join(
-                it for it in (*solid.part.types, *solid.part.tags) if it not in ("hoist", "channel")
-            )
+            kinds = ", ".join(it for it in solid.part.types if it != "hoist")
             return f"{solid.name[0].upper()}{solid.name[1:]} · {inches(solid.top)} high · {kinds}"
         return "Molten pit" if any(pit.holds(*self.hover[:2]) for pit in terrain.pits) else "The floor"

@@ -5,7 +5,7 @@ import msgspec
 from ecs.chance import D6, Flow, Roll
 from ecs.components import TABLE
 from ecs.decisions import Choice, Decision, Menu, Order
-from ecs.world import World
+from ecs.world import World, derived
 from maps.mat import INCH, Body, Spot
 from maps.mat_paths import Route
 from maps.mat_terrain import Solid, Terrain
@@ -26,9 +26,14 @@ def bridge_under(ground: Terrain, body: Body) -> str:
     return under[0].feature if under and all("bridge" in it.tags for it in under) else ""
 
 
-def riders(world: World, key: str) -> list[int]:
+@derived(c.At, c.Field)
+def _bridges_under(world: World) -> dict[int, str]:
     ground = field.terrain(world)
-    return [it for it, body in field.bodies(world).items() if body.z and bridge_under(ground, body) == key]
+    return {it: bridge_under(ground, body) for it, body in field.bodies(world).items() if body.z}
+
+
+def riders(world: World, key: str) -> list[int]:
+    return [it for it, bridge in _bridges_under(world).items() if bridge == key]
 
 
 def weakened(world: World) -> tuple[str, ...]:

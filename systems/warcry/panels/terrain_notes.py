@@ -1,0 +1,141 @@
+"""What the mat says about its terrain: each part under the pointer, weakened bridges and a siege's territory."""
+
+from collections.abc import Container, Sequence
+
+from pygame import FRect, Vector2
+
+from ecs.components import Traits
+from maps.mat import INCH, Mat, inches
+from maps.mat_terrain import Solid, Terrain
+from systems.warcry import components as c
+from systems.warcry.panels.mat_view import MatView, height_text
+from systems.warcry.rules import bridges, field, gnarlwood
+from systems.window import choices
+from systems.window.context import Context
+from systems.window.theme import faded
+from systems.window.ui import Ui
+
+_TYPES = {
+    "platform": "A platform.",
+    "obstacle": "An obstacle: it can be climbed, and gives cover.",
+    "deadly": "Deadly: D6 damage for climbing it, or falling within 1″.",
+    "unscalable": "Unscalable: nobody climbs it or stands on it.",
+    "ladder": "A ladder: a fighter may stay part of the way up.",
+    "stairs": "Stairs: a fighter may stay part of the way up.",
+    "archway": "An archway: all but mounts and monsters walk through.",
+    "door": "A door: all but beasts, mounts and monsters walk through.",
+}
+_TAGS = {
+    "bridge": (bridges.CUT, "It can be cut from within 1″, and holds no tokens."),
+    "horn": (gnarlwood.ALARM, "Within 1″, a triple sounds the alarm and calls in reserves."),
+    "haven": ("gnarlwood.safe-haven", "Take Cover costs no action here."),
+    "palisade": ("gnarlwood.manned-palisade", "Deadly while an enemy is on its platform."),
+    "battlement": (gnarlwood.MISSILES, "From here, a double throws Makeshift Missiles."),
+    "sheer": ("gnarlwood.realmshaper-slopes", "Whoever ends an activation on it falls."),
+    "summit": (gnarlwood.POWER, "Falling tests fail on 1 to 3. Alone here, a triple unleashes the Engine."),
+    "maw": ("gnarlwood.mawpit", "A base that ends up on it is taken down. Within 1″, beware Get in the Pit."),
+    "brink": (gnarlwood.PIT, "A fighter here is open to Get in the Pit."),
+    "mechanism": ("delve.engine-on", "Within 1″, a double turns the engine on and a triple off."),
+    "machinery": ("delve.moving-parts", "While it runs, a critical hit within ½″ risks 2D6 damage."),
+    "channel": ("delve.hazardous-sluice", "Once flooded, it scalds whoever is on it."),
+}
+_MOST_PARTS = 3
+
+
+def parts_at(ground: Terrain, x: int, y: int, ceiling: int) -> list[Solid]:
+    """From the top down."""
+    found = (it for it in ground.parts if it.bottom <= ceiling and it.near(x, y, 0) and it.holds(x, y))
+    return sorted(found, key=lambda it: (-it.top, it.platform))[:_MOST_PARTS]
+
+
+def describe(solid: Solid, rules: Container[str] | None) -> str:
+    """What a part is, how high, and what it does under some rules, or under all of them."""
+    special = [
+        words
+        for tag, (rule, words) in _TAGS.items()
+        if tag in solid.tags and (rules is None or rule in rules)
+    ]
+    types = [it for it in _TYPES if it in solid.types and (solid.steady or it not in ("stairs", "ladder"))]
+    plain = [_TYPES[it] for it in types if it != "stairs" or "ladder" not in types]
+    if solid.low:
+        plain = [] if "maw" in solid.tags else ["Low terrain: crossed freely, and no cover."]
+    height = f"{inches(solid.top)} high"
+    if solid.bottom and not solid.platform:
+        height = f"{inches(solid.bottom)} to {inches(solid.top)} up"
+    where = "in the floor" if "maw" in solid.tags else height
+    return " ".join([f"{solid.name[0].upper()}{solid.name[1:]}, {where}.", *plain, *special])
+
+
+def caption(
+    ui: Ui, view: FRect, solids: Sequence[Solid], rules: Container[str] | None, more: str = ""
+) -> None:
+    """Along the foot of the mat, or its head when the pointer is in the way."""
+    if not (lines := [*filter(None, [more]), *(describe(it, rules) for it in solids)]):
+        return
+    width = min(view.w - 32, max(ui.text_width(line, "small") for line in lines) + 2)
+    box = FRect(0, 0, width + 16, sum(ui.text_height(line, width, "small") for line in lines) + 10)
+    box.midbottom = view.centerx, view.bottom - 4
+    if ui.pointer[1] > box.top - 90:
+        box.top = view.top + 4
+    ui.box(box, faded("ink", 0.9), "line")
+    y = box.y + 5
+    for line in lines:
+        y += ui.paragraph(line, FRect(box.x + 8, y, width, 0), "small", "orange" if line == more else "text")
+
+
+def hovered(ctx: Context, board: MatView) -> None:
+    if board.hover and not board.hover_model:
+        solids = parts_at(field.terrain(ctx.world), *board.hover[:2], board.ceiling)
+        frayed = any(it.feature in bridges.weakened(ctx.world) for it in solids)
+        more = "This bridge is weakened: any more damage destroys it." * frayed
+        caption(ctx.ui, board.camera.view, solids, ctx.world.the(Traits).rules, more)
+
+
+def marks(ctx: Context, board: MatView) -> None:
+    """Under the tokens."""
+    world, ui, ground = ctx.world, ctx.ui, field.terrain(ctx.world)
+    spans: dict[str, list[Solid]] = {}
+    for solid in ground.tagged("bridge"):
+        spans.setdefault(solid.feature, []).append(solid)
+    for key, parts in spans.items():
+        x, y = board.point(parts[len(parts) // 2].centre)
+        if not parts[0].platform:
+            ui.pill(f"{height_text(parts[0].bottom)} to {inches(parts[-1].top)}", (x, y), "green")
+        if key in bridges.weakened(world):
+            for part in parts:
+                _fray(ctx, board, part)
+            ui.pill("weakened", (x, y + 20 * (not parts[0].platform)), "orange", "orange")
+    plan = world.the(c.Library).deployments.get(world.the(c.Plan).deployment)
+    if plan and plan.territory and not world.the(c.Battle).round:
+        line = round(plan.territory * INCH * ground.mat.width / Mat().width)
+        ui.line([board.point((line, 0)), board.point((line, ground.mat.depth))], "gold", 1.5, dash=9)
+        ui.pill("Defender's territory", board.point((line // 2, 500)), "gold")
+
+
+def _fray(ctx: Context, board: MatView, part: Solid) -> None:
+    """Loose rope ends all round it."""
+    board.outline(ctx, part, "orange", 2, dash=4)
+    for (ax, ay, bx, by), (nx, ny, _) in zip(part.edges, part.sides, strict=True):
+        for share in (0.3, 0.7) if abs(bx - ax) + abs(by - ay) > 3 * INCH else ():
+            root = Vector2(board.point((ax, ay))).lerp(board.point((bx, by)), share)
+            for turn in (-40, 0, 35):
+                tip = root + Vector2(nx, ny).rotate(turn) * board.size(320)
+                ctx.ui.line([(root.x, root.y), (tip.x, tip.y)], "ivory", 1.5)
+
+
+def feature_choice(ctx: Context, board: MatView) -> None:
+    """While a bridge or a feature is being picked, any of it can be clicked, and shows whom it would hurt."""
+    if not ctx.decision or ctx.decision.kind not in ("bridge", "feature") or not board.hover:
+        return
+    world, ground = ctx.world, field.terrain(ctx.world)
+    offered = {choice.value: choice for choice in choices.choices_of(ctx.decision)}
+    keys = (it.feature for it in parts_at(ground, *board.hover[:2], board.ceiling) if it.feature in offered)
+    if key := next(keys, ""):
+        for solid in (it for it in ground.parts if it.feature == key):
+            board.outline(ctx, solid, "gold", 2)
+        for fighter in (bridges.riders if ctx.decision.kind == "bridge" else gnarlwood.blasted)(world, key):
+            board.ring(ctx, fighter, "orange")
+        ctx.ui.tip(f"{offered[key].label}: {offered[key].note}.")
+        if board.clicked:
+            board.clicked = False
+            ctx.answer(key)
