@@ -35,9 +35,12 @@ def impact(table: tuple[int, ...], dice: int = 1, modifier: int = 0) -> Flow[Imp
     return Impact(faces, sum(table[min(6, max(1, face + modifier)) - 1] for face in faces))
 
 
-def landings(space: Space, start: Spot) -> Spots:
-    """Where a faller may be put: lower down, close by, and neither on nor through anything. May be empty."""
-    reach = SCATTER + space.build.radius
+def landings(space: Space, start: Spot, by_rim: bool = False) -> Spots:
+    """Where a faller may be put: lower down, close by, and neither on nor through anything. May be empty.
+
+    With `by_rim`, any part of its base may be put on the chosen point, rather than the centre.
+    """
+    reach = SCATTER + space.build.radius * (1 + by_rim)
 
     def fault(spot: Spot) -> str:
         if spot[2] >= start[2]:

@@ -150,6 +150,8 @@ class Effect(Record, frozen=True):
     amount: int = 1
     weapon: str = ""
     """One weapon's name, or `melee`; by default, every weapon."""
+    by: int = 0
+    """The fighter that caused it, where that matters."""
 
 
 @component("warcry.effects")

@@ -12,7 +12,7 @@ from assets.corrections import Correctable
 from assets.reader import read_record, suggestion
 from assets.rulebook import Rule
 from ecs.errors import BadInput
-from systems.warcry.records import GROUPS, Card, Content, Numbers, Profile, Warband, Weapon, Zone
+from systems.warcry.records import GROUPS, Card, Content, Group, Numbers, Profile, Warband, Weapon, Zone
 
 T = TypeVar("T")
 TABLES = tuple(name for name in Content.__struct_fields__ if name != "numbers")
@@ -67,7 +67,7 @@ def look_up(table: Mapping[str, T], key: str, what: str, place: str) -> T:
 def suits(card: Card, profile: Profile) -> bool:
     marks = set(profile.runemarks)
     return (
-        card.faction in ("", profile.faction)
+        card.faction in ("", "" if profile.imported else profile.faction)
         and marks >= set(card.runemarks)
         and marks.isdisjoint(card.never)
     )
@@ -98,6 +98,28 @@ def warband_faults(content: Content, warband: Warband) -> Iterator[str]:
     ):
         if count > most:
             yield f"it has {count} {what}, and the limit is {most}"
+    if warband.groups:
+        yield from _group_faults(fighters, warband.groups)
+
+
+def _group_faults(fighters: list[Profile], groups: tuple[Group, ...]) -> Iterator[str]:
+    if len(groups) != len(fighters):
+        yield f"it names the battle groups of {len(groups)} fighters, and has {len(fighters)}"
+        return
+    sizes = {group: groups.count(group) for group in GROUPS}
+    for fighter, group in zip(fighters, groups, strict=True):
+        if "monster" in fighter.runemarks and sizes.pop(group, 0) > 1:
+            yield f"{fighter.name} is a monster, and must be alone in the {group.capitalize()}"
+    if sizes and max(sizes.values()) - min(sizes.values()) > 1:
+        listed = ", ".join(f"{group.capitalize()} {size}" for group, size in sizes.items())
+        yield f"its battle groups must be as even as possible, and are {listed}"
+
+
+def decline_text(profile: Profile) -> str:
+    return "".join(
+        f" From {row.taken} damage: Move {row.move}″, Damage {row.damage[0]}/{row.damage[1]}."
+        for row in profile.damage_table
+    )
 
 
 def card_text(card: Card) -> str:
@@ -137,6 +159,7 @@ def cards() -> Iterator[Rule]:
             f"{content.factions[it.faction].name}, {it.points} points. Move {it.move}″, Toughness {it.toughness},"
             f" Wounds {it.wounds}. Runemarks: {', '.join(it.runemarks) or 'none'}. "
             + " ".join(f"{weapon.name}: {weapon_text(weapon)}." for weapon in it.weapons)
+            + decline_text(it)
             + f" Base {it.base:g} mm, height {it.height:g}″."
         )
         yield rule(id=f"warcry.fighter.{key}", title=it.name, text=text, origin=it.origin, note=it.note)

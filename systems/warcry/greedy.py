@@ -13,7 +13,7 @@ from maps.mat_paths import Route
 from maps.mat_reach import as_far_as
 from systems.warcry import components as c
 from systems.warcry import evaluation as ev
-from systems.warcry import woodcraft
+from systems.warcry import knacks, woodcraft
 from systems.warcry.forecast import landing_harm
 from systems.warcry.rules import abilities, attacks, delve, field, hooks, moves
 from systems.warcry.rules.actions import Actions, weapon_named
@@ -48,6 +48,8 @@ class Plan:
         here = int(np.argmin((reach.x - start.x) ** 2 + (reach.y - start.y) ** 2 + (reach.z - start.z) ** 2))
         now = values[here] if paths.space.terrain.surface(start.spot) and reach.cost[here] < INCH else -100
         values = np.where(reach.ends, values, -np.inf)
+        if field.marked(world, fighter, "monster"):
+            values[reach.z > 0] = -np.inf
         if paths.disengage or paths.goal:
             for other in [paths.goal] if paths.goal else field.enemies(world, fighter):
                 close = ev.distances(reach, field.bodies(world)[other]) <= (990 if paths.goal else 1010)
@@ -67,6 +69,7 @@ class Plan:
             there, arrived = paths.body.at(part.end), part.end == whole.end
             steady = part.stance == "standing" or (part.stance == "climbing" and actions > 1)
             stuck = not arrived and part.stance != "standing" and field.engaging(world, fighter, there)
+            stuck = stuck or field.overhangs(world, fighter, part.end)
             if steady and not stuck and not field.doom(world, there) and not paths.no_stop(part.end):
                 yield part
 
@@ -84,7 +87,7 @@ def best_attack(actions: Actions) -> tuple[float, Answer]:
 
 def _wanted(actions: Actions, rule: str, fighting: bool) -> bool:
     world, fighter, short = actions.world, actions.fighter, rule.removeprefix("warcry.")
-    if short in _ALWAYS or short in _WHEN_POSSIBLE:
+    if short in _ALWAYS or short in _WHEN_POSSIBLE or knacks.wanted(actions, rule):
         return True
     if short in ("onslaught", "deathblow", "a-vow-fulfilled"):
         return fighting and any(weapon.melee for weapon, _ in actions.attacks)
@@ -127,13 +130,14 @@ def act(world: World, decision: Decision, rng: random.Random) -> Answer:
         if plan.route and (plan.gain > _WORTH_MOVING + value or actions.goal):
             climbs = plan.route.spent("climb") > INCH
             for rule, helps in (
+                *((rule, True) for rule in knacks.before_moving(world, fighter, plan.route)),
                 ("warcry.skittering-ascent", climbs),
                 ("warcry.rush", plan.gain > 25 and count > 1),
             ):
                 if helps and rule in usable:
                     return "ability", rule
             return "move", plan.route.path
-    elif count > 1 and not actions.barred("disengage") and _should_leave(world, fighter):
+    elif not actions.barred("disengage") and (actions.bonus or (count > 1 and _should_leave(world, fighter))):
         route = Plan(actions.retreats, 1).route
         if route:
             return "disengage", route.path
@@ -194,6 +198,8 @@ def reaction(world: World, decision: Decision, rng: random.Random) -> Answer:
     """It gives up an action when it is unlikely to live to use it, or when a dodge may save it."""
     options = [answer for answer in decision.domain.candidates() if answer != DECLINE]
     if not decision.about:
+        if keen := next((it for it in options if knacks.worth_an_action(world, *it)), None):
+            return keen
         return options[-1] if options[-1][1] == "warcry.the-masters-voice" else DECLINE
     attacker, target = world.named(decision.about[0]), decision.subject
     for option in options:
@@ -279,6 +285,7 @@ _POLICIES: dict[str, Callable[[World, Decision, random.Random], Any]] = {
     "vow": lambda world, decision, rng: list(decision.domain.candidates())[1],
     "group": lambda world, decision, rng: decision.default,
     **woodcraft.POLICIES,
+    **knacks.POLICIES,
 }
 
 

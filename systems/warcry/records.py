@@ -40,6 +40,14 @@ class Weapon(Record, frozen=True):
         return f"{self.least}–{self.range}″" if self.least else f"{self.range}″"
 
 
+class Decline(Record, frozen=True):
+    """A row of a monster's damage table, which holds once it has `taken` so much damage."""
+
+    taken: Stat
+    move: Annotated[int, msgspec.Meta(ge=1, le=30)]
+    damage: tuple[Count, Count]
+
+
 class Profile(Record, frozen=True):
     name: str
     faction: str
@@ -55,6 +63,19 @@ class Profile(Record, frozen=True):
     portrait: str = ""
     origin: Origin = "house"
     note: str = ""
+    damage_table: tuple[Decline, ...] = ()
+    imported: bool = False
+    """It has none of its faction's abilities."""
+
+    def after(self, damage: int) -> "Profile":
+        """As its damage table leaves it."""
+        row = max(
+            (it for it in self.damage_table if it.taken <= damage), key=lambda it: it.taken, default=None
+        )
+        if row is None:
+            return self
+        weapons = tuple(msgspec.structs.replace(it, damage=row.damage) for it in self.weapons)
+        return msgspec.structs.replace(self, move=row.move, weapons=weapons)
 
     @property
     def kind(self) -> str:
@@ -80,6 +101,8 @@ class Card(Record, frozen=True):
     origin: Origin = "house"
     ruling: str = ""
     note: str = ""
+    hunting: bool = False
+    """It is in play only against a monster."""
 
 
 class Zone(Record, frozen=True):
@@ -113,6 +136,8 @@ class Warband(Record, frozen=True):
     fighters: tuple[str, ...]
     """Profile ids, the leader first."""
     origin: Origin = "house"
+    groups: tuple[Group, ...] = ()
+    """The battle group of each fighter, if they have been picked beforehand."""
 
 
 class Numbers(Record, frozen=True):

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 import msgspec
 
+from assets.reader import folded
 from assets.scenarios import Scenario
 from ecs.components import TABLE, Model, Owner, Traits
 from ecs.errors import BadInput
@@ -82,12 +83,22 @@ def lay_out(world: World, scenario: Scenario) -> None:
         Traits(tuple(dict.fromkeys(terrain_rules))),
     )
     for pose, profile, name in zip(posed, profiles, _names(profiles), strict=True):
-        _spawn(world, pose, profile, name, cards)
+        hunts = any(
+            "monster" in it.runemarks
+            for foe, it in zip(posed, profiles, strict=True)
+            if foe.seat != pose.seat
+        )
+        _spawn(world, pose, profile, name, {key: it for key, it in cards.items() if hunts or not it.hunting})
     if not muster.fitting_victories(world):
         raise BadInput("this victory condition needs a platform at least 2″ high", place="setup.victory")
     if setup.fighters:
         _resume(world, setup)
     else:
+        for seat, side in enumerate((setup.first, setup.second)):
+            for fighter, group in zip(
+                field.warband(world, seat), content.warbands[side].groups, strict=False
+            ):
+                world.update(fighter, c.Fighter, group=group)
         world.queue("warcry.muster")
 
 
@@ -195,10 +206,10 @@ def _mustered(setup: Setup, content: Content) -> Iterable[Posed]:
 
 def _names(profiles: list[Profile]) -> Iterable[str]:
     """Fighters of one kind are numbered, so that every name in the log means one model."""
-    totals, seen = Counter(profile.kind for profile in profiles), Counter[str]()
+    totals, seen = Counter(folded(profile.kind) for profile in profiles), Counter[str]()
     for profile in profiles:
-        seen[profile.kind] += 1
-        yield f"{profile.kind} {seen[profile.kind]}" if totals[profile.kind] > 1 else profile.kind
+        seen[kind := folded(profile.kind)] += 1
+        yield f"{profile.kind} {seen[kind]}" if totals[kind] > 1 else profile.kind
 
 
 def _spawn(world: World, pose: Posed, profile: Profile, name: str, cards: Mapping[str, Card]) -> None:

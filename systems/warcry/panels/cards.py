@@ -5,7 +5,7 @@ from pygame import FRect
 from ecs.components import Model
 from maps.mat import inches
 from systems.warcry import components as c
-from systems.warcry.content import card_text, weapon_text
+from systems.warcry.content import card_text, decline_text, weapon_text
 from systems.warcry.records import SETS, Card
 from systems.warcry.rules import activations, field, victory
 from systems.window import dice, tokens, widgets
@@ -42,11 +42,13 @@ def state_text(ctx: Context, fighter: int) -> str:
     where = field.whereabouts(world, field.bodies(world)[fighter])
     if active and active.fighter == fighter:
         return f"{where} · {field.counted(active.actions, 'action')} left"
-    left = field.counted(activations.actions_of(world, fighter), "action")
+    left = activations.readiness_text(world, fighter)
     return f"{where} · " + {"done": "activated", "waiting": "waiting", "ready": f"ready, {left}"}[state]
 
 
 def effect_text(ctx: Context, effect: c.Effect) -> str:
+    if effect.by:
+        return f"{field.card(ctx.world, effect.rule).name}: by {field.name(ctx.world, effect.by)}, {_UNTIL[effect.until]}"
     change = _STATS.get(effect.stat) or f"{effect.amount:+} {effect.stat.capitalize()}".replace("-", "−")
     return f"{field.card(ctx.world, effect.rule).name}: {change}, {_UNTIL[effect.until]}"
 
@@ -77,6 +79,8 @@ def summary(ctx: Context, column: Column, fighter: int) -> None:
             "green" if effect.amount > 0 and effect.stat != "pinned" else "orange",
             gap=2,
         )
+    if profile.imported:
+        column.text("Imported: its faction’s abilities are not enforced", "tiny", "orange", gap=2)
     if fighter in field.carriers(world):
         column.text("Carries treasure: slower, and cannot fly or disengage", "tiny", "gold")
 
@@ -91,6 +95,7 @@ def full_card(ctx: Context, column: Column, fighter: int) -> None:
         *own.profile.runemarks,
     ]
     column.note(" · ".join([*facts, *([own.group.capitalize()] if own.group else [])]))
+    column.note(decline_text(own.profile).strip())
     for rule in (*own.abilities, *own.reactions):
         card = field.card(ctx.world, rule)
         if column.link(f"{card.name} ({card.cost})", "entry"):

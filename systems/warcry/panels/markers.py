@@ -8,7 +8,7 @@ from maps.mat import INCH, Body
 from systems.warcry import components as c
 from systems.warcry.panels.mat_view import MatView, height_text
 from systems.warcry.records import GROUPS
-from systems.warcry.rules import field, muster, victory
+from systems.warcry.rules import field, hashut, muster, victory
 from systems.window import tokens
 from systems.window.context import Context
 from systems.window.shapes import around
@@ -68,6 +68,11 @@ def goals(ctx: Context, board: MatView) -> None:
             ((0, mat.depth // 2), (mat.width, mat.depth // 2)),
         ):
             ui.line([board.point(end) for end in ends], "gold", 1.5, dash=9)
+    for seat, spot in hashut.clouds(world):
+        at, size = board.point(spot), board.size(field.card(world, hashut.ASH).numbers["radius"] * INCH)
+        ui.circle(at, size, faded("grey", 0.3), faded(side_colour(seat), 0.7), 1.5)
+        ui.glow(at, size * 0.7, faded("ink", 0.7))
+        ui.pill("Ash", at, side_colour(seat))
     for _, objective in world.all(c.Objective):
         at, size = board.point(objective.spot), board.size(INCH * 0.42)
         colour = (

@@ -9,7 +9,7 @@ from ecs.decisions import Choice, Decision, Menu
 from ecs.world import World
 from systems.warcry import components as c
 from systems.warcry.records import COSTS, SETS, Card
-from systems.warcry.rules import field, harm
+from systems.warcry.rules import field, harm, hooks
 
 
 class Use(NamedTuple):
@@ -109,6 +109,7 @@ def use_ability(world: World, fighter: int, rule: str) -> Flow[None]:
     if card.cost in COSTS:
         size, value = yield from _pick_dice(use, power)
         use, paid = use._replace(value=value), f"Spent a {SETS[size]} of {value}s."
+        use = use._replace(value=hooks.VALUE.apply(world, (fighter,), value))
         field.update_pool(world, seat, sets=without(field.pool(world, seat).sets, [(size, value)]))
     if power.targets:
         choices = [Choice(field.key(world, it), field.name(world, it), model=it) for it in power.targets(use)]

@@ -10,6 +10,7 @@ from systems.warcry.rules import abilities, field, harm, hooks
 from systems.warcry.rules.actions import END, SPECIALS, WAIT, Actions, perform
 
 ACTIONS = 2
+MONSTER_ACTIVATIONS = 3
 
 
 def unfinished(world: World, seat: int) -> list[int]:
@@ -19,11 +20,29 @@ def unfinished(world: World, seat: int) -> list[int]:
 def actions_of(world: World, fighter: int) -> int:
     """What its next activation would have."""
     readiness = world.get(fighter, c.Readiness)
-    return 1 if readiness.state == "waiting" else ACTIONS - readiness.lost
+    return (
+        1
+        if readiness.state == "waiting" or field.marked(world, fighter, "monster")
+        else ACTIONS - readiness.lost
+    )
+
+
+def lose_action(world: World, fighter: int) -> None:
+    """One of this round's actions is gone. Each of a monster's is an activation."""
+    readiness = world.get(fighter, c.Readiness)
+    allowed = MONSTER_ACTIVATIONS if field.marked(world, fighter, "monster") else ACTIONS
+    spent = readiness.state != "ready" or readiness.lost + 1 >= allowed
+    world.set(fighter, c.Readiness("done" if spent else "ready", readiness.lost + 1))
+
+
+def readiness_text(world: World, fighter: int) -> str:
+    if field.marked(world, fighter, "monster"):
+        return field.counted(MONSTER_ACTIVATIONS - world.get(fighter, c.Readiness).lost, "activation")
+    return field.counted(actions_of(world, fighter), "action")
 
 
 def _choice(world: World, fighter: int) -> Choice:
-    note = field.counted(actions_of(world, fighter), "action")
+    note = readiness_text(world, fighter)
     return Choice(field.key(world, fighter), field.name(world, fighter), note, fighter)
 
 
@@ -99,7 +118,11 @@ def finish(world: World, waiting: int) -> Flow[None]:
     if field.standing(world, fighter):
         yield from hooks.ACTIVATION_ENDS.run(world, (TABLE, fighter), fighter)
     field.expire(world, fighter, "attack", "activation")
-    world.update(fighter, c.Readiness, state="waiting" if waiting else "done")
+    if field.marked(world, fighter, "monster"):
+        world.count("warcry.monster-activations")
+        lose_action(world, fighter)
+    else:
+        world.update(fighter, c.Readiness, state="waiting" if waiting else "done")
     seat, follower = field.seats(world)[fighter], world.the(c.Activation).follower
     world.remove(TABLE, c.Activation)
     if follower and field.state(world, follower) == "ready":

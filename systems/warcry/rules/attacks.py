@@ -6,6 +6,7 @@ from ecs.chance import Flow
 from ecs.components import TABLE
 from ecs.world import World
 from maps.mat import HALF_INCH, INCH, Body, apart, inches, within
+from maps.mat_paths import SKY
 from systems import falling
 from systems.warcry import components as c
 from systems.warcry.odds import Strike, roll_attack
@@ -21,7 +22,9 @@ def barred(world: World, fighter: int, weapon: Weapon, target: int, body: Body |
         return "The target must be an enemy on the battlefield."
     there = field.bodies(world)[target]
     gap = apart(body, there)
-    if not within(gap, weapon.range * INCH):
+    if why := hooks.NO_ATTACK.apply(world, (fighter,), "", target):
+        return why
+    if not within(hooks.RANGE.apply(world, (fighter,), gap, body, there), weapon.range * INCH):
         return f"It is {inches(gap + 49)} away, and the range is {weapon.reach}."
     if weapon.least and within(gap, weapon.least * INCH):
         return f"It is too close: the range is {weapon.reach}."
@@ -36,7 +39,8 @@ def barred(world: World, fighter: int, weapon: Weapon, target: int, body: Body |
 def possible(world: World, fighter: int, body: Body | None = None) -> Iterator[tuple[Weapon, int]]:
     body = body or field.bodies(world)[fighter]
     for weapon in field.profile(world, fighter).weapons:
-        for target in field.near(world, body, field.enemies(world, fighter), weapon.range * INCH):
+        reach = weapon.range * INCH + SKY * bool(hooks.RANGE.handlers(world, (fighter,)))
+        for target in field.near(world, body, field.enemies(world, fighter), reach):
             if not barred(world, fighter, weapon, target, body):
                 yield weapon, target
 

@@ -9,7 +9,7 @@ from ecs.components import TABLE, Model, Owner
 from ecs.events import Throw
 from ecs.world import World, derived
 from maps import mat_sight
-from maps.mat import HALF_INCH, INCH, Body, Spot, apart, under, within
+from maps.mat import HALF_INCH, INCH, Body, Spot, apart, ring, under, within
 from maps.mat_paths import HIGH, SKY, Build, Space
 from maps.mat_terrain import Solid, Terrain, terrain_of
 from systems.warcry import components as c
@@ -104,7 +104,8 @@ def feature_name(world: World, key: str) -> str:
 
 
 def profile(world: World, fighter: int) -> Profile:
-    return world.get(fighter, c.Fighter).profile
+    it = world.get(fighter, c.Fighter).profile
+    return it.after(world.get(fighter, c.Damage).points) if it.damage_table else it
 
 
 def marked(world: World, fighter: int, *runemarks: str) -> bool:
@@ -199,6 +200,14 @@ def space(world: World, fighter: int) -> Space:
     return Space(terrain(world), build, others, tokens, bonus(world, fighter, "free-climb") > 0)
 
 
+def overhangs(world: World, fighter: int, spot: Spot) -> bool:
+    """Whether it is a monster that would fall there, for want of a surface under its whole base."""
+    if not spot[2] or not marked(world, fighter, "monster"):
+        return False
+    ground, radius = terrain(world), _builds(world)[fighter].radius - 10
+    return not all(ground.supported(*spot[:2], *point, spot[2]) for point in ring(spot[0], spot[1], radius))
+
+
 def whereabouts(world: World, body: Body) -> str:
     ground = terrain(world)
     if platform := ground.platform_at(body.spot):
@@ -241,7 +250,8 @@ def move(world: World, fighter: int) -> int:
 
 
 def toughness(world: World, fighter: int, extra: int = 0) -> int:
-    return max(1, profile(world, fighter).toughness + bonus(world, fighter, "toughness") + extra)
+    plain = profile(world, fighter).toughness + bonus(world, fighter, "toughness") + extra
+    return max(1, hooks.TOUGHNESS.apply(world, THE_TABLE, plain, fighter))
 
 
 def pool(world: World, seat: int) -> c.Pool:

@@ -21,9 +21,12 @@ def allocate(
     world: World, fighter: int, points: int, rule: str, title: str, detail: str, **shown: Any
 ) -> None:
     """Add damage and tell of it. `succumb` must follow."""
-    total = world.get(fighter, c.Damage).points + points
+    total, before = world.get(fighter, c.Damage).points + points, field.profile(world, fighter)
     world.set(fighter, c.Damage(min(total, field.profile(world, fighter).wounds)))
     world.emit(rule, title, detail, target=fighter, pop=f"−{points}" if points else "No damage", **shown)
+    if total < before.wounds and (now := field.profile(world, fighter)) != before:
+        figures = "Move {}″ and Damage {}/{}.".format(now.move, *now.weapons[0].damage)
+        world.emit("warcry.damage-table", f"{field.name(world, fighter)} weakens", f"It now has {figures}")
 
 
 def succumb(world: World, fighter: int, attack: Attack | None = None) -> Flow[None]:
@@ -120,7 +123,8 @@ def deadly_near(world: World, fighter: int, body: Body) -> Solid | None:
 
 
 def landings(world: World, fighter: int) -> Spots:
-    return falling.landings(field.space(world, fighter), world.get(fighter, c.At).spot)
+    space, start = field.space(world, fighter), world.get(fighter, c.At).spot
+    return falling.landings(space, start, by_rim=field.marked(world, fighter, "monster"))
 
 
 def fall(world: World, fighter: int, why: str, rule: str = "warcry.falling", dice: int = 1) -> Flow[None]:

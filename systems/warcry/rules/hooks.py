@@ -88,6 +88,12 @@ FELLED = Moment(rules_of)  # victim, attack or None; held by the table and by th
 
 INITIATIVE_DICE = Modifier[int](rules_of)
 MOVE = Modifier[int](rules_of)  # fighter; in inches, before treasure
+TOUGHNESS = Modifier[int](rules_of)  # fighter; held by the table
+VALUE = Modifier[int](rules_of)  # of an ability; held by its user
+RANGE = Modifier[float](
+    rules_of
+)  # attacker's body, target's body; the distance that counts, held by the attacker
+NO_ATTACK = Modifier[str](rules_of)  # target; held by the attacker
 SIGHT_LIMIT = Modifier[int](rules_of)  # nothing is visible at this distance or more
 STRIKE = Modifier[Strike](rules_of)  # attacker, target, weapon; held by the table and by both fighters
 COVER = Modifier[Cover | None](rules_of)  # attacker's body, target's body

@@ -103,6 +103,9 @@ def _land(world: World, fighter: int, drop: int, stance: str) -> Flow[None]:
             yield from harm.fall(
                 world, fighter, "It ended its move with nothing under the centre of its base."
             )
+    elif field.standing(world, fighter) and field.overhangs(world, fighter, world.get(fighter, c.At).spot):
+        why = "A monster needs a surface under its whole base."
+        yield from harm.fall(world, fighter, why, "warcry.monster-footing")
 
 
 def may_carry(world: World, fighter: int) -> bool:

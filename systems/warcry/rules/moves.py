@@ -151,6 +151,8 @@ def dangers(world: World, fighter: int, route: Route) -> list[tuple[float, str]]
         found.insert(0, (100, f"{doom.words}: it is taken down"))
     if route.stance == "falling":
         found.append((3, "It ends on nothing that it can stand on, and falls"))
+    elif field.overhangs(world, fighter, route.end):
+        found.append((3, "A monster falls unless its whole base is on a surface"))
     elif route.stance == "climbing" and not any(solid.steady for solid in ground.holds(there)):
         found.append((2, "It is still climbing, and falls if its activation ends there"))
     if (platform := ground.platform_at(route.end)) in hooks.SHUNNED.apply(

@@ -57,14 +57,20 @@ def muster(world: World) -> Flow[None]:
 @step("warcry.groups")
 def groups(world: World, seat: int) -> Flow[None]:
     left = sorted(field.warband(world, seat), key=lambda fighter: -field.profile(world, fighter).points)
-    for index, group in enumerate(GROUPS):
-        among = len(GROUPS) - index
+    shared = list(GROUPS)
+    for monster in [it for it in left if field.marked(world, it, "monster")][:1]:
+        shared.remove((yield from _group_monster(world, seat, monster)))
+        left.remove(monster)
+    for index, group in enumerate(shared):
+        among = len(shared) - index
         choices = [
             Choice(field.key(world, it), field.name(world, it), field.profile(world, it).name, it)
             for it in left
         ]
         dealt = tuple(choice.value for choice in choices[::among])
         domain = Subset(choices, len(left) // among, len(dealt))
+        planned = tuple(field.key(world, it) for it in left if world.get(it, c.Fighter).group == group)
+        dealt = planned if planned and not domain.refusal(planned) else dealt
         size = str(domain.least) if domain.least == domain.most else f"{domain.least} or {domain.most}"
         prompt = f"{field.warband_name(world, seat)}: pick {size} fighters for the {group.capitalize()}."
         if among > 1:
@@ -78,6 +84,22 @@ def groups(world: World, seat: int) -> Flow[None]:
             world.set(fighter, c.Reserve(zone_of(world, group).round))
         title = f"The {group.capitalize()} of {field.warband_name(world, seat)}"
         world.emit("warcry.battle-groups", title, ", ".join(field.name(world, it) for it in members) + ".")
+
+
+def _group_monster(world: World, seat: int, monster: int) -> Flow[Group]:
+    name, due = field.name(world, monster), {group: zone_of(world, group).round for group in GROUPS}
+    menu = Menu(Choice(group, group.capitalize(), f"from round {due[group]}") for group in GROUPS)
+    usual = world.get(monster, c.Fighter).group or min(GROUPS, key=lambda group: due[group])
+    prompt = f"Pick the battle group that {name} fills by itself."
+    group: Group = yield Decision(seat, "monster-group", prompt, menu, routine="warcry.groups", default=usual)
+    world.update(monster, c.Fighter, group=group)
+    world.set(monster, c.Reserve(due[group]))
+    world.emit(
+        "warcry.monster-deployment",
+        f"The {group.capitalize()} of {field.warband_name(world, seat)}",
+        f"{name}.",
+    )
+    return group
 
 
 def zone_of(world: World, group: Group) -> Zone:
@@ -139,16 +161,15 @@ def deployment_spots(world: World, fighter: int) -> Spots:
     group = world.get(fighter, c.Fighter).group or GROUPS[0]
     line = zone_line(world, group, field.seats(world)[fighter] == world.the(c.Plan).turned)
     radius, usual = field.space(world, fighter).build.radius, field.numbers(world).deployment * INCH
+    part, spare = ("Part of its", 2 * radius) if field.marked(world, fighter, "monster") else ("Its whole", 0)
 
     def spots(reach: int) -> Spots:
         def outside(spot: Spot) -> str:
-            inside = within(to_segment(spot[0], spot[1], *line) + radius, reach)
-            return "" if inside else f"Its whole base must be within {inches(reach)} of its deployment zone."
+            inside = within(to_segment(spot[0], spot[1], *line) + radius - spare, reach)
+            return "" if inside else f"{part} base must be within {inches(reach)} of its deployment zone."
 
-        xs, ys = sorted(line[::2]), sorted(line[1::2])
-        return safe_spots(
-            world, fighter, (xs[0] - reach, ys[0] - reach, xs[1] + reach, ys[1] + reach), outside
-        )
+        xs, ys, far = sorted(line[::2]), sorted(line[1::2]), reach + spare // 2
+        return safe_spots(world, fighter, (xs[0] - far, ys[0] - far, xs[1] + far, ys[1] + far), outside)
 
     return next(filter(None, map(spots, range(usual, 100 * INCH, HALF_INCH))), spots(usual))
 
