@@ -38,8 +38,8 @@ _BRIEFS = {
     "free": "Put pieces wherever they fit.",
     "alternative": "The alternative terrain rules: two or more features in each quarter, and nothing on the floor"
     " within 4″ of an edge.",
-    "fortification": "The fortification rules: the defender puts about eight features in its territory, and the attacker"
-    " about four, over 4″ from it. All but bridges are over 1½″ apart.",
+    "fortification": "The fortification rules: the defender puts about eight features in its territory, and the"
+    " attacker about four, over 4″ from it. All but bridges are over 1½″ apart.",
 }
 _SURFACES = (("gnarlwood", "Gnarlwood"), ("delve", "Delve"))
 _ARROWS = {"left": (-0.25, 0), "right": (0.25, 0), "up": (0, -0.25), "down": (0, 0.25)}
