@@ -43,7 +43,7 @@ class Gallery:
         """`wait` draws missing art at once, for a still picture; `off` leaves it out, for quick tests."""
         self._ready: OrderedDict[tuple[str, int], Surface | None] = OrderedDict()
         self._asked: dict[tuple[str, int], bool] = {}
-        self._jobs: queue.PriorityQueue[tuple[bool, int, str, int]] = queue.PriorityQueue()
+        self._jobs: queue.PriorityQueue[tuple[bool, int, int, str]] = queue.PriorityQueue()
         self._done: queue.SimpleQueue[tuple[str, int, Surface | None]] = queue.SimpleQueue()
         self._prepared: set[str] = set()
         self._order = itertools.count()
@@ -95,14 +95,15 @@ class Gallery:
     def _ask(self, key: tuple[str, int], urgent: bool) -> None:
         if key not in self._asked or (urgent and not self._asked[key]):
             self._asked[key] = urgent
-            self._jobs.put((not urgent, next(self._order), *key))
+            # Small art goes first, so that a portrait never waits behind whole scenes.
+            self._jobs.put((not urgent, key[1], next(self._order), key[0]))
         if self._thread is None:
             self._thread = threading.Thread(target=self._work, daemon=True)
             self._thread.start()
 
     def _work(self) -> None:
         while True:
-            spare, _, name, width = self._jobs.get()
+            spare, width, _, name = self._jobs.get()
             data = self._png(name, width)
             if not spare:
                 self._done.put((name, width, _decoded(data)))

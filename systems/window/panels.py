@@ -37,6 +37,10 @@ class Screen(ABC):
         """Take a file that was dropped on the window, or return False to leave it to the window."""
         return False
 
+    def leave(self, ui: Ui, go: Callable[[], None]) -> None:
+        """Back was pressed. A screen with unsaved work can ask before it calls `go`."""
+        go()
+
 
 class Tool(NamedTuple):
     label: str

@@ -66,7 +66,7 @@ def open_seats(scene: "TableScene") -> None:
     table, choices = scene.table, player_choices(scene.shell.catalog, scene.game)
 
     def content(column: Column) -> None:
-        for seat, name in enumerate(table.header.seats):
+        for seat, name in enumerate(scene.panels.seats(scene.ctx)):
             player = column.chooser(name, choices, table.players[seat])
             if player != table.players[seat]:
                 scene.sitting.seat(seat, player)

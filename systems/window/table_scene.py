@@ -114,7 +114,7 @@ class TableScene(GameScene):
             shown = ctx.playing.event if ctx.playing else None
             words = shown.words(ctx.seat)[0] if shown and ctx.playing and not ctx.playing.rolling else ""
             return words or ("Rolling…" if shown and shown.throws else "Play goes on…"), "muted"
-        return f"{self.table.header.seats[pending.seat]} is deciding…", "muted"
+        return f"{self.panels.seats(ctx)[pending.seat]} is deciding…", "muted"
 
     def actions(self, column: Column) -> None:
         if self.outcome:
@@ -133,9 +133,7 @@ class TableScene(GameScene):
         if widgets.button(ui, first, pause).clicked or (watching and ui.key("space")):
             self.paused = not self.paused
         if self.paused:
-            if widgets.button(ui, second, Button("Step", tip="One decision (full stop)")).clicked or ui.key(
-                "."
-            ):
+            if widgets.button(ui, second, Button("Step", tip="One decision (key: .)")).clicked or ui.key("."):
                 self._stepping = True
         elif widgets.button(ui, second, Button("Skip", tip="Skip the animation (Space)")).clicked or ui.key(
             "space"
@@ -235,7 +233,7 @@ class TableScene(GameScene):
             self.sitting.undo(way.undo)
 
     def _take_over(self, column: Column) -> None:
-        names = self.table.header.seats
+        names = self.panels.seats(self.ctx)
         offers = [(name, [seat]) for seat, name in enumerate(names)]
         if self.game.cooperative and len(names) > 1:
             offers.append(("every seat", list(range(len(names)))))

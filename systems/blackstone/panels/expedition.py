@@ -24,6 +24,7 @@ from systems.blackstone.panels import (
     standing,
 )
 from systems.blackstone.panels.activation import Activation
+from systems.blackstone.rules import state
 from systems.blackstone.rules.action import Actions
 from systems.blackstone.rules.precipice import Basket
 from systems.window.canvas import Canvas
@@ -123,6 +124,11 @@ class ExpeditionPanels(Panels):
 
     def right(self, ctx: Context, column: Column) -> None:
         standing.draw(ctx, column)
+
+    def seats(self, ctx: Context) -> Sequence[str]:
+        """In a quest, a seat's explorer changes from one expedition to the next."""
+        names = [state.pick(ctx.world, explorer).name for explorer in state.party(ctx.world)]
+        return [*names, *ctx.header.seats[len(names) :]]
 
     def phases(self, ctx: Context) -> tuple[Sequence[str], str]:
         if combat := ctx.world.find(TABLE, Combat):

@@ -141,3 +141,14 @@ def test_an_egg_flies_to_the_card():
     window.click("Speed: 1×")
     window.click("Extract")
     assert "Draik extracts an egg: it covers a die" in window.text
+
+
+def test_a_quests_seats_are_named_after_their_explorers():
+    window = quest("leader")
+    assert window.table.header.seats[2] == "Explorer 3"
+    assert window.scene.panels.seats(window.ctx)[2] == "Amallyn Shadowguide"
+
+
+def test_turning_back_early_warns_that_the_facilities_are_shut():
+    assert "no facility opens before card 4" in quest("leader", resolved=3).text
+    assert "no facility opens" not in quest("leader", resolved=4).text
