@@ -144,7 +144,7 @@ class Lattice:
             support = np.where(fields.to(list(tops)) <= PITCH * 0.75, FAR, -1.0)
         elif tops:
             support = fields.inward(tops)
-        if z < HIGH:
+        if z < HIGH and not (z and mode == "walk"):
             support = np.minimum(support, fields.to(self.terrain.chasms) - 1)
         free = (clear >= radius) & (support >= 0)
         free &= (np.minimum(fields.x, mat.width - fields.x) >= radius) & (fields.y >= radius)

@@ -177,9 +177,8 @@ class Space:
             return Step("A jump never goes up.")
         if fault := self.obstruction(a, b, walking=mode == "walk"):
             return Step(fault)
-        if under(max(a[2], b[2]), HIGH) and any(
-            pit.crossed(a[0], a[1], b[0], b[1]) for pit in terrain.chasms
-        ):
+        clears = (mode == "walk" and a[2] > 0) or not under(max(a[2], b[2]), HIGH)
+        if not clears and any(pit.crossed(a[0], a[1], b[0], b[1]) for pit in terrain.chasms):
             return Step("The centre of a base cannot cross a pit, unless it jumps from 2″ up.")
         return self._climb(a, b, flat, climbing) if mode == "climb" else Step("", flat)
 
@@ -196,7 +195,9 @@ class Space:
             step = self.step(here, leg, climbing)
             if step.fault:
                 return Route(step.fault)
-            if step.hold and (not climbing or (held and held.types != step.hold.types)):
+            if step.hold and (
+                not climbing or (held and (held.types, held.tags) != (step.hold.types, step.hold.tags))
+            ):
                 climbed.append((len(costs), step.hold))
             if leg[0] == "jump":
                 drop = max(drop, here[2] - leg[3])
@@ -205,7 +206,7 @@ class Space:
         if not within(sum(costs), budget):
             return Route(f"That is {inches(sum(costs) + 49)}, and it can go {inches(budget)}.")
         stance = "standing" if self.terrain.surface(here) else "climbing"
-        if stance == "climbing" and last == "fly":
+        if stance == "climbing" and last != "jump" and any(leg[0] == "fly" for leg in path):
             return Route("A flight ends with the centre of the base on a surface.")
         if stance == "climbing" and last == "jump":
             below = self.terrain.beneath(self.body(here))
@@ -251,7 +252,9 @@ class Space:
         if not self.build.climbs:
             return Step("It can climb only stairs.")
         turn = self.body(corner(a, b))
-        for solid in sorted(holds, key=lambda it: (not it.steady, "deadly" in it.types)):
+        for solid in sorted(
+            holds, key=lambda it: (not it.steady, "deadly" in it.types, "palisade" in it.tags)
+        ):
             if within(solid.grip(end), HALF_INCH) and within(solid.grip(turn), HALF_INCH):
                 return Step("", flat, rise, solid)
         return Step("A climb stays within ½″ of its obstacle.")

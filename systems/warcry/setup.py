@@ -17,7 +17,7 @@ from maps import map_path
 from maps.mat import Mat, Spot, thousandths
 from systems.warcry import components as c
 from systems.warcry.content import bundled, card_text, look_up, merged, shipped, suits, warband_faults
-from systems.warcry.records import Card, Content, Numbers, Place, Posed, Profile, Setup
+from systems.warcry.records import COSTS, Card, Content, Numbers, Place, Posed, Profile, Setup
 from systems.warcry.rules import field, gnarlwood, muster, siege
 from systems.warcry.rules.abilities import POWERS
 from systems.warcry.rules.reactions import REACTIONS
@@ -134,9 +134,7 @@ def _check_cards(own: Content, within: str) -> None:
                 raise BadInput(
                     f"its numbers are from 1 to 30, and are named {list(original.numbers)}", place=place
                 )
-            if (card.cost in ("reaction", "trait", "")) != (key not in POWERS) or (
-                (card.cost == "reaction") != (key in REACTIONS)
-            ):
+            if card.cost != original.cost and not {card.cost, original.cost} <= COSTS.keys():
                 raise BadInput(f"its cost cannot be changed from {original.cost!r} to that", place=place)
             try:
                 card_text(card)

@@ -97,8 +97,9 @@ def act(world: World) -> Flow[None]:
     else:
         world.queue("warcry.act")
         cost = 0 if answer[0] == "action" and SPECIALS[answer[1]].free else 1
+        may_wait = active.may_wait and not cost
         world.update(
-            TABLE, c.Activation, actions=active.actions - cost, may_wait=False, fresh=False, reacted=False
+            TABLE, c.Activation, actions=active.actions - cost, may_wait=may_wait, fresh=False, reacted=False
         )
         yield from perform(actions, answer)
 

@@ -134,7 +134,7 @@ def wade_in(world: World, _: int, snags: tuple[Snag, ...], fighter: int, route: 
     active, channels = field.activation(world), hazardous(world)
     if (active and (active.fighter != fighter or HAZARD in active.marks)) or not channels:
         return snags
-    entry = None if stands_on(Body(*route.start), channels) else _entry(route, channels)
+    entry = _entry(route, [it for it in channels if not stands_on(Body(*route.start), (it,))])
     return (*snags, Snag(*entry, HAZARD, "It moves onto a hazardous sluice")) if entry else snags
 
 

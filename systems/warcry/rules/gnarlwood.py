@@ -60,7 +60,8 @@ def _user_on(use: Use, tag: str) -> Solid | None:
 @hooks.TRAVELLED.on("gnarlwood.ribcage")
 def note_ribs(world: World, _: int, fighter: int, route: Route) -> None:
     ribs = (it for it in field.terrain(world).solids if "deadly" in it.types)
-    if any(it.crossed(*route.start[:2], *route.end[:2]) for it in ribs):
+    climbed = [solid for _, solid in route.climbed]
+    if any(it in climbed or it.crossed(*route.start[:2], *route.end[:2]) for it in ribs):
         world.count("gnarlwood.ribcage")
 
 
@@ -303,6 +304,4 @@ def push(world: World, holder: int, attack: Attack) -> Flow[None]:
         detail = f"Rolled {face}, plus Strength {attack.strike.strength}: {total}, needing {needed}."
         world.emit(PIT, title, detail, actor=holder, throws=field.shown("The pit", (face,)))
         if total >= needed:
-            yield from harm.take_down(
-                world, attack.target, "gnarlwood.mawpit", "The maw swallows it.", attack
-            )
+            yield from harm.take_down(world, attack.target, "gnarlwood.mawpit", "The maw swallows it.")

@@ -112,8 +112,10 @@ def may_carry(world: World, fighter: int) -> bool:
     return fighter not in field.carriers(world) and not field.marked(world, fighter, "beast", "monster")
 
 
-def treasure_on(world: World, moves: Moves, route: Route) -> tuple[int, Route] | None:
-    """The first treasure that a route comes within 1″ of, and the route as far as that."""
+def treasure_on(
+    world: World, moves: Moves, route: Route, left: tuple[int, ...] = ()
+) -> tuple[int, Route] | None:
+    """The first treasure that a route comes within 1″ of, bar those `left`, and the route as far as that."""
     if not may_carry(world, moves.fighter):
         return None
     spots = list(route.spots())
@@ -121,7 +123,8 @@ def treasure_on(world: World, moves: Moves, route: Route) -> tuple[int, Route] |
     close = {
         entity: Body(*token.spot)
         for entity, token in field.loose_treasure(world).items()
-        if any(within(to_segment(token.x, token.y, *leg), INCH + moves.body.radius) for leg in legs)
+        if entity not in left
+        and any(within(to_segment(token.x, token.y, *leg), INCH + moves.body.radius) for leg in legs)
     }
     for cost in (*range(0, int(route.cost), _STRIDE), route.cost + 1) if close else ():
         part = moves.space.judge(
@@ -135,14 +138,17 @@ def treasure_on(world: World, moves: Moves, route: Route) -> tuple[int, Route] |
 
 
 def _stop_for_treasure(world: World, moves: Moves, route: Route) -> Flow[tuple[int, Route] | None]:
-    found = treasure_on(world, moves, route) if field.loose_treasure(world) else None
-    if not found:
-        return None
-    note = f"Move becomes {inches(field.laden(world, field.move(world, moves.fighter)))}"
-    menu = Menu([Choice("yes", "Pick it up", note), Choice("no", "Leave it")])
-    prompt = f"{field.name(world, moves.fighter)} comes within 1″ of treasure. Pick it up?"
-    answer = yield Decision(field.seats(world)[moves.fighter], "pick-up", prompt, menu, moves.fighter)
-    return found if answer == "yes" else None
+    left: tuple[int, ...] = ()
+    while found := treasure_on(world, moves, route, left) if field.loose_treasure(world) else None:
+        note = f"Move becomes {inches(field.laden(world, field.move(world, moves.fighter)))}"
+        menu = Menu([Choice("yes", "Pick it up", note), Choice("no", "Leave it")])
+        what = "another treasure" if left else "treasure"
+        prompt = f"{field.name(world, moves.fighter)} comes within 1″ of {what}. Pick it up?"
+        answer = yield Decision(field.seats(world)[moves.fighter], "pick-up", prompt, menu, moves.fighter)
+        if answer == "yes":
+            return found
+        left = (*left, found[0])
+    return None
 
 
 def _carry_on(world: World, moves: Moves, treasure: int, first: Route, whole: Route) -> Flow[Route]:
