@@ -12,6 +12,8 @@ from maps.hex_reader import read_board
 from maps.tiled import read_map
 from systems.offer import Game, Option, Routine
 from systems.underworlds import content, decks, layout, words
+from systems.underworlds.expert.advisor import WEIGHTY, expert
+from systems.underworlds.expert.redeal import redeal
 from systems.underworlds.field import read_face
 from systems.underworlds.greedy import greedy
 from systems.underworlds.rules.combat import REROLLS
@@ -70,6 +72,9 @@ GAME = Game(
     panels="systems.underworlds.panels.table",
     status=words.status,
     facts=words.facts,
+    expert=expert,
+    redeal=redeal,
+    weighty=WEIGHTY,
     routines={
         SET_UP: Routine("Set-up: boards, tokens, the do-over and fighters", automatic=False),
         REROLLS: Routine("Re-rolls: pick up the failures", automatic=True),

@@ -1,0 +1,1 @@
+"""The `expert` bot, which also gives the hints."""

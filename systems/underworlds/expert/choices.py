@@ -1,0 +1,245 @@
+"""Ranks the answers to each kind of decision."""
+
+from collections.abc import Callable
+
+from ecs.components import Script
+from ecs.decisions import Answer, Decision
+from ecs.table import Table
+from systems.advice import Study
+from systems.underworlds import greedy_cards
+from systems.underworlds.components import Counts, Library, Tally, Turn, seat_entity
+from systems.underworlds.evaluation import Judge, might
+from systems.underworlds.expert import weights
+from systems.underworlds.expert.outlook import Outlook, Verdict
+from systems.underworlds.expert.search import Plan, Search, Weighed, fighting_plans
+from systems.underworlds.expert.sketch import Known
+from systems.underworlds.greedy import best, greedy
+from systems.underworlds.records import Card
+from systems.underworlds.rules import fighters, hands, power
+from systems.underworlds.rules.activation import Activations
+from systems.underworlds.rules.fighters import by_key, stats
+from systems.underworlds.rules.reactions import EMPTY_PASS, PASS
+from systems.underworlds.rules.rounds import SCORING, activations_left, active_seat
+from systems.underworlds.rules.strikes import size_up
+
+_RESTS = ("activation", "power", "score", "upgrade", "discard-objectives", "discard-powers", "first-player")
+"""A trial stops at these."""
+
+
+class Chooser:
+    """Thinks about one decision. Trials rewind the table, so ask for `study.imagine()` again after one."""
+
+    def __init__(self, study: Study) -> None:
+        self.study, self.seat = study, study.seat
+        table = study.imagine()
+        table.asking |= {EMPTY_PASS, SCORING}
+        assert table.pending is not None
+        self.world, self.decision = table.world, table.pending
+        self.cards = hands.held(self.world, self.seat, "objective")
+        self.before: Verdict | None = None
+        """The outlook if nothing is done, where that has a meaning."""
+        self._known: Known = {}
+
+    def ranked(self, count: int) -> list[Weighed]:
+        """Best first, and one for each answer."""
+        weighed = _KINDS.get(self.decision.kind, Chooser.as_greedy)(self)
+        found: dict[Answer, Weighed] = {}
+        for option in sorted(weighed, key=lambda it: -round(it.worth, 6)):
+            found.setdefault(option.plan.answer, option)
+        pending = self.study.imagine().pending
+        assert pending is not None
+        others = iter(pending.domain.candidates())
+        while len(found) < count and (answer := next(others, None)) is not None:
+            found.setdefault(answer, Weighed(Plan(answer)))
+        return list(found.values())[:count]
+
+    def outlook(self, acting: bool) -> Outlook:
+        return Outlook(self.world, self.seat, self.cards, self._known, acting)
+
+    def trial(self, answer: Answer, prepare: Callable[[Table], None] = lambda table: None) -> Weighed:
+        """Give an answer under the real rules, let `greedy` settle what follows from it, and judge the result."""
+        table = self.study.imagine()
+        prepare(table)
+        table.answer(answer)
+        while table.pending and table.pending.kind not in _RESTS:
+            table.answer(self._offhand(table.pending))
+        outlook = self.outlook(acting=False)
+        verdict = outlook.judge(outlook.sketch)
+        return Weighed(Plan(answer), verdict.worth, verdict)
+
+    def _offhand(self, decision: Decision) -> Answer:
+        """As `greedy` answers, except that a boost goes to the mightiest fighter that can still act."""
+        world = self.world
+        if decision.kind == "pick-fighter" and world.the(Library).cards[decision.about[0]].boosts:
+            known = by_key(world)
+            return best(
+                decision.domain.candidates(),
+                lambda it: (
+                    might(world, known[it])
+                    + 0.1 * fighters.health(world, known[it])
+                    - ("charge" in fighters.tokens(world, known[it]))
+                    if it in known
+                    else -2
+                ),
+            )
+        return greedy(world, decision, self.study.rng)
+
+    def as_greedy(self) -> list[Weighed]:
+        return [Weighed(Plan(greedy(self.world, self.decision, self.study.rng)))]
+
+    def activation(self) -> list[Weighed]:
+        domain, judge = self.decision.domain, Judge(self.world, self.seat)
+        assert isinstance(domain, Activations)
+        fights = [plan for it in domain.ready for plan in fighting_plans(domain, it)]
+        actions = [answer for it in domain.ready for answer in domain.options("action", it)]
+        idle = domain.without_a_fighter()
+        hopeless = {it.id for it in self.cards if greedy_cards.is_hopeless(judge, it)}
+        search = Search(self.outlook(acting=True))
+        self.before = before = search.outlook.judge(search.sketch)
+        left, weighed = search.stage.left, []
+        for answer in idle:
+            gain = 0.0
+            if answer == "draw":
+                gain = weights.POWER_CARD * (1 if left or search.stage.rounds_left else 0.3)
+            elif answer != PASS:
+                card = self.world.the(Library).cards[answer[1]]
+                last = not search.stage.rounds_left
+                dead = card.id in hopeless or (last and not card.on and before.cards[card.id] < 0.1)
+                gain = 0.2 + 0.04 * left + 0.15 * last - card.glory * before.cards[card.id] if dead else -0.3
+            weighed.append(Weighed(Plan(answer), before.worth + gain))
+        plans = [it for it in fights if not it.path] + search.charges([it for it in fights if it.path])
+        threatened = {it.target for it in before.threats}
+        for fighter in domain.ready:
+            plans += search.moves(fighter, domain.routes(fighter), fighter in threatened)
+        for plan in plans:
+            if not (weighed and self.study.out_of_time):
+                weighed.append(search.weigh(plan))
+        return weighed + [self.trial(it) for it in actions if not self.study.out_of_time]
+
+    def attack(self) -> list[Weighed]:
+        world, attacker, charge = self.world, self.decision.subject, bool(self.decision.about[0])
+        weapons = {it.id: it for it in stats(world, attacker).weapons}
+        plans = [
+            Plan(
+                it, attacker, (), size_up(world, attacker, weapons[it[0]], by_key(world)[it[1]], None, charge)
+            )
+            for it in self.decision.domain.candidates()
+        ]
+        search = Search(self.outlook(acting=world.the(Turn).phase == "activation"))
+        return [search.weigh(it) for it in plans]
+
+    def by_trial(self) -> list[Weighed]:
+        """For the questions that cards ask. `greedy` says which answers are worth trying."""
+        answers = list(self.decision.domain.candidates())
+        if len(answers) > weights.OPTIONS and self.decision.kind != "drive-back":
+            judge = Judge(self.world, self.seat)
+            answers.sort(key=lambda it: -round(greedy_cards.answer_worth(judge, self.decision, it), 6))
+            del answers[weights.OPTIONS :]
+        return [self.trial(it) for index, it in enumerate(answers) if not (index and self.study.out_of_time)]
+
+    def first_player(self) -> list[Weighed]:
+        return [self.trial(it) for it in self.decision.domain.candidates()]
+
+    def power(self) -> list[Weighed]:
+        world, cards, judge = self.world, self.world.the(Library).cards, Judge(self.world, self.seat)
+        answers = [it for it in self.decision.domain.candidates() if it != PASS]
+        upgrades = {
+            it: greedy_cards.answer_worth(judge, self.decision, it) for it in answers if it[0] == "upgrade"
+        }
+        gambits = [it for it in answers if it not in upgrades]
+        counted = any(need.count in ("gambits", "spells") for it in self.cards for need in it.needs)
+        if not counted and not any(it.on == "cast" for it in self.cards):
+            gambits = [it for it in gambits if self._timely(cards[it[1]])]
+        if not gambits and not upgrades:
+            return [Weighed(Plan(PASS))]
+        odds = {it: self._casting(it) for it in gambits}
+        left = activations_left(world, self.seat)
+        keep = weights.KEEP * (left + 0.5 * (not judge.last_round)) / 3 + 0.005
+        outlook = self.outlook(acting=False)
+        self.before = before = outlook.judge(outlook.sketch)
+        weighed = [Weighed(Plan(PASS))]
+        for answer in sorted(upgrades, key=lambda it: -round(upgrades[it], 6))[: weights.UPGRADES]:
+            if not self.study.out_of_time:
+                tried = self.trial(answer)
+                lasting = upgrades[answer] * (0.1 + 0.4 * outlook.stage.rounds_left)
+                weighed.append(tried._replace(worth=max(tried.worth - before.worth + lasting, 0.001)))
+        for answer in gambits:
+            if not self.study.out_of_time:
+                chance, faces = odds[answer]
+                script = Script({"casting": [faces] if faces else []})
+                tried = self.trial(answer, lambda table, script=script: table.world.put(script))  # type: ignore[misc]
+                # A gambit that is only for the next activation has no other use than the forecast shows.
+                brief = any(it.until == "activation" for it in cards[answer[1]].effects)
+                gain = chance * (tried.worth - before.worth) - keep * (1 + 0.5 * brief)
+                weighed.append(tried._replace(worth=gain))
+        return weighed
+
+    def _timely(self, card: Card) -> bool:
+        """A boost to attacks or to Move waits until its own side is about to act."""
+        waits = any(it.stat not in ("defence", "quarry") for it in card.boosts)
+        return not waits or (
+            active_seat(self.world) == self.seat and activations_left(self.world, self.seat) > 0
+        )
+
+    def _casting(self, answer: Answer) -> tuple[float, tuple[str, ...]]:
+        """The chance that a gambit works, and for a spell, a roll that casts it."""
+        card = self.world.the(Library).cards[answer[1]]
+        if card.kind != "spell":
+            return 1, ()
+        wizards = power.users(self.world, self.seat, card)
+        wizard = max(wizards, key=lambda it: stats(self.world, it).wizard)
+        level = stats(self.world, wizard).wizard
+        return float(power.cast_chance(self.world, wizard, card)), (card.casting + ("channel",) * level)[
+            :level
+        ]
+
+    def by_worth(self) -> list[Weighed]:
+        judge, decision = Judge(self.world, self.seat), self.decision
+        return [
+            Weighed(Plan(it), greedy_cards.answer_worth(judge, decision, it))
+            for it in decision.domain.candidates()
+        ]
+
+    def discard_objectives(self) -> list[Weighed]:
+        """Keep what has a fair chance in the next round."""
+        judge, spare = Judge(self.world, self.seat), self.world.get(seat_entity(self.seat), Counts)
+        hopeless = [it.id for it in self.cards if greedy_cards.is_hopeless(judge, it) and it.on] + [
+            it.id for it in self.cards if it.scored == "third" and greedy_cards.is_hopeless(judge, it)
+        ]
+        turn = self.world.the(Turn)
+        self.world.put(Turn(turn.round + 1, "activation", self.seat))
+        for fighter in fighters.places(self.world):
+            for token in ("move", "charge", "guard"):
+                fighters.take(self.world, fighter, token, len(fighters.tokens(self.world, fighter)))
+        self.world.set(seat_entity(self.seat), Tally())
+        outlook = self.outlook(acting=False)
+        chances = outlook.judge(outlook.sketch).cards
+        poor = [
+            it.id
+            for it in self.cards
+            if it.id in hopeless
+            or (it.on in (None, "activation") and it.glory * chances[it.id] < weights.FRESH)
+        ]
+        return [Weighed(Plan(tuple(poor[: spare.objective_deck])))]
+
+    def discard_powers(self) -> list[Weighed]:
+        """A gambit that found no use in a whole round makes way, unless it strengthens an attack."""
+        world, own = self.world, fighters.friends(self.world, self.seat)
+        dropped = list(greedy(world, self.decision, self.study.rng))
+        for card in hands.held(world, self.seat, "power"):
+            strong = any(it.stat in ("damage", "dice") and not it.per for it in card.boosts)
+            if own and card.gambit and not strong and card.id not in dropped:
+                dropped.append(card.id)
+        return [Weighed(Plan(tuple(dropped[: world.get(seat_entity(self.seat), Counts).power_deck])))]
+
+
+_KINDS: dict[str, Callable[[Chooser], list[Weighed]]] = {
+    "activation": Chooser.activation,
+    "attack": Chooser.attack,
+    "power": Chooser.power,
+    "first-player": Chooser.first_player,
+    "discard-objectives": Chooser.discard_objectives,
+    "discard-powers": Chooser.discard_powers,
+    **dict.fromkeys(("upgrade", "reaction", "pick-user", "pick-hex"), Chooser.by_worth),
+    **dict.fromkeys(("drive-back", "push", "move", "place", "swap", "pick-fighter"), Chooser.by_trial),
+}
