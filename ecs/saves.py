@@ -15,6 +15,7 @@ from ecs.table import Header, Table
 SUFFIX = ".hexfray"
 MAX_BYTES = 50_000_000
 _LOOSE_BYTES = 200_000
+_FIRST_COPY_BYTES = 16_000
 
 
 def previous(path: Path) -> Path:
@@ -45,7 +46,7 @@ class SaveFile:
         self._packed = [form.encode(form.Opening(form.VERSION, table.header))]
         self._loose: list[bytes] = []
         self._written: list[object] = []
-        self._size = self._packed_size = 0
+        self._size = self._packed_size = self._copied_size = 0
         self._trusted = False
 
     def write(self, status: str = "") -> None:
@@ -58,6 +59,10 @@ class SaveFile:
         intact = self._size > 0 and self.path.exists() and self.path.stat().st_size == self._size
         size, self._size = self._size, 0
         if intact and size - self._packed_size < _LOOSE_BYTES:
+            if size > max(_FIRST_COPY_BYTES, self._copied_size * 1.5):
+                # A young game has not been compacted yet, and would have nothing to fall back on.
+                write_whole(previous(self.path), self.path.read_bytes())
+                self._copied_size = size
             with self.path.open("ab") as file:
                 size += file.write(b"".join((*lines, now)))
         else:
@@ -80,7 +85,8 @@ class SaveFile:
         if keep_old and self.path.exists():
             sound = self._trusted or _is_sound(self.path)
             aside = previous(self.path) if sound else self.path.with_name(self.path.name + ".damaged")
-            write_whole(aside, self.path.read_bytes())
+            write_whole(aside, old := self.path.read_bytes())
+            self._copied_size = max(len(old), len(data))
         write_whole(self.path, data)
         self._trusted, self._packed_size = True, len(data)
         return len(data)

@@ -289,6 +289,12 @@ def test_a_long_autosave_is_compacted_and_loses_nothing(path, monkeypatch):
     assert position(PIG.load(saves.previous(path))) in positions[60:]
 
 
+def test_a_game_that_was_never_compacted_has_a_copy_to_fall_back_on(path):
+    _, _, positions = autosaved(path, 120)
+    path.write_bytes(b"")
+    assert position(PIG.load(path)) in positions[60:]
+
+
 def fill_the_disk(monkeypatch):
     """Every write to a file gets half way and fails."""
     opened = Path.open
