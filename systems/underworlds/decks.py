@@ -72,6 +72,8 @@ def read_link(library: Library, text: str) -> Deck:
     """The deck in a pasted link or export, legal or not. Cards that we do not have keep their ids."""
     if len(text) > LONGEST_TEXT:
         raise BadInput("That is far too long to be a deck link.")
+    if len(re.findall(r"[?&;]deck=|/deck/transfer/|[?&;]ObjectiveCard=", text, re.IGNORECASE)) > 1:
+        raise BadInput("That holds more than one deck link. Paste one at a time.")
     reprints = {old: card.id for card in library.cards.values() for old in card.reprints}
     cards = tuple(reprints.get(it, it) for it in _ids_in(text.strip()))
     if not cards:

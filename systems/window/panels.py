@@ -55,6 +55,8 @@ class Panels:
     """0 for no left column."""
     bar_height: float = 124
     """The action bar, with its sentence. If the actions need more, the middle gives way."""
+    steady_sides = False
+    """Nothing outside the middle depends on where the board is pointed at, so it need not follow the pointer."""
     card_width: float = 460
     keys: Sequence[tuple[str, str]] = ()
     """The game's own keys and what they do, for the list of keys."""

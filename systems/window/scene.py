@@ -55,7 +55,7 @@ class Page(Scene):
         back = widgets.button(ui, FRect(ui.rect.w - 100, 9, 88, widgets.HEIGHT), Button("Back")).clicked
         self.screen.draw(ui, FRect(0, TOP_BAR, ui.rect.w, ui.rect.h - TOP_BAR))
         if back or ui.key("escape"):
-            self.shell.back()
+            self.screen.leave(ui, self.shell.back)
         elif path := self.screen.leads_to:
             self.screen.leads_to = None
             self.shell.open(path)

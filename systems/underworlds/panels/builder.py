@@ -32,6 +32,7 @@ class DeckBuilder(Screen):
         self.library = core_set()
         self.saved, self.faults = decks.saved_decks()
         self.pasted = ""
+        self._set_aside: dict[str, tuple[str, ...]] = {}
         self.path: Path | None = None
         self.deck = self.opened = self._copy_of(max(self.library.warbands))
 
@@ -45,19 +46,35 @@ class DeckBuilder(Screen):
     def _open(self, ui: Ui, deck: Deck, path: Path | None = None) -> None:
         def switch() -> None:
             self.deck, self.opened, self.path = deck, deck, path
+            self._set_aside.clear()
 
-        if self.deck == self.opened:
-            switch()
+        self.leave(ui, switch)
+
+    def _switch_warband(self, warband: str) -> None:
+        """Universal cards stay. The warband's own are set aside, and come back if it is picked again."""
+        old, known = self.deck.warband, self.library.cards
+        own = tuple(it for it in self.deck.cards if it in known and known[it].warband == old)
+        self._set_aside[old], fresh = own, self._copy_of(warband)
+        kept = (it for it in self.deck.cards if it not in own)
+        name = fresh.name if self.deck.name == self._copy_of(old).name else self.deck.name
+        self.deck = Deck(
+            name, warband, tuple(dict.fromkeys((*kept, *self._set_aside.get(warband, fresh.cards))))
+        )
+
+    def leave(self, ui: Ui, go: Callable[[], None]) -> None:
+        if self.deck.name == self.opened.name and sorted(self.deck.cards) == sorted(self.opened.cards):
+            go()
         else:
-            buttons = [("Keep editing", None), ("Drop the changes", switch)]
+            buttons = [("Keep editing", None), ("Drop the changes", go)]
             ui.open(Dialog("Unsaved changes", f"{self.deck.name} has changes that are not saved.", buttons))
 
     def draw(self, ui: Ui, rect: FRect) -> None:
         area = rect.inflate(-40, -28)
         side = min(_SIDE, area.w * 0.4)
         with scroll(ui, "deck", FRect(area.topleft, (side, area.h))) as column:
-            self._this_deck(ui, column)
             self._links(ui, column)
+            self._this_deck(ui, column)
+            self._verdict(column)
             self._shelf(ui, column)
         with scroll(ui, "cards", FRect(area.x + side + 28, area.y, area.w - side - 28, area.h)) as column:
             self._cards(ui, column)
@@ -66,21 +83,8 @@ class DeckBuilder(Screen):
         column.heading("This deck")
         self._change(name=column.entry("Name", self.deck.name, limit=decks.LONGEST_NAME))
         names = [(key, warband.name) for key, warband in self.library.warbands.items()]
-        self._change(warband=column.chooser("Warband", names, self.deck.warband))
-        faults = decks.problems(self.library, self.deck)
-        column.text(
-            "This deck is not legal:" if faults else "✓ This deck is legal.",
-            "strong",
-            "red" if faults else "green",
-        )
-        for fault in faults:
-            column.note(f"• {fault}", "text")
-        allowed = {card.id for card in decks.pool(self.library, self.deck.warband)}
-        fitting = tuple(dict.fromkeys(it for it in self.deck.cards if it in allowed))
-        if (extra := len(self.deck.cards) - len(fitting)) and column.button(
-            f"Take out the {extra} that cannot be in it"
-        ):
-            self._change(cards=fitting)
+        if (warband := column.chooser("Warband", names, self.deck.warband)) != self.deck.warband:
+            self._switch_warband(warband)
         picked = column.pick(
             [Button("Save", primary=True), Button("Delete", barred="" if self.path else "It is not saved.")]
         )
@@ -96,6 +100,28 @@ class DeckBuilder(Screen):
                 )
             )
 
+    def _verdict(self, column: Column) -> None:
+        """It comes after the controls, so that they stay where they are as it grows."""
+        allowed = {card.id: card for card in decks.pool(self.library, self.deck.warband)}
+        fitting = tuple(dict.fromkeys(it for it in self.deck.cards if it in allowed))
+        column.note(
+            " · ".join(
+                f"{title} {sum(fits(allowed[it]) for it in fitting)}" for title, fits in _GROUPS.items()
+            )
+        )
+        faults = decks.problems(self.library, self.deck)
+        column.text(
+            "This deck is not legal:" if faults else "✓ This deck is legal.",
+            "strong",
+            "red" if faults else "green",
+        )
+        if (extra := len(self.deck.cards) - len(fitting)) and column.button(
+            f"Take out the {extra} that cannot be in it"
+        ):
+            self._change(cards=fitting)
+        for fault in faults:
+            column.note(f"• {fault}", "text")
+
     def _delete(self) -> None:
         if self.path:
             try:
@@ -107,7 +133,10 @@ class DeckBuilder(Screen):
     def _links(self, ui: Ui, column: Column) -> None:
         column.heading("Share links")
         hint = "Paste a link with Ctrl+V"
-        self.pasted = column.entry("Link", self.pasted, hint=hint, limit=decks.LONGEST_TEXT)
+        pasting = ui.inputs.key == "ctrl+v"
+        # A pasted link replaces the last one. The field takes the key only while it has the focus.
+        typed = column.entry("Link", "" if pasting else self.pasted, hint=hint, limit=decks.LONGEST_TEXT)
+        self.pasted = typed or self.pasted * pasting
         specs = [Button("Import", tip="Read the link above, or else the clipboard"), Button("Export")]
         picked = column.pick(specs)
         if picked == 0:
