@@ -163,6 +163,31 @@ def test_quick_set_up_is_one_click():
     assert len(fighters.places(table.world)) == 11
 
 
+def test_quick_set_up_leaves_rivals_their_do_overs():
+    table = BEASTGRAVE.start(BEASTGRAVE.scenario("beastgrave"), 1, players=["human", "human"])
+    driver = Driver(BEASTGRAVE, table, size=SMALL)
+    driver.settle()
+    driver.click("Quick set-up")
+    for _ in table.players:
+        driver.settle()
+        driver.click("I am")
+        driver.click("Keep this hand")
+    driver.settle()
+    assert len(fighters.places(table.world)) == 11
+
+
+def test_picking_a_fighter_or_holding_seven_cards_leaves_the_board_where_it_is():
+    points = []
+    for count in (5, 7):
+        bout = Bout(hand=[f"B{n}" for n in range(50, 50 + count)], skaeth=(0, 0), draknar=(0, 10))
+        driver = window(bout)
+        points.append(driver.scene.panels.board.point((2, 3)))
+        driver.click_model(bout.world.named("skaeth"))
+        points.append(driver.scene.panels.board.point((2, 3)))
+        assert not driver.clipped
+    assert len(set(points)) == 1
+
+
 def test_the_deck_builder_imports_explains_saves_and_exports():
     driver = Driver(BEASTGRAVE)
     driver.click("Deck builder")
@@ -178,3 +203,28 @@ def test_the_deck_builder_imports_explains_saves_and_exports():
     (saved,) = decks.saved_decks()[0].values()
     assert (saved.name, saved.cards[-1]) == ("Herd", "B305")
     assert pygame.scrap.get_text() == decks.share_link(saved)
+    pygame.scrap.put_text(f"{decks.LINK}B33,L257&deckname=Other")
+    driver.click("Link")
+    driver.press("ctrl+v")
+    driver.click("Import")
+    assert driver.shell.scene.screen.deck == decks.Deck("Other", "wild-hunt", ("B33", "L257"))
+    driver.click("Link")
+    driver.type(f"{decks.LINK}B1")
+    driver.click("Import")
+    assert "more than one deck link" in driver.text
+
+
+def test_the_deck_builder_changes_warband_and_asks_before_dropping_changes():
+    driver = Driver(BEASTGRAVE, size=SMALL)
+    driver.click("Deck builder")
+    builder = driver.shell.scene.screen
+    driver.click("Supremacy")
+    driver.click("Run Down")
+    before = set(builder.deck.cards)
+    driver.click("Warband: Despoilers")
+    assert set(builder.deck.cards) == {"B305", *(f"B{n}" for n in range(1, 33))}
+    driver.click("Warband: Wild Hunt")
+    assert set(builder.deck.cards) == before
+    driver.click("Back")
+    driver.click("Keep editing")
+    assert driver.shell.scene.screen is builder

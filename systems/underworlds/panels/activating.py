@@ -165,9 +165,9 @@ class Activating:
         origin = self.landing or here
         if (self.landing or self.mode in ("", "attack")) and (strikes := self.strikes(origin, enemy)):
             board.sight_line(ctx, origin, places(self.world)[enemy])
-            ctx.ui.tip(
-                lambda column: odds.explain_all(self.world, column, strikes), board.token_rect(enemy), 290
-            )
+            route = self.domain.routes(self.fighter)[self.landing] if self.landing else (here,)
+            clear = board.token_rect(enemy).unionall([board.hex_rect(it) for it in route])
+            ctx.ui.tip(lambda column: odds.explain_all(self.world, column, strikes), clear, 290)
             if board.clicked and len(strikes) == 1:
                 self._strike(strikes[0])
             elif board.clicked:
@@ -245,8 +245,8 @@ class Activating:
         notes = {
             "move": f"up to {stats(self.world, fighter).move} hexes",
             "charge": "move, then attack",
-            "attack": "from where it stands",
-            "guard": "Block and Dodge both count",
+            "attack": "without moving",
+            "guard": "Block or Dodge",
         }
 
         def choose(verb: str) -> Callable[[], object]:
@@ -254,11 +254,13 @@ class Activating:
                 return lambda: ctx.answer((verb, who))
             return lambda: self.select(fighter, "" if self.mode == verb else verb)
 
+        def barred(verb: str) -> str:
+            """In one line, because a taller button would move the board under the pointer."""
+            reason = domain.against(verb, fighter)
+            return "No target." if reason.startswith("No enemy") else reason
+
         offers = [
-            (
-                Button(verb.title(), note, hotkey(number), domain.against(verb, fighter), self.mode == verb),
-                choose(verb),
-            )
+            (Button(verb.title(), note, hotkey(number), barred(verb), self.mode == verb), choose(verb))
             for number, (verb, note) in enumerate(notes.items())
         ]
         for card in domain.actions(fighter):

@@ -16,7 +16,7 @@ from systems.window.ui import Touch, Ui
 
 COLOURS = {"objective": "gold", "ploy": "blue", "spell": "violet", "upgrade": "green", "ability": "muted"}
 CARD_HEIGHT = 104
-_NARROWEST = 132
+_NARROWEST, _WITH_ICON = 106, 145
 
 
 def type_line(card: Card) -> str:
@@ -54,21 +54,23 @@ def card_face(
         ui.focus_ring(rect, touch)
     else:
         widgets.plate(ui, rect, touch)
-    inner = rect.inflate(-16, -10)
-    tokens.picture(ui, card.art, FRect(inner.x - 2, inner.y + 2, 28, 28), card.name, dim=bool(barred))
-    head = FRect(inner.x + 30, inner.y - 1, inner.w - 30, 19)
+    inner, indent = rect.inflate(-14, -8), 30 * (rect.w >= _WITH_ICON)
+    if indent:
+        tokens.picture(ui, card.art, FRect(inner.x - 2, inner.y + 2, 28, 28), card.name, dim=bool(barred))
+    head = FRect(inner.x + indent, inner.y - 1, inner.w - indent, 19)
     ui.label("✓ " * picked + card.name, head, "entry", "muted" if barred else "text")
     line = FRect(head.x, head.bottom - 2, head.w, 16)
-    words = "Play · " * (lit and not picked) + type_line(card)
+    words = "Playable · " * (lit and not picked) + type_line(card)
     while ui.text_width(words, "tiny") > line.w and " · " in words:
         words = words.partition(" · ")[2]
     ui.label(words, line, "tiny", COLOURS[card.kind])
-    body = FRect(inner.x, inner.y + 35, inner.w, inner.h - 33)
+    body = FRect(inner.x, inner.y + 32, inner.w, inner.h - 29)
     style = "small" if ui.text_height(card.text, body.w, "small") <= body.h else "tiny"
     lines, room = ui.wrap(card.text, body.w, style), max(1, int(body.h // ui.line_height(style)))
-    text = card.text if len(lines) <= room else " ".join(lines[:room]).rsplit(" ", 2)[0] + "…"
+    text = card.text if len(lines) <= room else " ".join(lines[:room]).rsplit(" ", 1)[0] + "…"
     ui.paragraph(text, body, style, "muted" if barred else "text")
-    if touch.hovered:
+    # The hover card hides buttons, so it comes up only when it has something to add.
+    if touch.hovered and (barred or remark or style == "tiny" or type_line(card) not in words):
         ui.tip(lambda column: in_full(column, card, barred or remark), rect)
     return touch
 

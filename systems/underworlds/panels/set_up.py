@@ -6,13 +6,18 @@ from systems.underworlds.components import Boards, Laid, Library
 from systems.underworlds.field import field_of, joins
 from systems.underworlds.panels.activating import Offer, offer
 from systems.underworlds.panels.battlefield import Battlefield
+from systems.underworlds.records import Face
 from systems.underworlds.rules import fighters
 from systems.underworlds.rules.setting_up import undeployed
-from systems.underworlds.words import face_text
 from systems.window.choices import hotkey
 from systems.window.column import Column
 from systems.window.context import Context
 from systems.window.widgets import Button
+
+
+def _hazards(face: Face) -> str:
+    counts = ((len(face.blocked), "blocked"), (len(face.lethal), "lethal"))
+    return ", ".join(f"{count} {kind}" for count, kind in counts if count) or "open ground"
 
 
 class Joining:
@@ -37,7 +42,7 @@ class Joining:
     def actions(self, column: Column, quick: Offer) -> None:
         laid, alone = self.laid, "it is the first board" * (len(self.places) == 1)
         specs = [
-            Button(face.title, face_text(face), hotkey(number), selected=key == laid.face)
+            Button(face.title, _hazards(face), hotkey(number), selected=key == laid.face)
             for number, (key, face) in enumerate(self.faces.items())
         ]
         if (index := column.pick(specs)) is not None:

@@ -14,7 +14,7 @@ from maps.hexes import Hex
 from systems.underworlds.components import Features, Hand, Lessons, Library, Match, Turn
 from systems.underworlds.field import field_of, lethal_hexes
 from systems.underworlds.greedy import greedy
-from systems.underworlds.panels import cards, hand, odds, warbands
+from systems.underworlds.panels import cards, hand, odds, teaching, warbands
 from systems.underworlds.panels.activating import Activating, Offer, attack_offer, offer
 from systems.underworlds.panels.battlefield import Battlefield
 from systems.underworlds.panels.builder import DeckBuilder
@@ -22,8 +22,6 @@ from systems.underworlds.panels.set_up import Deploying, Joining
 from systems.underworlds.panels.threats import Threats
 from systems.underworlds.panels.warbands import ICONS
 from systems.underworlds.rules import fighters, hands
-from systems.underworlds.rules.coach import RULE as COACHING
-from systems.underworlds.rules.coach import lessons
 from systems.underworlds.rules.reactions import EMPTY_PASS, PASS
 from systems.underworlds.rules.setting_up import SET_UP
 from systems.underworlds.rules.strikes import Strike
@@ -31,9 +29,10 @@ from systems.window import choices, dice, tokens
 from systems.window.canvas import Canvas
 from systems.window.column import Column
 from systems.window.context import Context, Staging
-from systems.window.dialogs import Dialog
+from systems.window.dialogs import sheet
 from systems.window.dice import Face
 from systems.window.panels import Panels, Tool
+from systems.window.sitting import HUMAN
 from systems.window.theme import Colour, side_colour
 from systems.window.tokens import Badge
 from systems.window.widgets import Button
@@ -48,6 +47,8 @@ _PHASES = {
 _DICE = {"attack": "ivory", "defence": "#3a3f52", "magic": "#3f6fc4"}
 _EMPTY_PASS_SECONDS = 0.9
 _SMALL_HEX = 28
+_ROOMY_SEATS = 2
+"""With more warbands than this in the left column, the objectives go above the log."""
 
 
 class BeastgravePanels(Panels):
@@ -71,7 +72,7 @@ class BeastgravePanels(Panels):
         self._passed: set[object] = set()
 
     def begin(self, ctx: Context) -> None:
-        self.bar_height = 100 if ctx.world.the(Match).tutorial else 218
+        self.bar_height = 104 if ctx.world.the(Match).tutorial else 218
         if isinstance(self.helper, Activating):
             self._intent = self.helper.intent
         self.helper, self.board.preview, self._pass_at, self._strikes = None, None, None, []
@@ -79,7 +80,8 @@ class BeastgravePanels(Panels):
             return
         intent, self._intent = self._intent, None
         self.quick &= decision.routine == SET_UP
-        if self.quick:
+        # Rivals have passed the screen for a do-over anyway, so each of them gets to choose.
+        if self.quick and not (decision.private and ctx.players.count(HUMAN) > 1):
             self._quick_set_up(ctx)
         elif decision.kind == "activation":
             self.helper = Activating(ctx, self.board, decision.seat)
@@ -150,6 +152,10 @@ class BeastgravePanels(Panels):
             self.helper.overlay()
         elif self.helper is None:
             choices.on_tokens(ctx)
+        if (model := board.hover_model) in board.spots and ui.tip_shown is None:
+            # A fighter's hover card goes beside the board, where it hides no lit hex.
+            level = FRect(ctx.middle.x, ctx.middle.centery, ctx.middle.w - 8, 1)
+            ui.tip(lambda column: self.glance(ctx, column, model), level, 270)
         if aimed := [it for it in self._strikes if it.target == board.hover_model]:
             ui.tip(
                 lambda column: odds.explain_all(ctx.world, column, aimed),
@@ -170,20 +176,27 @@ class BeastgravePanels(Panels):
         self.threats.shown = column.toggle("Enemy threat range (T)", self.threats.shown) ^ ctx.ui.key("t")
         warbands.lasting(ctx, column)
         if known := ctx.world.find(TABLE, Lessons):
-            self._coach(ctx, column, known.taught)
-        elif ctx.seat is not None and (held := hands.held(ctx.world, ctx.seat, "objective")):
-            column.heading("Your objectives")
-            for card in held:
-                cards.objective(ctx, column, ctx.seat, card)
+            teaching.coach(ctx, column, known.taught)
+        elif len(ctx.header.seats) <= _ROOMY_SEATS:
+            dealt = self._objectives(ctx, column)
+            if not dealt and ctx.world.the(Turn).phase == "set-up" and self.board.present(ctx):
+                teaching.outline(column)
 
-    def _coach(self, ctx: Context, column: Column, taught: Sequence[str]) -> None:
-        """The latest lesson stays in view, and the earlier ones can be read again."""
-        if taught:
-            column.heading("Coach")
-            warbands.lesson(ctx, column, lessons()[taught[-1]])
-        for lesson in (lessons()[topic] for topic in reversed(taught[:-1])):
-            if column.button(Button(lesson.title, tip=lesson.text, name=f"Lesson: {lesson.title}")):
-                ctx.ui.open(Dialog(lesson.title, lesson.text))
+    def right(self, ctx: Context, column: Column) -> None:
+        if len(ctx.header.seats) > _ROOMY_SEATS:
+            self._objectives(ctx, column)
+
+    def _objectives(self, ctx: Context, column: Column) -> bool:
+        if ctx.seat is None or not (held := hands.held(ctx.world, ctx.seat, "objective")):
+            return False
+        column.heading("Your objectives")
+        for card in held:
+            cards.objective(ctx, column, ctx.seat, card)
+        return True
+
+    def scenery(self, ctx: Context, rect: FRect) -> None:
+        super().scenery(ctx, rect)
+        sheet(ctx.ui, rect, "outline", teaching.outline, 520)
 
     def phases(self, ctx: Context) -> tuple[Sequence[str], str]:
         phase = ctx.world.the(Turn).phase
@@ -237,7 +250,8 @@ class BeastgravePanels(Panels):
             note = choice.note.rpartition(": ")[2]
             spec = Button(choice.label, note, key, art=choice.art, tip=choice.note * (note != choice.note))
             offers.append((spec, partial(ctx.answer, choice.value)))
-        offer(column, offers + [quick] * (decision.routine == SET_UP), 150)
+        offer(column, offers + [quick] * (decision.routine == SET_UP and not self.quick), 150)
+        column.note(teaching.SET_UP_NOTES.get(decision.kind, ""))
 
     def card(self, ctx: Context, column: Column, entity: int) -> None:
         warbands.fighter_card(ctx, column, entity)
@@ -262,8 +276,8 @@ class BeastgravePanels(Panels):
         if self.quick and ctx.world.the(Turn).phase == "set-up":
             return Staging()
         staging = super().stage(ctx, event)
-        if event.rule == COACHING:
-            return staging
+        if lesson := teaching.taught_by(event):
+            return dataclasses.replace(staging, draw=partial(teaching.coach_card, lesson))
         if (
             event.show == "card"
             and _whose_cards(event) == ctx.seat

@@ -14,7 +14,6 @@ from systems.underworlds.components import (
 )
 from systems.underworlds.panels import cards
 from systems.underworlds.rules import fighters, hands
-from systems.underworlds.rules.coach import Lesson
 from systems.underworlds.rules.fighters import health, stats
 from systems.underworlds.rules.rounds import activations_left, active_seat
 from systems.underworlds.words import weapon_text
@@ -149,6 +148,11 @@ def warband(ctx: Context, column: Column, seat: int) -> None:
     ui.label(held, foot, "tiny", "white" if touch.hovered else "gold")
     ui.label(f"{known.glory - known.spent} unspent glory", foot, "tiny", "muted", "right")
     ui.focus_ring(foot, touch, 2)
+    if touch.hovered:
+        both = (
+            f"{hands.plural(counts.objectives, 'objective')} and {hands.plural(counts.powers, 'power card')}"
+        )
+        ui.tip(f"{both} in hand. Each upgrade spends 1 glory, which still counts for victory.", foot)
     if touch.clicked:
         _open_cards(ctx, seat)
 
@@ -165,15 +169,3 @@ def lasting(ctx: Context, column: Column) -> None:
         ctx.ui.label(f"{card.name}: {whose}", FRect(rect.x + 26, rect.y, rect.w - 26, 20), "small", "teal")
         if ctx.ui.touch(rect, f"In effect: {card.name}").hovered:
             ctx.ui.tip(lambda tip, it=card: cards.in_full(tip, it), rect)  # type: ignore[misc]
-
-
-def lesson(ctx: Context, column: Column, taught: Lesson) -> None:
-    def content(inner: Column) -> None:
-        row = inner.take(30, 4)
-        icon = FRect(row.topleft, (30, 30))
-        ctx.ui.box(icon, "ivory" if "move" not in taught.art else "raised", radius=6)
-        tokens.picture(ctx.ui, taught.art, icon.inflate(-4, -4), taught.title)
-        ctx.ui.label(taught.title, FRect(row.x + 38, row.y, row.w - 38, row.h), "heading", "gold")
-        inner.text(taught.text, "body")
-
-    column.panel(content, border="gold")

@@ -15,6 +15,8 @@ class Lesson(Record, frozen=True):
     title: str
     text: str
     art: str
+    symbols: tuple[str, ...] = ()
+    """Faces of the dice that are shown with it."""
 
 
 @functools.cache

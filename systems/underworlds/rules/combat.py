@@ -195,6 +195,7 @@ def _report(world: World, strike: Strike, faces: Faces, saves: Faces, result: Re
         world.count("underworlds.trapped")
         reasons.append("The target is trapped, so the draw is a hit.")
     who, whom = name(world, strike.attacker), name(world, strike.target)
+    needs = f"{strike.weapon.symbol.title()} against {'Guard' if strike.guard else own_symbol.title()}"
     title = {"hit": f"{who} hits {whom}", "draw": f"{who} draws with {whom}", "miss": f"{who} misses {whom}"}
     throws = (
         throw("Attack", attack, faces + attack.innate),
@@ -203,7 +204,7 @@ def _report(world: World, strike: Strike, faces: Faces, saves: Faces, result: Re
     world.emit(
         "underworlds.combat-sequence",
         title[result],
-        f"{strike.weapon.name}: {' '.join(reasons if ours.successes else reasons[:1])}",
+        f"{strike.weapon.name}, {needs}: {' '.join(reasons if ours.successes else reasons[:1])}",
         actor=strike.attacker,
         target=strike.target,
         show="attack",
@@ -246,7 +247,7 @@ def _drive_back(world: World, strike: Strike, length: int) -> Flow[None]:
     if not paths:
         return
     teach(world, "drive-back")
-    menu = Menu([*moving.hex_choices(paths), Choice("stay", "Do not drive back")])
+    menu = Menu([*moving.hex_choices(paths, "Drive back to here"), Choice("stay", "Do not drive back")])
     prompt = f"Click a lit hex to drive {whom} back, or leave them."
     answer = yield Decision(seat, "drive-back", prompt, menu, target, about=(attacker,))
     if answer == "stay":
@@ -290,7 +291,9 @@ def _granted_attack(world: World, use: Use, effect: Effect, fighter: int) -> Flo
 
 def _granted_move(world: World, use: Use, effect: Effect, fighter: int) -> Flow[None]:
     paths = moving.routes(world, fighter, stats(world, fighter).move)
-    at = yield use.ask("move", f"move {name(world, fighter)}.", moving.hex_choices(paths), fighter)
+    at = yield use.ask(
+        "move", f"move {name(world, fighter)}.", moving.hex_choices(paths, "Move here"), fighter
+    )
     yield from move_action(world, fighter, paths[at])
 
 

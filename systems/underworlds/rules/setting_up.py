@@ -109,7 +109,9 @@ def objectives(world: World) -> Flow[None]:
         if not hexes:
             break
         prompt = f"{side}: click a lit hex to place objective token {number} of {count}."
-        at = yield Decision(seat, "objective", prompt, Menu(hex_choices(hexes)), routine=SET_UP)
+        at = yield Decision(
+            seat, "objective", prompt, Menu(hex_choices(hexes, "Place it here")), routine=SET_UP
+        )
         world.put(Features((*world.the(Features).objectives, at)))
         world.emit("underworlds.feature-tokens", f"{side}: objective placed", path=(at,))
     placed = world.the(Features).objectives
@@ -124,7 +126,7 @@ def lethal_tokens(world: World) -> Flow[None]:
     for seat in (*others, first):
         side, edges = seat_name(world, seat), field_of(world).edges
         choices = [
-            *hex_choices(at for at in _free_for_tokens(world) if at not in edges),
+            *hex_choices((at for at in _free_for_tokens(world) if at not in edges), "Make it lethal"),
             Choice("none", "Place none"),
         ]
         prompt = f"{side}: click a lit hex to make it lethal, or place none."
