@@ -130,9 +130,12 @@ def _say_report(name: str, report: Report) -> None:
     verdict = f"{counted(len(failures), 'expectation')} not met" if failures else "OK"
     say(f"{name}: {report['kind']}, {verdict}")
     hidden = ("kind", "facts", "failures", "passed")
+    roster = [it for it in report.get("fighters", ()) if isinstance(it, dict)] if "game" in report else []
     rows = [(f"  {key}", _brief(value)) for key, value in report.items() if key not in hidden]
     if rows := [row for row in rows if row[1]]:
         say_table(rows)
+    if roster:
+        say_table([(f"    {it['name']}", it["faction"], f"{it['points']} points") for it in roster])
     for failure in failures:
         say(f"FAILED {failure}")
 

@@ -18,6 +18,7 @@ from systems.offer import Game, Option, Routine
 from systems.warcry import components as c
 from systems.warcry import content, setup
 from systems.warcry.records import Content, Setup
+from systems.warcry.rosters import checking, shelf
 from systems.warcry.rules import bridges, field, victory
 from systems.warcry.workshop import WORKSHOP
 
@@ -78,7 +79,7 @@ def options(scenario: Scenario) -> tuple[Option, ...]:
     own = scenario.setup_as(Setup)
     if own.fighters:
         return ()
-    known = content.merged(content.bundled(), own.content)
+    known = shelf.with_saved(content.merged(content.bundled(), own.content), legal_only=True)
 
     def option(key: str, label: str, table: dict[str, Any], **more: str) -> Option:
         choices = [*((name, record.name) for name, record in table.items()), *more.items()]
@@ -101,7 +102,7 @@ def check_file(path: Path) -> dict[str, Any] | None:
     if path.suffix.lower() in (".tmx", ".tmj"):
         return _check_mat(path)
     if path.suffix.lower() != ".toml":
-        return None
+        return checking.check_file(path)
     data = read_toml(path)
     ours = {"factions", "victories", "twists", "deployments", "pieces", "numbers"}
     if not (ours & data.keys() or path.resolve().parent.name == "warcry") or "game" in data:

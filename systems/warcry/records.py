@@ -80,7 +80,7 @@ class Profile(Record, frozen=True):
     @property
     def kind(self) -> str:
         """Its name without its wargear."""
-        return self.name.partition(" with ")[0]
+        return self.name.replace(" With ", " with ").partition(" with ")[0]
 
 
 class Card(Record, frozen=True):

@@ -18,6 +18,7 @@ from maps.mat import Mat, Spot, thousandths
 from systems.warcry import components as c
 from systems.warcry.content import bundled, card_text, look_up, merged, shipped, suits, warband_faults
 from systems.warcry.records import COSTS, Card, Content, Numbers, Place, Posed, Profile, Setup
+from systems.warcry.rosters import shelf
 from systems.warcry.rules import field, gnarlwood, muster, siege
 from systems.warcry.rules.abilities import POWERS
 from systems.warcry.rules.reactions import REACTIONS
@@ -28,9 +29,21 @@ PIT_RULES = ("delve.pit-crossing", "delve.pit-takedown", "delve.pit-edge")
 _STEPS = {"initiative": "warcry.initiative", "reserves": "warcry.reserves", "combat": "warcry.combat"}
 
 
+def _content(setup: Setup) -> Content:
+    content = merged(bundled(), setup.content)
+    return content if {setup.first, setup.second} <= content.warbands.keys() else shelf.with_saved(content)
+
+
+def art_of(profile: Profile) -> str:
+    """Its portrait, or else a coat of arms made from its faction and name."""
+    if profile.portrait:
+        return f"warcry/portraits/{profile.portrait}"
+    return f"emblem:{profile.faction}/{profile.kind}"
+
+
 def seats(scenario: Scenario) -> tuple[str, str]:
     setup = scenario.setup_as(Setup)
-    warbands = merged(bundled(), setup.content).warbands
+    warbands = _content(setup).warbands
     first, second = (
         look_up(warbands, getattr(setup, it), "warband", f"setup.{it}").name for it in ("first", "second")
     )
@@ -39,7 +52,7 @@ def seats(scenario: Scenario) -> tuple[str, str]:
 
 def lay_out(world: World, scenario: Scenario) -> None:
     setup = scenario.setup_as(Setup)
-    content = merged(bundled(), setup.content)
+    content = _content(setup)
     if setup.content:
         check_content(setup.content, "setup.content.")
     mat = _mat(scenario, setup, content)
@@ -216,7 +229,7 @@ def _spawn(world: World, pose: Posed, profile: Profile, name: str, cards: Mappin
     own = {key: card.cost for key, card in cards.items() if suits(card, profile)}
     abilities, reactions = (tuple(key for key in own if key in known) for known in (POWERS, REACTIONS))
     world.spawn(
-        Model(pose.key, name, f"warcry/portraits/{profile.portrait}" if profile.portrait else "", pose.seat),
+        Model(pose.key, name, art_of(profile), pose.seat),
         Owner(pose.seat),
         c.Fighter(profile, abilities, reactions, pose.leader),
         Traits(tuple(key for key, cost in own.items() if cost == "trait")),

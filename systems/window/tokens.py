@@ -8,7 +8,7 @@ from pygame import FRect, Surface
 from pygame.transform import smoothscale
 
 from ecs.components import Model
-from systems.window import fonts, shapes
+from systems.window import emblems, fonts, shapes
 from systems.window.art import GALLERY
 from systems.window.canvas import Canvas
 from systems.window.shapes import FINE, Point, around
@@ -50,8 +50,9 @@ def token(
         return
     if halo:
         ui.glow(centre, radius * 1.75, halo)
-    master = GALLERY.master(model.art, 2 * radius * ui.scale)
-    ui.stamp(_token(master, initials(model.name), ui.px(radius), model.side, dim), centre, opacity)
+    arms = model.art if model.art.startswith(emblems.PREFIX) else ""
+    master = None if arms else GALLERY.master(model.art, 2 * radius * ui.scale)
+    ui.stamp(_token(master, initials(model.name), ui.px(radius), model.side, dim, arms), centre, opacity)
     if opacity == 1:
         draw_badges(ui, centre, radius, badges)
 
@@ -75,12 +76,13 @@ def picture(ui: Canvas, art: str, rect: FRect, name: str = "", *, dim: bool = Fa
 
 
 @kept
-def _token(master: Surface | None, letters: str, radius: int, side: int, dim: bool) -> Surface:
+def _token(master: Surface | None, letters: str, radius: int, side: int, dim: bool, arms: str) -> Surface:
     surface = _ring(radius, side).copy()
     inner = max(1, radius - max(2, round(radius * 0.11)))
     if master is None:
-        face = shapes.disc(inner, mixed("ink", side_colour(side), 0.25)).copy()
-        words = fonts.rendered(letters, "serif-bold", round(inner * 0.95), rgba("text"))
+        plain = shapes.disc(inner, mixed("ink", side_colour(side), 0.25))
+        face = emblems.emblem(arms, inner) if arms else plain.copy()
+        words = fonts.rendered(letters, "serif-bold", round(inner * (0.75 if arms else 0.95)), rgba("text"))
         face.blit(words, words.get_rect(center=(inner, inner)))
     else:
         face = smoothscale(master, (2 * inner, 2 * inner))

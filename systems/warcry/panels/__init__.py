@@ -2,15 +2,15 @@
 
 import functools
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from pygame import FRect, Surface
+from pygame import FRect
 
 from ecs.components import Model
 from ecs.events import Event
 from systems.placing import Spots
 from systems.warcry import components as c
 from systems.warcry.panels import cards, markers, side_view, terrain_notes
+from systems.warcry.panels.builder import WarbandBuilder
 from systems.warcry.panels.mat_view import MatView
 from systems.warcry.panels.orders import Orders, corner_card, draw_regions, reach_regions
 from systems.warcry.panels.picking import Flooding, Placing
@@ -26,22 +26,14 @@ from systems.window.context import Context
 from systems.window.panels import Panels, Tool
 from systems.window.theme import Colour, side_colour
 from systems.window.tokens import Badge
-from systems.window.ui import Widget
 
 _PHASES = {"initiative": "Initiative", "reserves": "Reserves", "combat": "Combat", "scoring": "Scoring"}
-
-
-class _Drawn(NamedTuple):
-    key: object
-    picture: Surface
-    widgets: list[Widget]
-    texts: list[str]
-    bottom: float
 
 
 class WarcryPanels(Panels):
     board: MatView
     bar_height = 126
+    steady_sides = True
     keys = (
         ("L", "Point on top of platforms, or beneath them"),
         ("R", "The ruler"),
@@ -55,7 +47,6 @@ class WarcryPanels(Panels):
         self.task: Orders | Placing | Flooding | None = None
         self._previews: dict[int, list[tuple[int, Region]]] = {}
         self._threat: Content | None = None
-        self._kept: _Drawn | None = None
         self._seat = 0
 
     def begin(self, ctx: Context) -> None:
@@ -100,7 +91,6 @@ class WarcryPanels(Panels):
             board.draw_ruler(ctx)
             return
         markers.objective_tip(ctx, board)
-        terrain_notes.hovered(ctx, board)
         terrain_notes.feature_choice(ctx, board)
         if self.task:
             self.task.overlay(ctx)
@@ -119,29 +109,9 @@ class WarcryPanels(Panels):
         )
         if hovered and not aiming and not isinstance(self.task, Flooding):
             corner_card(ctx, board, lambda column: self.glance(ctx, column, hovered), board.spots[hovered][0])
+        terrain_notes.hovered(ctx, board)
 
     def left(self, ctx: Context, column: Column) -> None:
-        """While the pointer steers on the mat nothing here can change, so the last drawing is used again."""
-        ui, area = ctx.ui, ctx.ui.surface.get_clip()
-        steering = isinstance(self.task, Orders) and self.board.hover is not None and ui.live
-        if not steering or ui.inputs.pressed or ui.inputs.by_keyboard:
-            self._kept = None
-            self._left(ctx, column)
-            return
-        key = self.task, tuple(area), column.y, ui.scale, self.board.faces
-        if self._kept and self._kept.key == key:
-            ui.surface.blit(self._kept.picture, area)
-            ui.widgets += self._kept.widgets
-            ui.texts += self._kept.texts
-            column.y = self._kept.bottom
-            return
-        widgets, texts = len(ui.widgets), len(ui.texts)
-        self._left(ctx, column)
-        self._kept = _Drawn(
-            key, ui.surface.subsurface(area).copy(), ui.widgets[widgets:], ui.texts[texts:], column.y
-        )
-
-    def _left(self, ctx: Context, column: Column) -> None:
         world, active = ctx.world, field.activation(ctx.world)
         if not self.board.present(ctx):
             return
@@ -215,7 +185,10 @@ class WarcryPanels(Panels):
 
     def tools(self) -> Sequence[Tool]:
         note = "Place, turn and join terrain, and keep it as a Tiled map"
-        return (Tool("Set up your own table", note, functools.cache(TableEditor)),)
+        warbands = Tool(
+            "Warband builder", "Pick a warband, or import your own", functools.cache(WarbandBuilder)
+        )
+        return Tool("Set up your own table", note, functools.cache(TableEditor)), warbands
 
     def _pick(self, ctx: Context, fighter: int) -> None:
         """A click in the roster does what a click on the mat would, or else opens the fighter's card."""

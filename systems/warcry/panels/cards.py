@@ -1,5 +1,7 @@
 """Fighters' cards, ability dice, the warbands and the score."""
 
+from functools import partial
+
 from pygame import FRect
 
 from ecs.components import Model
@@ -48,7 +50,7 @@ def state_text(ctx: Context, fighter: int) -> str:
 
 def effect_text(ctx: Context, effect: c.Effect) -> str:
     if effect.by:
-        return f"{field.card(ctx.world, effect.rule).name}: by {field.name(ctx.world, effect.by)}, {_UNTIL[effect.until]}"
+        return f"{field.card(ctx.world, effect.rule).name}: by {field.name(ctx.world, effect.by)}, this round"
     change = _STATS.get(effect.stat) or f"{effect.amount:+} {effect.stat.capitalize()}".replace("-", "−")
     return f"{field.card(ctx.world, effect.rule).name}: {change}, {_UNTIL[effect.until]}"
 
@@ -129,22 +131,34 @@ def ability_dice(ctx: Context, column: Column, seat: int, side: float = 22) -> N
         x += width + 10
 
 
+def _ability_tip(card: Card, why: str, column: Column) -> None:
+    column.pair(card.name, card.cost, "gold")
+    column.note(why, "orange")
+    column.text(card_text(card), "small")
+
+
 def ability_list(ctx: Context, column: Column, barred: dict[str, str]) -> None:
-    """Every ability of the fighter that is acting, with the reason against those that it cannot use."""
-    ui = ctx.ui
-    for rule in sorted(barred, key=lambda rule: bool(barred[rule])):
+    """Every ability of the fighter that is acting. Those that it cannot use are small, and say why if hovered."""
+    ui, places = ctx.ui, {}
+    for rule in (rule for rule, why in barred.items() if not why):
+        note = _brief(field.card(ctx.world, rule))
+        places[rule] = column.take(21 + ui.text_height(note, column.width - 16, "tiny"), 2)
+    for number, rule in enumerate(rule for rule, why in barred.items() if why):
+        if number % 2 == 0:
+            line = column.take(21, 2)
+        places[rule] = FRect(line.x + number % 2 * (line.w + 2) / 2, line.y, (line.w - 2) / 2, line.h)
+    for rule, row in places.items():
         card, why = field.card(ctx.world, rule), barred[rule]
-        note = why or _brief(card)
-        row = column.take(21 + ui.text_height(note, column.width - 16, "tiny"), 2)
         touch = ui.touch(row, card.name, barred=why)
         widgets.plate(ui, row, touch, barred=bool(why))
-        ui.label(card.name, FRect(row.x + 8, row.y + 1, row.w - 64, 19), "tag", "faint" if why else "text")
-        ui.label(
-            card.cost, FRect(row.x, row.y + 1, row.w - 8, 19), "tiny", "faint" if why else "gold", "right"
-        )
-        ui.paragraph(note, FRect(row.x + 8, row.y + 18, row.w - 16, 0), "tiny", "faint" if why else "muted")
+        if why:
+            ui.label(card.name, row.inflate(-10, 0), "tiny", "faint", "centre")
+        else:
+            ui.label(card.name, FRect(row.x + 8, row.y + 1, row.w - 64, 19), "tag")
+            ui.label(card.cost, FRect(row.x, row.y + 1, row.w - 8, 19), "tiny", "gold", "right")
+            ui.paragraph(_brief(card), FRect(row.x + 8, row.y + 18, row.w - 16, 0), "tiny", "muted")
         if touch.hovered:
-            ui.tip(card_text(card), row)
+            ui.tip(partial(_ability_tip, card, why), FRect(column.x, row.y, column.width, row.h))
         if touch.asked:
             ctx.open_rule(rule)
         elif touch.clicked:
