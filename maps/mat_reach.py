@@ -65,8 +65,8 @@ class Reach:
     def spot(self, index: int) -> Spot:
         return self.lattice.spot(int(self.nodes[index]))
 
-    def route(self, goal: Spot) -> Route | None:
-        """A legal way to exactly this spot."""
+    def route(self, goal: Spot, hasty: bool = False) -> Route | None:
+        """A legal way to exactly this spot. A `hasty` one is found sooner, and may miss a short cut."""
         standing = self.space.terrain.surface(self.start)
         for mode in ("walk", "fly")[not standing : 1 + (self.space.build.flies and not self.on_foot)]:
             direct = self.space.judge(self.start, ((mode, *goal),), self.limit)
@@ -82,7 +82,7 @@ class Reach:
             if index >= 0 and self.cost[index] < np.inf
         )
         for _, index in ranked[:4]:
-            path = self._straightened((*self._legs(index), ("walk", *goal)))
+            path = self._straightened((*self._legs(index), ("walk", *goal)), hasty)
             route = self.space.judge(self.start, path, self.limit)
             if not route.fault:
                 return route
@@ -185,23 +185,35 @@ class Reach:
             index = before
         return tuple(reversed(legs))
 
-    def _straightened(self, path: Path) -> Path:
+    def _straightened(self, path: Path, hasty: bool) -> Path:
         legs: list[Leg] = []
         here, index = self.start, 0
         while index < len(path):
             mode, last = path[index][0], index
             while mode in ("walk", "fly") and last + 1 < len(path) and path[last + 1][0] in (mode, "walk"):
                 last += 1
-            while last > index and (
-                self.space.step(here, (mode, *path[last][1:])).fault
-                or (mode == "walk" and self._strays(here, path[last][1:]))
-            ):
-                last -= 1
+            while last > index and not self._straight(here, mode, path[last][1:]):
+                last = self._furthest(here, mode, path, index, last) if hasty else last - 1
             if path[last][1:] != here:
                 here = path[last][1:]
                 legs.append((mode, *here))
             index = last + 1
         return tuple(legs)
+
+    def _straight(self, here: Spot, mode: str, there: Spot) -> bool:
+        return not (
+            self.space.step(here, (mode, *there)).fault or (mode == "walk" and self._strays(here, there))
+        )
+
+    def _furthest(self, here: Spot, mode: str, path: Path, clear: int, blocked: int) -> int:
+        """By halving, a leg that can be gone straight to although the next cannot."""
+        while blocked - clear > 1:
+            middle = (clear + blocked) // 2
+            if self._straight(here, mode, path[middle][1:]):
+                clear = middle
+            else:
+                blocked = middle
+        return clear
 
     def _strays(self, a: Spot, b: Spot) -> bool:
         return any(it.top == a[2] and it.span(a[0], a[1], b[0], b[1]) for it in self.shun or ())

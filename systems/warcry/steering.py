@@ -129,7 +129,7 @@ class Steering:
         usable = self.stops(self.safe) if moves.disengage or moves.goal else safe.ends
         usable = usable & (safe.lattice.pit[safe.nodes] > 0)
         goal = _nearest(safe, usable & (safe.z == spot[2]) if limit == SNAP else usable, spot, limit)
-        whole = goal and (safe.route(spot) or safe.route(goal))
+        whole = goal and (safe.route(spot, hasty=True) or safe.route(goal, hasty=True))
         for part in as_far_as(moves.space, whole, self.left) if whole else ():
             fatal = field.doom(moves.world, moves.body.at(part.end))
             if not fatal and (route := self._judged(part.path)):

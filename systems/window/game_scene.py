@@ -16,6 +16,7 @@ from systems.window.log_view import LogView
 from systems.window.playback import Playback
 from systems.window.scene import TOP_BAR, Scene
 from systems.window.settings import Speed
+from systems.window.stills import Stills
 from systems.window.theme import Colour
 from systems.window.widgets import HEIGHT, Button
 
@@ -54,7 +55,7 @@ class GameScene(Scene):
             self.open_rule,
             log=self.playback.log,
         )
-        self._log, self._tray = LogView(), DiceTray()
+        self._log, self._tray, self._stills = LogView(), DiceTray(), Stills()
         self._tab = "table"
         self._bar_needs = 0.0
         self._bar_kept: tuple[object, float] = None, 0
@@ -117,13 +118,16 @@ class GameScene(Scene):
         height = max(height, self._bar_kept[1])
         ctx.middle = FRect(x, TOP_BAR, ui.rect.w - x - right, tall - height)
         self._middle(ctx.middle)
-        self._bar(FRect(x, ui.rect.h - height, ctx.middle.w, height))
+        steady = self.panels.steady_sides and ctx.decision is not None and self.panels.board.hover is not None
+        stills = self._stills
+        stills.begin(ui, (id(ctx.decision), len(ctx.log)) if steady else None)
+        bar = FRect(x, ui.rect.h - height, ctx.middle.w, height)
         side = FRect(ui.rect.w - right, TOP_BAR, right, tall)
+        stills.show(ui, "bar", bar, lambda: self._bar(bar))
         if x:
-            ui.fill(FRect(0, TOP_BAR, x, tall), "ground")
-            self._left(FRect(12, TOP_BAR + 12, x - 26, tall - 22))
-        self._top_bar()
-        self._right(side, tabbed and left > 0)
+            stills.show(ui, "left", FRect(0, TOP_BAR, x, tall), lambda: self._left_side(x, tall))
+        stills.show(ui, "top", FRect(0, 0, ui.rect.w, TOP_BAR), self._top_bar)
+        stills.show(ui, "right", side, lambda: self._right(side, tabbed and left > 0))
 
     def _sound(self, name: str) -> None:
         if self.speed in ("1", "2"):
@@ -171,6 +175,10 @@ class GameScene(Scene):
         if abs(needs - self._bar_needs) > 0.1:
             self._bar_needs = needs
             ui.again()
+
+    def _left_side(self, width: float, height: float) -> None:
+        self.ui.fill(FRect(0, TOP_BAR, width, height), "ground")
+        self._left(FRect(12, TOP_BAR + 12, width - 26, height - 22))
 
     def _left(self, rect: FRect) -> None:
         with scroll(self.ui, "left", rect) as column:

@@ -1,0 +1,50 @@
+"""Parts of the window that stand still while the pointer sweeps over the board."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from pygame import FRect, Rect, Surface
+
+from systems.window.ui import Ui, Widget
+
+
+class _Still(NamedTuple):
+    area: Rect
+    picture: Surface
+    widgets: list[Widget]
+    texts: list[str]
+
+
+class Stills:
+    """A part is copied only in a frame whose one input is the pointer's movement.
+
+    The window always draws one more frame after an input, so nothing stays stale once the pointer rests.
+    """
+
+    def __init__(self) -> None:
+        self._key: object = None
+        self._kept: dict[str, _Still] = {}
+
+    def begin(self, ui: Ui, key: object) -> None:
+        """Call once a frame. `key` stands for what the parts show, and is None if they may be changing."""
+        inputs = ui.inputs
+        busy = inputs.pressed_at or inputs.click or inputs.wheel or inputs.pressed or inputs.by_keyboard
+        key = None if key is None or busy or not ui.live else (key, ui.scale)
+        if key is None or key != self._key or inputs.moved == (0, 0):
+            self._kept = {}
+        self._key = key
+
+    def show(self, ui: Ui, name: str, rect: FRect, draw: Callable[[], object]) -> None:
+        """`draw` must cover the whole of `rect`."""
+        (x, y), (right, bottom) = ui.pixel(rect.topleft), ui.pixel(rect.bottomright)
+        area, still = Rect(x, y, right - x, bottom - y).clip(ui.surface.get_rect()), self._kept.get(name)
+        if still and still.area == area:
+            ui.surface.blit(still.picture, area)
+            ui.widgets += still.widgets
+            ui.texts += still.texts
+            return
+        widgets, texts = len(ui.widgets), len(ui.texts)
+        draw()
+        if self._key is not None:
+            picture = ui.surface.subsurface(area).copy()
+            self._kept[name] = _Still(area, picture, ui.widgets[widgets:], ui.texts[texts:])
