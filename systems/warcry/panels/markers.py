@@ -107,7 +107,8 @@ def objective_tip(ctx: Context, board: MatView) -> None:
     for _, objective in world.all(c.Objective) if not board.hover_model else ():
         if board.hover and math.dist(board.hover[:2], objective.spot[:2]) < INCH * 0.42:
             holder = field.warband_name(world, objective.holder) if objective.holder >= 0 else "nobody"
-            near = "{} to {}".format(*victory.crowd(world, objective.spot, field.numbers(world).objective))
+            crowd = victory.crowd(world, objective.spot, field.numbers(world).objective)
+            near = ", ".join(f"{field.warband_name(world, seat)} {count}" for seat, count in enumerate(crowd))
             state = "awake" if objective.awake else "dormant"
             ctx.ui.tip(f"The {objective.name}: {state}, held by {holder}. Fighters in range: {near}.")
 

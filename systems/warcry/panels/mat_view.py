@@ -2,6 +2,7 @@
 
 import math
 import threading
+from collections.abc import Sequence
 
 from pygame import FRect, Surface, Vector2
 
@@ -35,8 +36,10 @@ def height_text(z: int) -> str:
 
 def _chip(ui: Ui, text: str, at: Point, colour: Colour, fill: Colour, style: str) -> None:
     """Smaller than a pill, so that it hides no neighbour in a melee."""
-    rect = FRect(0, 0, max(14, ui.text_width(text, style) + 5), 14).move_to(center=at)
-    ui.box(rect, fill, colour, 7)
+    rect = FRect(0, 0, max(15, ui.text_width(text, style) + 7), 16 if style == "tag" else 14).move_to(
+        center=at
+    )
+    ui.box(rect, fill, colour, 8)
     ui.label(text, rect, style, colour, "centre")
 
 
@@ -58,6 +61,8 @@ class MatView(BoardView):
         self.asked = False
         """The mat, and not a token, was right-clicked this frame."""
         self.measuring = False
+        self.card: FRect | None = None
+        """Where a card lies over the mat in this frame."""
         self.backdrop: object = None
         """Stands for what `ground` draws, when that does not depend on the pointer."""
         self.faces: list[Surface | None] = []
@@ -85,6 +90,7 @@ class MatView(BoardView):
             self._adopt(ctx, terrain)
         view = FRect(rect.x, rect.y + _TOOLS_HEIGHT, rect.w, rect.h - _TOOLS_HEIGHT)
         touch = self.camera.update(ui, view, FRect(0, 0, terrain.mat.width / INCH, terrain.mat.depth / INCH))
+        self.card = None
         self._lay_out(ctx)
         self._point(ctx, terrain, touch)
         with ui.clip(view):
@@ -93,6 +99,46 @@ class MatView(BoardView):
             if self.hover and ui.inputs.by_keyboard:
                 ui.circle(self.point(self.hover), 6, "", "white")
         self._tools(ctx, FRect(rect.x + 8, rect.y + 5, rect.w - 16, _TOOLS_HEIGHT - 6))
+
+    def ring(self, ctx: Context, entity: int, colour: Colour, width: float = 3) -> None:
+        """The numbers that it would strike through are drawn again on top."""
+        if entity in self.spots:
+            super().ring(ctx, entity, colour, width)
+            centre, radius = self.spots[entity]
+            reach = radius * 1.2 + width + 12
+            self._chips(ctx, [it for it, (at, r) in self.spots.items() if math.dist(at, centre) < reach + r])
+
+    def hidden_by(self, rect: FRect) -> float:
+        """How much of the tokens something drawn here would cover."""
+        parts = (rect.clip(self.token_rect(it).inflate(10, 10)) for it in self.spots)
+        return sum(part.w * part.h for part in parts)
+
+    def label(
+        self, ctx: Context, words: str, places: Sequence[Point], colour: Colour, border: Colour
+    ) -> None:
+        """A pill at the first of some places where it is clear of fighters and objectives."""
+        pill, side = FRect(0, 0, ctx.ui.text_width(words, "tag") + 12, 19), self.size(INCH)
+        goals = [
+            FRect(0, 0, side, side).move_to(center=self.point(it.spot))
+            for _, it in ctx.world.all(c.Objective)
+        ]
+
+        def clash(at: Point) -> float:
+            rect = pill.move_to(center=at)
+            return self.hidden_by(rect) + sum(part.w * part.h for part in map(rect.clip, goals))
+
+        ctx.ui.pill(
+            words,
+            next((at for at in places if not clash(at)), None) or min(places, key=clash),
+            colour,
+            border,
+        )
+
+    def over(self, solid: Solid) -> list[Point]:
+        """Places for a label on a part: its middle, and then towards the middle of each edge and its corners."""
+        middles = [((ax + bx) / 2, (ay + by) / 2) for ax, ay, bx, by in solid.edges]
+        spots = (Vector2(solid.centre).lerp(to, 0.72) for to in (solid.centre, *middles, *solid.outline))
+        return [self.point((round(at.x), round(at.y))) for at in spots]
 
     def ghost(self, ctx: Context, fighter: int, spot: Spot, colour: Colour) -> None:
         """A fighter where it might be."""
@@ -158,7 +204,7 @@ class MatView(BoardView):
         hovered, self.hover_model = self.hover_model, 0
         self.draw_tokens(ctx)
         self.hover_model = hovered
-        self._marks(ctx, terrain)
+        self._marks(ctx)
         still = self.backdrop is not None and not ui.restless and not ui.inputs.dragging
         self._kept = (key, ui.surface.subsurface(area).copy()) if still else None
 
@@ -228,26 +274,28 @@ class MatView(BoardView):
 
     def _labels(self, ctx: Context, terrain: Terrain) -> None:
         running = ctx.world.the(c.Works).running
+        for solid in terrain.tagged("machinery"):
+            if solid.feature in running:
+                ctx.ui.glow(self.point(solid.centre), self.size(900), faded("orange", 0.75))
+                self.outline(ctx, solid, "orange", 2, dash=5)
         for solid in terrain.platforms:
             if solid.top <= self.ceiling:
                 corner = Vector2(max(solid.outline, key=lambda point: point[0] - point[1]))
                 at = corner.lerp(solid.centre, 1 if "channel" in solid.tags else 0.36)
                 hot = solid.feature in ctx.world.the(c.Works).flooded
                 words = height_text(solid.top) + " hazardous" * hot
-                ctx.ui.pill(words, self.point((round(at.x), round(at.y))), "orange" if hot else "ivory")
+                places = [self.point((round(at.x), round(at.y))), *self.over(solid)]
+                self.label(ctx, words, places, "orange" if hot else "ivory", "line")
         for solid in terrain.tagged("mechanism"):
             on = solid.feature in running
             x, y = self.point((solid.centre[0], solid.box[3]))
             name = next(it.name for it in terrain.mat.features if it.key == solid.feature).split()[-1]
-            ctx.ui.pill(
+            self.label(
+                ctx,
                 f"{name}: {'ON' if on else 'off'}",
-                (x, y + 8),
+                [(x + dx, y + dy) for dy in (8, 24, 40) for dx in (0, 30, -30)],
                 *(("orange", "orange") if on else ("muted", "line")),
             )
-        for solid in terrain.tagged("machinery"):
-            if solid.feature in running:
-                ctx.ui.glow(self.point(solid.centre), self.size(900), faded("orange", 0.75))
-                self.outline(ctx, solid, "orange", 2, dash=5)
 
     def _under_tokens(self, ctx: Context, terrain: Terrain) -> None:
         """A fighter that is high up casts a long shadow; one beneath a platform is seen through a hole."""
@@ -268,20 +316,22 @@ class MatView(BoardView):
             if math.dist(centre, true := self.point(body.spot)) > 2:
                 ctx.ui.line([centre, true], "ivory", 2)
 
-    def _marks(self, ctx: Context, terrain: Terrain) -> None:
-        ui, moving = ctx.ui, ctx.playing.mover if ctx.playing else 0
-        if ctx.subject != moving:
-            self.ring(ctx, ctx.subject, "gold", 2)
+    def _marks(self, ctx: Context) -> None:
+        if ctx.subject != (ctx.playing.mover if ctx.playing else 0):
+            super().ring(ctx, ctx.subject, "gold", 2)
         for fighter, (centre, radius) in self.spots.items():
+            if field.state(ctx.world, fighter) == "done":
+                ctx.ui.circle(centre, radius * 0.9, faded("ink", 0.45))
+        self._chips(ctx, list(self.spots))
+
+    def _chips(self, ctx: Context, fighters: Sequence[int]) -> None:
+        """Wounds come last, so that no neighbour's marks hide them."""
+        ui, terrain, moving = ctx.ui, field.terrain(ctx.world), ctx.playing.mover if ctx.playing else 0
+        for fighter in fighters:
             model, body = ctx.world.get(fighter, Model), field.bodies(ctx.world)[fighter]
-            state = field.state(ctx.world, fighter)
-            if state == "done":
-                ui.circle(centre, radius * 0.9, faded("ink", 0.45))
+            (centre, radius), state = self.spots[fighter], field.state(ctx.world, fighter)
             if (number := model.name.rpartition(" ")[2]).isdigit():
                 _chip(ui, number, around(centre, radius + 1, -140), "ink", side_colour(model.side), "tiny")
-            left, wounds = field.wounds_left(ctx.world, fighter), field.profile(ctx.world, fighter).wounds
-            health = "ivory" if left == wounds else "orange" if 2 * left > wounds else "red"
-            _chip(ui, str(left), around(centre, radius + 1, 55), health, "ink", "tag")
             if state != "ready":
                 mark, colour = ("…", "teal") if state == "waiting" else ("✓", "muted")
                 _chip(ui, mark, around(centre, radius + 1, 135), colour, "ink", "tiny")
@@ -289,7 +339,12 @@ class MatView(BoardView):
                 colour = "gold" if terrain.surface(body.spot) else "orange"
                 _chip(ui, height_text(body.z), (centre[0] + 10, centre[1] - radius - 3), "ink", colour, "tag")
             elif fighter != moving and terrain.roof(body):
-                _chip(ui, "below", (centre[0], centre[1] + radius + 12), "muted", "ink", "tiny")
+                _chip(ui, "below", (centre[0], centre[1] + radius + 13), "text", "ink", "tiny")
+        for fighter in fighters:
+            centre, radius = self.spots[fighter]
+            left, wounds = field.wounds_left(ctx.world, fighter), field.profile(ctx.world, fighter).wounds
+            health = "ivory" if left == wounds else "orange" if 2 * left > wounds else "red"
+            _chip(ui, str(left), around(centre, radius + 1, 55), health, "ink", "tag")
 
     def _tools(self, ctx: Context, strip: FRect) -> None:
         ui = ctx.ui

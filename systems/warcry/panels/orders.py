@@ -1,12 +1,13 @@
 """Giving a fighter its orders: point to move, point at an enemy to attack."""
 
 import itertools
+import math
 from collections.abc import Callable
 
 from pygame import FRect, Vector2
 
 from ecs.decisions import Answer
-from maps.mat import INCH, Body, inches
+from maps.mat import INCH, Body, Spot, inches
 from maps.mat_paths import Route
 from systems.warcry import evaluation
 from systems.warcry.forecast import Forecaster
@@ -30,6 +31,7 @@ _LEGS: dict[str, Colour] = {"walk": "ivory", "climb": "green", "jump": "orange",
 _CARD_WIDTH = 300
 _MOST_BUTTONS = 6
 _FATAL = 100
+_NUDGE = 120
 _DOUBLE_CLICK = 0.5
 """Seconds in which a second click on the fighter that was just picked is not taken for a move."""
 
@@ -62,12 +64,13 @@ def draw_regions(ctx: Context, board: MatView, regions: list[tuple[int, Region]]
 
 
 def corner_card(ctx: Context, board: MatView, content: Content, avoid: tuple[float, float]) -> None:
-    """A card on the side of the mat that is further from a point."""
+    """A card on the side of the mat that is further from a point, in the corner where it hides less."""
     view = board.camera.view.inflate(-20, -20)
     height = measure(ctx.ui, content, _CARD_WIDTH - 20) + 20
     x = view.left if avoid[0] > view.centerx else view.right - _CARD_WIDTH
-    y = view.top if avoid[1] > view.centery else max(view.top, view.bottom - height)
-    Column(ctx.ui, FRect(x, y, _CARD_WIDTH, 0)).panel(content, "panel", "gold")
+    rows = [view.top, max(view.top, view.bottom - height)][:: 1 if avoid[1] > view.centery else -1]
+    board.card = min((FRect(x, y, _CARD_WIDTH, height) for y in rows), key=board.hidden_by)
+    Column(ctx.ui, FRect(board.card.topleft, (_CARD_WIDTH, 0))).panel(content, "panel", "gold")
 
 
 class Orders:
@@ -83,6 +86,8 @@ class Orders:
         """The one that the player insists on."""
         self.placing_waypoint = False
         self._frames, self._began = 0, ctx.ui.now
+        self._rest: Spot | None = None
+        """Where the pointer was left by the click that picked or moved this fighter, until it moves on."""
         self.bars = {verb: actions.barred(verb) for verb in ("move", "disengage")} if actions else {}
         self.barred = {
             rule: abilities.barred(ctx.world, self.fighter, rule)
@@ -114,6 +119,7 @@ class Orders:
         board, hovered = self.board, self.board.hover_model
         self._frames += 1
         if self._frames == 1:
+            self._rest = board.hover if hovered == self.fighter else None
             ctx.ui.again()
         elif self.steering:
             self.steering.plan_ahead()
@@ -123,6 +129,9 @@ class Orders:
             self._draw_route(ctx, self.steering.waypoints[-1])
             if ctx.ui.key("backspace", "escape"):
                 self._drop_waypoint(ctx)
+        if self._rest and board.hover and math.dist(self._rest[:2], board.hover[:2]) < _NUDGE:
+            return
+        self._rest = None
         if hovered in field.enemies(self.world, self.fighter) and self.verb != "disengage":
             self._enemy(ctx, hovered)
         elif hovered and hovered != self.fighter and self.actions and hovered in self.actions.understudies():
@@ -366,9 +375,7 @@ class Orders:
         if field.loose_treasure(world) and not moves.disengage and movement.treasure_on(world, moves, route):
             column.note("It can pick up treasure on the way.", "green")
         if len(self.board.levels) > 1 and not first:
-            column.text(
-                "For the floor beneath, press L or pick Beneath." if route.end[2] else "", "tiny", "muted"
-            )
+            column.note("For the floor beneath, press L or pick Beneath." if route.end[2] else "", "blue")
         for attack in prospects[: 1 if first else 2]:
             column.rule()
             column.text(f"From here: attack {field.name(world, attack.target)}", "strong", "gold")

@@ -101,8 +101,9 @@ class Flooding:
         for key in set(meant) - set(self.picked):
             board.outline(ctx, self.channels[key], "gold", 4)
         for number, key in enumerate(self.picked, 1):
-            x, y = board.point(self.channels[key].centre)
-            ctx.ui.pill(f"{'Drain' if self.draining else 'Flood'} {number}", (x, y - 20), "gold", "gold")
+            places = board.over(self.channels[key])
+            words = f"{'Drain' if self.draining else 'Flood'} {number}"
+            board.label(ctx, words, [(places[0][0], places[0][1] - 20), *places[1:]], "gold", "gold")
         if not self.draining:
             self._victims(ctx, (*ctx.world.the(c.Works).flooded, *max(meant, self.picked, key=len)))
         if board.clicked and hovered:

@@ -40,6 +40,7 @@ _TAGS = {
     "channel": ("delve.hazardous-sluice", "Once flooded, it scalds whoever is on it."),
 }
 _MOST_PARTS = 3
+_CARD_ROOM = 345
 
 
 def parts_at(ground: Terrain, x: int, y: int, ceiling: int) -> list[Solid]:
@@ -69,12 +70,14 @@ def describe(solid: Solid, rules: Container[str] | None) -> str:
 def caption(
     ui: Ui, view: FRect, solids: Sequence[Solid], rules: Container[str] | None, more: str = ""
 ) -> None:
-    """Along the foot of the mat, or its head when the pointer is in the way."""
+    """At the foot of the mat, or its head if the pointer is in the way; and on the side that cards leave free."""
     if not (lines := [*filter(None, [more]), *(describe(it, rules) for it in solids)]):
         return
-    width = min(view.w - 32, max(ui.text_width(line, "small") for line in lines) + 2)
+    width = min(max(view.w - _CARD_ROOM, view.w / 2), max(ui.text_width(line, "small") for line in lines) + 2)
     box = FRect(0, 0, width + 16, sum(ui.text_height(line, width, "small") for line in lines) + 10)
-    box.midbottom = view.centerx, view.bottom - 4
+    box.bottomleft = view.left + 10, view.bottom - 4
+    if ui.pointer[0] > view.centerx:
+        box.right = view.right - 10
     if ui.pointer[1] > box.top - 90:
         box.top = view.top + 4
     ui.box(box, faded("ink", 0.9), "line")
@@ -88,7 +91,13 @@ def hovered(ctx: Context, board: MatView) -> None:
         solids = parts_at(field.terrain(ctx.world), *board.hover[:2], board.ceiling)
         frayed = any(it.feature in bridges.weakened(ctx.world) for it in solids)
         more = "This bridge is weakened: any more damage destroys it." * frayed
-        caption(ctx.ui, board.camera.view, solids, ctx.world.the(Traits).rules, more)
+        if any("channel" in it.tags and it.feature in ctx.world.the(c.Works).flooded for it in solids):
+            more = "This sluice is flooded, and hazardous."
+        view = board.camera.view.copy()
+        if card := board.card:
+            view.w -= card.w + 10
+            view.x += card.w + 10 if card.centerx < board.camera.view.centerx else 0
+        caption(ctx.ui, view, solids, ctx.world.the(Traits).rules, more)
 
 
 def marks(ctx: Context, board: MatView) -> None:
@@ -104,7 +113,10 @@ def marks(ctx: Context, board: MatView) -> None:
         if key in bridges.weakened(world):
             for part in parts:
                 _fray(ctx, board, part)
-            ui.pill("weakened", (x, y + 20 * (not parts[0].platform)), "orange", "orange")
+            nx, ny, _ = parts[0].sides[2]
+            ui.pill("weakened", (x + nx * (board.size(750) + 36), y + ny * (board.size(750) + 12)), "orange", "orange")
+    for ladder in (it for it in ground.solids if "ladder" in it.types and "bridge" not in it.tags):
+        board.outline(ctx, ladder, "green", 1.5)
     plan = world.the(c.Library).deployments.get(world.the(c.Plan).deployment)
     if plan and plan.territory and not world.the(c.Battle).round:
         line = round(plan.territory * INCH * ground.mat.width / Mat().width)

@@ -1,0 +1,42 @@
+"""What a player must be able to read, and what a stray click must not cost."""
+
+from support.warcry import BROODKIN, PROVEN, Battle, blue, red, spot
+from systems.terminal.games import CATALOG
+from systems.window.driver import Driver
+
+
+def window(*fighters, **setup):
+    battle = Battle(*fighters, start=False, **setup)
+    driver = Driver(CATALOG, battle.table, size=(1600, 900))
+    driver.settle()
+    driver.click_model(battle.world.named("a"))
+    return battle, driver
+
+
+def test_a_second_click_where_a_move_ended_spends_no_action():
+    battle, driver = window(blue("a", PROVEN, 10, 10))
+    driver.click_place(spot(12, 10))
+    driver.settle()
+    driver.frame(1)
+    driver.click_place(spot(12, 10))
+    assert battle.facts["actions"] == 1
+
+
+def test_a_barred_ability_says_why_when_hovered():
+    _, driver = window(blue("a", PROVEN, 10, 10), sets=[[[2, 1]]])
+    driver.hover("Respite")
+    assert "It has no damage." in driver.text
+
+
+def test_the_sides_look_the_same_and_still_work_after_the_pointer_sweeps_the_mat():
+    battle, driver = window(blue("a", PROVEN, 10, 10), red("b", BROODKIN, 20, 10), sets=[[[2, 1]]])
+    driver.hover_place(spot(11, 12))
+    driver.settle()
+    left = driver.surface.subsurface(0, 0, 290, 900)
+    fresh, words = left.copy().get_buffer().raw, set(driver.ui.texts)
+    driver.surface.fill("red")
+    for x in (12, 11):
+        driver.hover_place(spot(x, 12))
+    assert (left.copy().get_buffer().raw, set(driver.ui.texts)) == (fresh, words)
+    driver.click("Rush")
+    assert battle["a"]["move"] == 5
