@@ -70,6 +70,7 @@ def suits(card: Card, profile: Profile) -> bool:
         card.faction in ("", "" if profile.imported else profile.faction)
         and marks >= set(card.runemarks)
         and marks.isdisjoint(card.never)
+        and not (card.cost == "reaction" and "monster" in marks)
     )
 
 

@@ -84,7 +84,8 @@ def landing_harm(world: World, fighter: int, spot: Spot) -> tuple[bool, bool, bo
 def worst_fall(world: World, fighter: int) -> Harm | None:
     """What a fall would do at the worst of the landing spots that are offered. None if it would stay put."""
     body, ground = field.bodies(world)[fighter], field.terrain(world)
-    zone = body._replace(z=0, radius=2 * body.radius + falling.SCATTER)
+    radii = 3 if field.marked(world, fighter, "monster") else 2
+    zone = body._replace(z=0, radius=radii * body.radius + falling.SCATTER)
     worst = (
         bool(field.doom(world, zone)),
         any(field.deadly(world, solid, fighter) for solid in ground.close_to(zone, INCH)),
@@ -98,7 +99,7 @@ def worst_fall(world: World, fighter: int) -> Harm | None:
     if not kinds:
         return None if ground.surface(body.spot) else {FATAL: Fraction(1)}
     fatal, deadly, hard = max(kinds)
-    impact = _impact(field.numbers(world).impact, harm.impact_modifier(world, fighter))
+    impact = _impact(field.numbers(world).impact, harm.impact_modifier(world, fighter)[0])
     return {FATAL: Fraction(1)} if fatal else _sum(impact if hard else _dice(0), _dice(int(deadly)))
 
 
@@ -108,7 +109,7 @@ class Forecaster:
     def __init__(self, world: World) -> None:
         self.world = world
         self._dangers: dict[int, list[tuple[Peril, Harm]]] = {}
-        self._known: dict[tuple[odds.Strike, int], Forecast] = {}
+        self._known: dict[tuple[odds.Strike, int, tuple[Peril, ...]], Forecast] = {}
 
     def dangers(self, target: int) -> list[tuple[Peril, Harm]]:
         if target not in self._dangers:
@@ -120,12 +121,13 @@ class Forecaster:
         return self._dangers[target]
 
     def of(self, attack: Attack) -> Forecast:
-        key = attack.strike, attack.target
+        sequels = hooks.SEQUELS.apply(self.world, (attack.attacker,), (), attack)
+        key = attack.strike, attack.target, sequels
         if key not in self._known:
-            self._known[key] = self._work_out(attack)
+            self._known[key] = self._work_out(attack, sequels)
         return self._known[key]
 
-    def _work_out(self, attack: Attack) -> Forecast:
+    def _work_out(self, attack: Attack, sequels: tuple[Peril, ...]) -> Forecast:
         chances, wounds = odds.spread(attack.strike), field.wounds_left(self.world, attack.target)
         alive = {
             (damage, critical, False): chance
@@ -133,7 +135,6 @@ class Forecaster:
             if damage < wounds
         }
         perils = []
-        sequels = hooks.SEQUELS.apply(self.world, (attack.attacker,), (), attack)
         for peril, result in (*self.dangers(attack.target), *((it, {FATAL: Fraction(1)}) for it in sequels)):
             later: dict[tuple[int, bool, bool], Fraction] = defaultdict(Fraction)
             killed = Fraction()

@@ -7,6 +7,7 @@ from ecs.errors import BadInput
 from support.warcry import BROODKIN, PIT, PROVEN, Battle, block, blue, move, part, red, spot, tower
 from systems.warcry import content, setup
 from systems.warcry.records import Content
+from systems.warcry.rules import attacks, field
 
 
 def piece(name, x, y, **more):
@@ -92,3 +93,57 @@ def test_get_in_the_pit_is_no_melee_kill_for_seeking_glory():
     battle = Battle(*fighters, terrain=[piece("mawpit", 15, 10)], sets=[[[3, 1]]], traits=True, dice=dice)
     battle.do(("ability", "gnarlwood.get-in-the-pit"), ("attack", "Greatblade", "b"))
     assert (battle["b"]["state"], battle.facts["wild"]) == ("down", [0, 0])
+
+
+def dice_from(battle, key, target, x, y):
+    """The attack dice that the odds count on, for an attack from somewhere else."""
+    world, fighter = battle.world, battle.world.named(key)
+    weapon, there = field.profile(world, fighter).weapons[0], field.bodies(world)[fighter].at(spot(x, y))
+    return attacks.declare(world, fighter, weapon, world.named(target), there).strike.attacks
+
+
+def test_ash_bomb_is_in_the_odds_of_an_attack_from_the_end_of_a_move():
+    battle = Battle(blue("a", "ruinator", 10, 10), red("b", BROODKIN, 15, 10), sets=[[[3, 1]]])
+    battle.do(("ability", "warcry.ash-bomb"), spot(8, 10))
+    assert (dice_from(battle, "b", "a", 11.4, 10), dice_from(battle, "b", "a", 11.6, 10)) == (3, 4)
+
+
+def test_leonine_roar_is_in_the_odds_of_an_attack_from_the_end_of_a_move():
+    battle = Battle(blue("a", "chimera", 10, 10), red("b", BROODKIN, 19, 10), sets=[[[3, 1]]])
+    battle.do(("ability", "warcry.leonine-roar"))
+    assert (dice_from(battle, "b", "a", 13.5, 10), dice_from(battle, "b", "a", 19, 10)) == (3, 4)
+
+
+def test_dead_of_night_keeps_an_ash_bomb_under_four_inches():
+    battle = Battle(blue("a", "ruinator", 10, 10), sets=[[[3, 1]]], twist="dead-of-night")
+    battle.do(("ability", "warcry.ash-bomb"))
+    assert "see" in battle.refusal(spot(14.63, 10)) and not battle.refusal(spot(14.62, 10))
+
+
+def test_perilous_platform_fails_on_a_three_when_it_is_shaken():
+    fighters = blue("a", PROVEN, 15, 10, 4.5), red("b", "fomoroid-crusher", 20.5, 10)
+    battle = Battle(*fighters, terrain=[piece("realmshaper-engine", 15, 10)], dice={"falling": [3]})
+    battle.do(move(("walk", 16, 10, 4.5)), ("b", "warcry.unthinking-destruction"))
+    assert battle.asked == "landing"
+
+
+@pytest.mark.parametrize(("faces", "asked"), [([6, 1, 1], False), ([4, 1, 1], True)])
+def test_ensnaring_strike_pins_before_slippery(faces, asked):
+    fighters = blue("a", "carrion-catcher-hook", 10, 10), red("b", "skink-club", 11.5, 10)
+    battle = Battle(*fighters, sets=[[[4, 1]]], dice={"attack": [faces]})
+    battle.do(("ability", "warcry.ensnaring-strike"), ("attack", "Snatcher-hook", "b"), "none")
+    assert (battle.asked == "reaction") == asked
+
+
+def test_inspiring_presence_cannot_pick_a_monster_that_has_activated():
+    fighters = blue("m", "chimera", 10, 10), blue("a", "slaughterborn-greataxe", 14, 10)
+    presence = "ability", "warcry.inspiring-presence"
+    assert not Battle(*fighters[::-1], sets=[[[3, 1]]]).refusal(presence)
+    battle = Battle(*fighters, red("b", BROODKIN, 25, 10), sets=[[[3, 1]]]).do(("wait",), "b", ("wait",), "a")
+    assert "yet to activate" in battle.refusal(presence)
+
+
+def test_a_monster_has_no_reaction_of_its_faction():
+    known = content.shipped()
+    monster = msgspec.structs.replace(known.fighters["chimera"], faction="darkoath-savagers")
+    assert not content.suits(known.abilities["warcry.instinctive-dodge"], monster)

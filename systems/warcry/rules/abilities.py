@@ -125,7 +125,11 @@ def use_ability(world: World, fighter: int, rule: str) -> Flow[None]:
 def _pick_dice(use: Use, power: Power) -> Flow[tuple[int, int]]:
     sets = sorted(set(payments(use.world, use.fighter, use.card)))
     choices = [
-        Choice((size, value), f"{SETS[size].capitalize()} of {value}s", f"value {value}" * power.valued)
+        Choice(
+            (size, value),
+            f"{SETS[size].capitalize()} of {value}s",
+            f"value {hooks.VALUE.apply(use.world, (use.fighter,), value)}" * power.valued,
+        )
         for size, value in sets
         if not power.targets or any(power.targets(use._replace(value=value)))
     ]

@@ -47,7 +47,8 @@ def possible(world: World, fighter: int, body: Body | None = None) -> Iterator[t
 
 def declare(world: World, fighter: int, weapon: Weapon, target: int, body: Body | None = None) -> Attack:
     """An attack with every modifier in force. It changes nothing, so the odds use it too."""
-    cover = field.cover(world, body or field.bodies(world)[fighter], field.bodies(world)[target])
+    body = body or field.bodies(world)[fighter]
+    cover = field.cover(world, body, field.bodies(world)[target])
     extra = field.bonus(world, fighter, "damage", weapon)
     strike = Strike(
         max(1, weapon.attacks + field.bonus(world, fighter, "attacks", weapon)),
@@ -55,7 +56,7 @@ def declare(world: World, fighter: int, weapon: Weapon, target: int, body: Body 
         field.toughness(world, target, bool(cover)),
         *(max(min(1, damage), damage + extra) for damage in weapon.damage),
     )
-    strike = hooks.STRIKE.apply(world, (TABLE, fighter, target), strike, fighter, target, weapon)
+    strike = hooks.STRIKE.apply(world, (TABLE, fighter, target), strike, fighter, target, weapon, body)
     if field.bonus(world, target, "no-criticals"):
         strike = strike._replace(critical_on=7)
     return Attack(fighter, target, weapon, strike, cover, field.bodies(world)[target])
@@ -64,9 +65,12 @@ def declare(world: World, fighter: int, weapon: Weapon, target: int, body: Body 
 def describe(attack: Attack) -> str:
     strike = attack.strike
     cover = f" (with cover: {attack.cover.words})" if attack.cover else ""
-    return (
+    words = (
         f"Strength {strike.strength} against Toughness {strike.toughness}{cover}, so {strike.hit_on}+ hits."
     )
+    if strike.critical_on > 6:
+        return f"{words} Critical hits count as hits."
+    return words if strike.critical_on == 6 else f"{words} {strike.critical_on}+ is a critical hit."
 
 
 def perils(world: World, target: int, body: Body | None = None) -> tuple[Peril, ...]:

@@ -162,8 +162,13 @@ def sight(world: World, fighter: int, other: int, body: Body | None = None) -> m
     eye, seen = body or everybody[fighter], everybody[other]
     rest = [it for entity, it in everybody.items() if entity != fighter and entity != other]
     found = mat_sight.sight(terrain(world), eye, seen, rest)
+    return found._replace(clear=False) if too_dark(world, eye, seen) else found
+
+
+def too_dark(world: World, eye: Body, seen: Body) -> bool:
+    """Whether something is too far off to be seen, whatever lies between."""
     limit, rules = hooks.SIGHT_LIMIT.explain(world, THE_TABLE, 10 * SKY)
-    return found if not rules or under(apart(eye, seen), limit) else found._replace(clear=False)
+    return bool(rules) and not under(apart(eye, seen), limit)
 
 
 def visible(world: World, fighter: int, others: list[int], limit: int) -> Iterator[int]:

@@ -96,16 +96,21 @@ def drop_treasure(world: World, fighter: int) -> Flow[None]:
     world.emit("warcry.treasure", f"{name} drops its treasure", actor=fighter)
 
 
-def impact_modifier(world: World, fighter: int) -> int:
-    return hooks.IMPACT.apply(world, (TABLE, *field.bodies(world)), 0, fighter)
+def impact_modifier(world: World, fighter: int) -> tuple[int, tuple[str, ...]]:
+    """What is added to its impact rolls, and the rules that say so."""
+    return hooks.IMPACT.explain(world, (TABLE, *field.bodies(world)), 0, fighter)
 
 
 def impact(world: World, fighter: int, why: str, dice: int = 1) -> Flow[None]:
     if field.standing(world, fighter):
         table = field.numbers(world).impact
-        faces, points = yield from falling.impact(table, dice, impact_modifier(world, fighter))
+        modifier, rules = impact_modifier(world, fighter)
+        faces, points = yield from falling.impact(table, dice, modifier)
+        for rule in rules:
+            world.count(rule)
+        less = "".join(f", less {-modifier} for {field.card(world, rule).name}" for rule in rules)
         title = f"{field.name(world, fighter)} lands {'hard' if points else 'safely'}"
-        detail = f"{why} Impact roll {field.listed(faces)}: {points or 'no'} damage."
+        detail = f"{why} Impact roll {field.listed(faces)}{less}: {points or 'no'} damage."
         yield from wound(
             world, fighter, points, "warcry.impact", title, detail, throws=field.shown("Impact", faces)
         )
@@ -151,5 +156,7 @@ def fall(world: World, fighter: int, why: str, rule: str = "warcry.falling", dic
     if field.standing(world, fighter) and (
         solid := deadly_near(world, fighter, field.bodies(world)[fighter])
     ):
+        for cause in hooks.DEADLY.explain(world, field.THE_TABLE, "deadly" in solid.types, solid, fighter)[1]:
+            world.count(cause)
         why = f"It fell within 1″ of the deadly {solid.name}."
         yield from wound_by_dice(world, fighter, 1, "warcry.deadly", f"{name} is impaled", why)

@@ -41,7 +41,7 @@ def cruelty(use: Use) -> None:
 
 @hooks.STRIKE.on(CRUELTY)
 def twist_the_knife(
-    world: World, holder: int, strike: Strike, attacker: int, target: int, _: Weapon
+    world: World, holder: int, strike: Strike, attacker: int, target: int, *_: object
 ) -> Strike:
     numbers = field.card(world, CRUELTY).numbers
     cruel = holder == attacker and world.get(target, c.Damage).points >= numbers["damage"]
@@ -59,8 +59,8 @@ def clouds(world: World) -> tuple[tuple[int, Spot], ...]:
     return ash.clouds if ash and ash.round == world.the(c.Battle).round else ()
 
 
-def _choking(world: World, fighter: int) -> bool:
-    body, reach = field.bodies(world).get(fighter), field.card(world, ASH).numbers["radius"] * INCH
+def _choking(world: World, fighter: int, body: Body | None = None) -> bool:
+    body, reach = body or field.bodies(world).get(fighter), field.card(world, ASH).numbers["radius"] * INCH
     theirs = (Body(*spot) for seat, spot in clouds(world) if seat != field.seats(world)[fighter])
     return body is not None and any(within(apart(body, cloud), reach) for cloud in theirs)
 
@@ -75,7 +75,11 @@ def _bomb_spots(use: Use) -> Spots:
             return f"It must be within {use.number('range')}″."
         if why := field.no_token(world, spot):
             return why
-        seen = mat_sight.sight(field.terrain(world), body, Body(*spot, 1, 50), others).clear
+        token = Body(*spot, 1, 50)
+        seen = (
+            not field.too_dark(world, body, token)
+            and mat_sight.sight(field.terrain(world), body, token, others).clear
+        )
         return "" if seen else "The thrower cannot see that spot."
 
     return Spots(field.terrain(world), box_round(body.x, body.y, reach + body.radius), fault)
@@ -97,8 +101,10 @@ def choke(world: World, _: int, toughness: int, fighter: int) -> int:
 
 
 @hooks.STRIKE.on(ASH)
-def blind(world: World, _: int, strike: Strike, attacker: int, target: int, weapon: Weapon) -> Strike:
-    lost = field.card(world, ASH).numbers["attacks"] * _choking(world, attacker)
+def blind(
+    world: World, _: int, strike: Strike, attacker: int, target: int, weapon: Weapon, body: Body
+) -> Strike:
+    lost = field.card(world, ASH).numbers["attacks"] * _choking(world, attacker, body)
     return strike._replace(attacks=max(1, strike.attacks - lost))
 
 
@@ -122,7 +128,9 @@ def taurus(use: Use) -> Flow[None]:
 
 
 @hooks.STRIKE.on(TAURUS)
-def gore(world: World, holder: int, strike: Strike, attacker: int, target: int, weapon: Weapon) -> Strike:
+def gore(
+    world: World, holder: int, strike: Strike, attacker: int, target: int, weapon: Weapon, _: Body
+) -> Strike:
     extra = field.card(world, TAURUS).numbers["damage"] * (holder == attacker and weapon.melee)
     return strike._replace(critical=strike.critical + extra)
 

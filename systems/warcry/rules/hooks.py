@@ -95,7 +95,7 @@ RANGE = Modifier[float](
 )  # attacker's body, target's body; the distance that counts, held by the attacker
 NO_ATTACK = Modifier[str](rules_of)  # target; held by the attacker
 SIGHT_LIMIT = Modifier[int](rules_of)  # nothing is visible at this distance or more
-STRIKE = Modifier[Strike](rules_of)  # attacker, target, weapon; held by the table and by both fighters
+STRIKE = Modifier[Strike](rules_of)  # attacker, target, weapon, attacker's body; held by table and by both
 COVER = Modifier[Cover | None](rules_of)  # attacker's body, target's body
 PERILS = Modifier[tuple[Peril, ...]](rules_of)  # target, its body
 SEQUELS = Modifier[tuple[Peril, ...]](rules_of)  # attack; for the odds alone, and held by the attacker

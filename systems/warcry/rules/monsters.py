@@ -140,12 +140,12 @@ def roar(use: Use) -> None:
 
 
 @hooks.STRIKE.on(ROAR)
-def daunt(world: World, holder: int, strike: Strike, attacker: int, target: int, weapon: Weapon) -> Strike:
+def daunt(
+    world: World, holder: int, strike: Strike, attacker: int, target: int, weapon: Weapon, body: Body
+) -> Strike:
     numbers = field.card(world, ROAR).numbers
     roaring = [it for it in quarry(world, attacker) if feats.held(world, it, ROAR)]
-    if holder in (attacker, target) or not field.near(
-        world, field.bodies(world)[attacker], roaring, numbers["range"] * INCH
-    ):
+    if holder in (attacker, target) or not field.near(world, body, roaring, numbers["range"] * INCH):
         return strike
     return strike._replace(attacks=max(1, strike.attacks - numbers["attacks"]))
 
@@ -200,8 +200,8 @@ def _within_shaking(world: World, fighter: int, enemy: int) -> bool:
 
 @reaction(DESTRUCTION, "moved", _within_shaking)
 def shake(world: World, fighter: int, enemy: int) -> Flow[None]:
-    words, fails = f"{field.name(world, fighter)} shakes its platform", field.card(world, DESTRUCTION).numbers
+    words = f"{field.name(world, fighter)} shakes its platform"
     for victim in shaken(world, enemy):
-        yield from attacks.face_peril(
-            world, victim, Peril(DESTRUCTION, words, "Falls", "fall", False, fails["fails"])
-        )
+        usual = (it.fails_on for it in attacks.perils(world, victim) if it.result == "fall")
+        fails = max((field.card(world, DESTRUCTION).numbers["fails"], *usual))
+        yield from attacks.face_peril(world, victim, Peril(DESTRUCTION, words, "Falls", "fall", False, fails))

@@ -13,6 +13,7 @@ from systems.warcry.rules.reactions import reaction
 from systems.warcry.rules.universal import in_melee, strike_back
 
 HARVEST, BILE, LEECH = "warcry.gruesome-harvest", "warcry.bile-blood", "warcry.waiting-for-the-lord-leech"
+ENSNARE = "warcry.ensnaring-strike"
 
 ability("warcry.slashing-attack", darkoath.nobody_in_range)(darkoath.rampage)
 
@@ -61,13 +62,22 @@ def inject(use: Use) -> Flow[None]:
     )
 
 
-@ability("warcry.ensnaring-strike", feats.cannot_attack, valued=False)
+@ability(ENSNARE, feats.cannot_attack, valued=False)
 def ensnare(use: Use) -> Flow[None]:
     use.tell("A bonus attack, in which a critical hit pins the target.")
-    attack = yield from bonus_action(use.world, use.fighter, ("attack",))
-    if attack and attack.criticals and field.standing(use.world, attack.target):
-        field.affect(use.world, attack.target, c.Effect(use.rule, "round", "pinned"))
-        name = field.name(use.world, attack.target)
+    field.affect(use.world, use.fighter, c.Effect(ENSNARE, "attack"))
+    yield from bonus_action(use.world, use.fighter, ("attack",))
+    field.expire(use.world, use.fighter, "attack")
+
+
+@hooks.ATTACKED.on(ENSNARE)
+def snare(world: World, fighter: int, attack: Attack) -> None:
+    if attack.criticals and field.standing(world, attack.target):
+        field.affect(world, attack.target, c.Effect(ENSNARE, "round", "pinned"))
+        use, name = (
+            Use(world, fighter, ENSNARE, field.card(world, ENSNARE), 0),
+            field.name(world, attack.target),
+        )
         use.tell(f"{name} cannot move or disengage this round.", target=attack.target, pop="Pinned")
 
 

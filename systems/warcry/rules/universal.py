@@ -44,7 +44,12 @@ def onslaught(use: Use) -> None:
 
 
 def _followers(use: Use) -> Iterable[int]:
-    ready = [it for it in field.friends(use.world, use.fighter) if field.state(use.world, it) == "ready"]
+    ready = [
+        it
+        for it in field.friends(use.world, use.fighter)
+        if field.state(use.world, it) == "ready"
+        and not (field.marked(use.world, it, "monster") and use.world.get(it, c.Readiness).lost)
+    ]
     return field.visible(use.world, use.fighter, ready, use.number("range"))
 
 
