@@ -158,7 +158,8 @@ def activate(world: World, decision: Decision, rng: random.Random) -> Answer:
             for enemy in field.engaging(world, fighter)
             for weapon in field.profile(world, fighter).weapons
         )
-        return max(blows, default=0), -_from_middle(world, field.bodies(world)[fighter].spot)
+        first = 100 * woodcraft.poised(world, fighter)
+        return max(blows, default=0) + first, -_from_middle(world, field.bodies(world)[fighter].spot)
 
     return max(decision.domain.candidates(), key=urgency)
 

@@ -19,8 +19,11 @@ from systems.warcry.rules import abilities, bridges, field, gnarlwood, siege
 from systems.warcry.rules.actions import Actions
 
 RULES = (gnarlwood.ALARM, gnarlwood.MISSILES, gnarlwood.POWER, gnarlwood.PIT)
+_WORTH_A_TRIPLE = 5
 _CALL = 90
 """The worth of sounding the alarm: about two fighters, a round early."""
+_SUMMIT = 35
+"""The worth of holding the Engine's top, for each round still to come."""
 
 
 def _balance(world: World, fighter: int, harms: Iterable[tuple[int, float]]) -> float:
@@ -67,7 +70,10 @@ def push(actions: Actions) -> Answer:
 
 def wanted(actions: Actions, rule: str) -> bool:
     if rule == gnarlwood.POWER:
-        return power_value(actions.world, actions.fighter, field.bodies(actions.world)[actions.fighter]) > 5
+        return (
+            power_value(actions.world, actions.fighter, field.bodies(actions.world)[actions.fighter])
+            > _WORTH_A_TRIPLE
+        )
     return rule != gnarlwood.PIT or push(actions) is not None
 
 
@@ -86,6 +92,17 @@ def deed(actions: Actions, usable: Iterable[str], attack_value: float) -> Answer
     if max((cut_value(world, fighter, key) for key in near), default=0) > max(attack_value, 5):
         return "action", bridges.CUT
     return None
+
+
+def poised(world: World, fighter: int) -> bool:
+    """Whether it should act before its warband spends the triple that the Engine or the horn needs."""
+    ground, body = field.terrain(world), field.bodies(world)[fighter]
+    if not body.z or not any(size > 2 for size, _ in field.pool(world, field.seats(world)[fighter]).sets):
+        return False
+    if gnarlwood.stood_on(ground, body, "summit") and gnarlwood.POWER in world.the(Traits).rules:
+        return power_value(world, fighter, body) > _WORTH_A_TRIPLE
+    horn = any(it.beside(body, INCH) for it in ground.tagged("horn"))
+    return horn and bool(gnarlwood.reserves(world, field.seats(world)[fighter]))
 
 
 def _affordable(world: World, fighter: int, rule: str) -> bool:
@@ -115,11 +132,17 @@ def _uses(world: World, fighter: int, reach: Reach) -> Iterator[Floats]:
         limit = field.card(world, gnarlwood.MISSILES).numbers["range"] * INCH
         if field.near(world, body.at((*deck.centre, deck.top)), field.enemies(world, fighter), limit):
             yield 30.0 * on(deck)
-    for top in close("summit") if _affordable(world, fighter, gnarlwood.POWER) else ():
-        if not any(
-            it != fighter for it in gnarlwood.garrison(world, top.feature, "summit", field.bodies(world))
-        ):
-            yield max(0.0, power_value(world, fighter, body.at((*top.centre, top.top)))) * on(top)
+    for top in close("summit"):
+        if all(it == fighter for it in gnarlwood.garrison(world, top.feature, "summit", field.bodies(world))):
+            ready = _affordable(world, fighter, gnarlwood.POWER)
+            now = power_value(world, fighter, body.at((*top.centre, top.top))) if ready else 0
+            left = field.numbers(world).rounds - world.the(c.Battle).round
+            later = (
+                _SUMMIT * left
+                if field.wounds_left(world, fighter) > gnarlwood.backlash(world, fighter)
+                else 0
+            )
+            yield (max(0.0, now) + later) * on(top)
     for span in close("bridge") if bridges.CUT in world.the(Traits).rules else ():
         if (value := cut_value(world, fighter, span.feature)) > 0:
             yield value * (by(span, body.radius + 950) & ~on(span))

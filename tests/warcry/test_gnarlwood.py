@@ -178,11 +178,18 @@ def test_sound_the_alarm_calls_a_reserve_for_each_four_who_can_act_at_once():
 
 
 @pytest.mark.parametrize(
-    ("at", "lost"), [((13.6, 11), 0), ((17, 11, 3), 0), ((17, 8.8, 4.5), 1), ((13.6, 13.6), 1)]
+    ("eye", "at", "lost"),
+    [
+        ((14.2, 16), (13.6, 11.5), 0),
+        ((17, 17), (17, 11.5, 3), 0),
+        ((17, 4), (17, 8.2, 4.5), 1),
+        ((21, 13.5), (15, 13.5), 1),
+    ],
 )
-def test_safe_haven_makes_take_cover_free(at, lost):
-    shooter = blue("a", "god-speaker", *((17, 4) if at[1] < 9 else (17, 17) if at[0] > 15 else (13.6, 7.5)))
-    battle = among("hollow-refuge", shooter, red("b", PROVEN, *at), dice={"attack": [1], "falling": [6]})
+def test_safe_haven_makes_take_cover_free(eye, at, lost):
+    fighters = blue("a", "god-speaker", *eye), red("b", PROVEN, *at)
+    terrain = [{"piece": "hollow-refuge", "at": [15, 11]}, {"piece": "shattered-post", "at": [17, 13.1]}]
+    battle = among(terrain, *fighters, dice={"attack": [1], "falling": [6]})
     battle.do(strike(battle, "a", "b", -1), ("b", "warcry.take-cover"))
     assert battle.world.get(battle.world.named("b"), c.Readiness).lost == lost
 

@@ -114,7 +114,12 @@ def marks(ctx: Context, board: MatView) -> None:
             for part in parts:
                 _fray(ctx, board, part)
             nx, ny, _ = parts[0].sides[2]
-            ui.pill("weakened", (x + nx * (board.size(750) + 36), y + ny * (board.size(750) + 12)), "orange", "orange")
+            ui.pill(
+                "weakened",
+                (x + nx * (board.size(750) + 36), y + ny * (board.size(750) + 12)),
+                "orange",
+                "orange",
+            )
     for ladder in (it for it in ground.solids if "ladder" in it.types and "bridge" not in it.tags):
         board.outline(ctx, ladder, "green", 1.5)
     plan = world.the(c.Library).deployments.get(world.the(c.Plan).deployment)
