@@ -5,6 +5,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from assets.corrections import Correctable
+from assets.reader import read_text
+from ecs.errors import BadInput
 
 if TYPE_CHECKING:
     from maps.tiled import TiledMap
@@ -35,6 +37,15 @@ def tilesets_of(tiled: "TiledMap") -> set[str]:
     """The names of the tilesets that a map is painted with."""
     cells = [cell for layer in tiled.tile_layers for cell in layer.cells.values()]
     return {cell.tile.tileset for cell in (*cells, *(it.cell for it in tiled.objects)) if cell}
+
+
+def is_roster_json(path: Path) -> bool:
+    """Whether it is JSON that holds fighters, sound or not, rather than a Tiled map."""
+    try:
+        text = read_text(path).lstrip() if path.suffix.lower() == ".json" else ""
+    except BadInput:
+        return False
+    return text.startswith("[") or ('"fighters"' in text and '"layers"' not in text)
 
 
 def is_map_file(name: str | Path) -> bool:

@@ -15,6 +15,7 @@ from systems.blackstone.library import playable_board
 from systems.blackstone.reference import cards
 from systems.blackstone.workshop import WORKSHOP
 from systems.offer import Game, Routine
+from systems.workshop import is_roster_json
 
 ROUTINES = {
     "overwatch": Routine("Firing on overwatch", False),
@@ -35,7 +36,7 @@ WEIGHTY = frozenset({"onward", "lair", "drop-eggs", "party", "bank", "embark", "
 
 
 def check_file(path: Path) -> dict[str, Any] | None:
-    if path.suffix.lower() not in (".tmx", ".tmj", ".json"):
+    if path.suffix.lower() not in (".tmx", ".tmj", ".json") or is_roster_json(path):
         return None
     from maps.tiled import read_map
 

@@ -15,6 +15,7 @@ from systems.warcry import components as c
 from systems.warcry import evaluation as ev
 from systems.warcry import knacks, woodcraft
 from systems.warcry.forecast import landing_harm
+from systems.warcry.records import COSTS
 from systems.warcry.rules import abilities, attacks, delve, field, hooks, moves
 from systems.warcry.rules.actions import Actions, weapon_named
 from systems.warcry.rules.reactions import DECLINE
@@ -115,7 +116,10 @@ def act(world: World, decision: Decision, rng: random.Random) -> Answer:
     value, attack = best_attack(actions)
     usable = [rule for rule in actions.abilities if not abilities.barred(world, fighter, rule)]
     usable.sort(
-        key=lambda rule: (-len(field.card(world, rule).runemarks), field.card(world, rule).cost != "quad")
+        key=lambda rule: (
+            -knacks.rarity(field.card(world, rule)),
+            -COSTS.get(field.card(world, rule).cost, 0),
+        )
     )
     if deed := woodcraft.deed(actions, usable, value):
         return deed

@@ -9,7 +9,7 @@ from ecs.world import World
 from maps.mat import INCH, Body, Spot, across, apart, length
 from maps.mat_paths import Route
 from systems.warcry import components as c
-from systems.warcry.records import GROUPS, Group
+from systems.warcry.records import GROUPS, Card, Group
 from systems.warcry.rules import demolition, field, hashut, huanchi, monsters, muster
 from systems.warcry.rules.actions import Actions
 
@@ -30,6 +30,11 @@ def _demolition_value(world: World, monster: int, key: str) -> int:
     own = field.seats(world)[monster]
     riders = demolition.riders(world, demolition.doomed(world, key))
     return sum(-1 if field.seats(world)[it] == own else 1 for it in riders)
+
+
+def rarity(card: Card) -> int:
+    """An ability that few can use is tried before a common one."""
+    return len(card.runemarks) + card.hunting
 
 
 def wanted(actions: Actions, rule: str) -> bool:

@@ -10,6 +10,7 @@ from ecs.errors import BadInput
 from systems.warcry.content import bundled
 from systems.warcry.records import Content, Faction, Profile
 from systems.warcry.rosters import community, shelf, warcrier
+from systems.workshop import is_roster_json
 
 LISTS = (".txt", ".md", "")
 """The endings of a file that is read as a Warcrier list."""
@@ -26,7 +27,7 @@ def list_in(pool: Content, path: Path) -> warcrier.Reading:
 def check_file(path: Path) -> dict[str, Any] | None:
     if path.suffix.lower() in LISTS:
         return _warband(*list_in(shelf.pool(), path))
-    if path.suffix.lower() != ".json":
+    if not is_roster_json(path):
         return None
     data = community.read_json(path)
     if isinstance(data, dict) and "faction" in data:
