@@ -147,3 +147,28 @@ def test_a_monster_has_no_reaction_of_its_faction():
     known = content.shipped()
     monster = msgspec.structs.replace(known.fighters["chimera"], faction="darkoath-savagers")
     assert not content.suits(known.abilities["warcry.instinctive-dodge"], monster)
+
+
+def test_realmshaper_slopes_and_low_terrain_are_counted_when_they_act():
+    battle = Battle(blue("a", BROODKIN, 18.1, 10), terrain=[piece("realmshaper-engine", 15, 10)])
+    battle.do(move(("climb", 18.1, 10, 1)), ("wait",), spot(19, 10))
+    assert battle.world.applied["gnarlwood.realmshaper-slopes"] == 1
+    battle = Battle(blue("a", BROODKIN, 16.7, 8), terrain=[piece("palisade", 15, 10)])
+    assert battle.do(move(("walk", 16.7, 12))).world.applied["gnarlwood.low-terrain"] == 1
+
+
+def test_unscalable_branches_are_counted_when_a_fighter_comes_down_on_them():
+    battle = Battle(blue("a", "fury", 10, 8), terrain=[piece("gnarloak", 15, 10)], dice={"impact": [1]})
+    battle.do(move(("fly", 12, 8, 8), ("jump", 15, 8, 8)))
+    assert (battle["a"]["damage"], battle.asked, battle.world.applied["gnarlwood.unscalable"]) == (
+        3,
+        "landing",
+        1,
+    )
+
+
+def test_a_realm_of_fire_and_ash_is_counted_when_it_worsens_a_landing():
+    fighters = blue("a", PROVEN, 15, 11, 3), red("b", "shatterer", 25, 11)
+    battle = Battle(*fighters, traits=True, dice={"impact": [3]}, **tower())
+    battle.do(move(("jump", 17, 11)))
+    assert (battle["a"]["damage"], battle.world.applied["warcry.a-realm-of-fire-and-ash"]) == (3, 1)

@@ -70,7 +70,7 @@ def bare_bridges(world: World, _: int, why: str, spot: Spot) -> str:
 
 @hooks.SET_UP.on("gnarlwood.bridge-tokens", timing=1)
 def note_tokens(world: World, _: int) -> None:
-    if world.all(c.Objective) or world.all(c.Treasure):
+    if len(world.all(c.Objective)) + len(world.all(c.Treasure)):
         world.count("gnarlwood.bridge-tokens")
 
 
