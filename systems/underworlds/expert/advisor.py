@@ -5,7 +5,7 @@ from ecs.world import World
 from maps.hexes import Hex
 from systems.advice import Advice, Study
 from systems.underworlds.components import Features, Library
-from systems.underworlds.expert.choices import Chooser
+from systems.underworlds.expert.choices import PLACINGS, Chooser
 from systems.underworlds.expert.forecast import Threat
 from systems.underworlds.expert.outlook import Verdict
 from systems.underworlds.expert.search import Weighed
@@ -37,8 +37,8 @@ _MAXIMS = {
 
 
 def expert(study: Study, count: int) -> list[Advice]:
-    chooser = Chooser(study)
-    options = chooser.ranked(count)
+    chooser = Chooser(study, count)
+    options = chooser.ranked()
     table = study.imagine()
     assert table.pending is not None
     teller = Teller(table.world, table.pending, chooser.before)
@@ -136,23 +136,27 @@ class Teller:
         if option.plan.strike:
             return _odds(self.world, option.plan.strike)
         if kind in _MAXIMS:
-            return _MAXIMS[kind] if first else "Another legal choice"
+            other = (
+                "The next best by the same measure" if kind in PLACINGS else "Allowed, but it promises less"
+            )
+            return _MAXIMS[kind] if first else other
         if answer == "pass":
             return (
                 "Keeps the position as it is"
                 if kind == "activation"
                 else "Saves the chance for a better moment"
             )
+        if kind == "reaction":
+            return "It costs no activation, and the moment will pass"
         if answer == "draw":
             return "One more card to play, with nobody put at risk"
         if kind == "activation" and answer[0] == "cycle":
             return "A new objective may be easier to score"
         facts = [*self._ground(path), *self._fights(option)]
-        if not facts and kind in ("power", "upgrade", "reaction"):
-            return self.cards[answer if kind == "reaction" else answer[1]].text.rstrip(".")
-        if not facts and kind == "activation" and answer[0] == "action":
-            return self.cards[answer[2]].text.rstrip(".")
-        reason = ", and ".join(facts[:2]) or "no attack is expected from it this round"
+        if not facts and (kind in ("power", "upgrade") or answer[0] == "action"):
+            facts = [self.cards[answer[2 if kind == "activation" else 1]].text.rstrip(".")]
+        reason = "; ".join(facts[:2]) or "no more attacks are expected this round"
+        reason = f"{option.cast:.0%} to cast: {reason}" if option.cast < 1 else reason
         return reason[0].upper() + reason[1:]
 
     def _ground(self, path: tuple[Hex, ...]) -> list[str]:
@@ -209,10 +213,10 @@ class Teller:
 
     def _gains(self, option: Weighed) -> str:
         """What it does for the objectives in hand."""
-        scores, helps = [card.name for card in option.prizes], []
+        scores, helps = [card.name for card in option.prizes], list[str]()
         if option.verdict and self.before:
             for card, chance in option.verdict.cards.items():
                 if chance > self.before.cards[card] + _NOTABLE:
                     (scores if chance > 0.99 else helps).append(self.cards[card].name)
-        parts = (("scores", scores), ("works towards", helps))
-        return " and ".join(f"{verb} {' and '.join(names)}" for verb, names in parts if names)
+        verb, names = ("scores", scores) if scores else ("works towards", helps)
+        return f"{verb} {' and '.join(names[:2])}" if names else ""

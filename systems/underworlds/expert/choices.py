@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
+import msgspec
+
 from ecs.components import Script
-from ecs.decisions import Answer, Decision
-from ecs.table import Table
+from ecs.decisions import Answer, Choice, Decision, Menu
 from systems.advice import Study
 from systems.underworlds import greedy_cards
 from systems.underworlds.components import Counts, Library, Tally, Turn, seat_entity
@@ -17,11 +18,13 @@ from systems.underworlds.greedy import best, greedy
 from systems.underworlds.records import Card
 from systems.underworlds.rules import fighters, hands, power
 from systems.underworlds.rules.activation import Activations
+from systems.underworlds.rules.dice import Faces
 from systems.underworlds.rules.fighters import by_key, stats
 from systems.underworlds.rules.reactions import EMPTY_PASS, PASS
 from systems.underworlds.rules.rounds import SCORING, activations_left, active_seat
 from systems.underworlds.rules.strikes import size_up
 
+PLACINGS = ("board", "objective", "lethal-hex", "deploy")
 _RESTS = ("activation", "power", "score", "upgrade", "discard-objectives", "discard-powers", "first-player")
 """A trial stops at these."""
 
@@ -29,8 +32,8 @@ _RESTS = ("activation", "power", "score", "upgrade", "discard-objectives", "disc
 class Chooser:
     """Thinks about one decision. Trials rewind the table, so ask for `study.imagine()` again after one."""
 
-    def __init__(self, study: Study) -> None:
-        self.study, self.seat = study, study.seat
+    def __init__(self, study: Study, count: int) -> None:
+        self.study, self.seat, self._count = study, study.seat, count
         table = study.imagine()
         table.asking |= {EMPTY_PASS, SCORING}
         assert table.pending is not None
@@ -40,7 +43,7 @@ class Chooser:
         """The outlook if nothing is done, where that has a meaning."""
         self._known: Known = {}
 
-    def ranked(self, count: int) -> list[Weighed]:
+    def ranked(self) -> list[Weighed]:
         """Best first, and one for each answer."""
         weighed = _KINDS.get(self.decision.kind, Chooser.as_greedy)(self)
         found: dict[Answer, Weighed] = {}
@@ -49,17 +52,18 @@ class Chooser:
         pending = self.study.imagine().pending
         assert pending is not None
         others = iter(pending.domain.candidates())
-        while len(found) < count and (answer := next(others, None)) is not None:
+        while len(found) < self._count and (answer := next(others, None)) is not None:
             found.setdefault(answer, Weighed(Plan(answer)))
-        return list(found.values())[:count]
+        return list(found.values())[: self._count]
 
     def outlook(self, acting: bool) -> Outlook:
         return Outlook(self.world, self.seat, self.cards, self._known, acting)
 
-    def trial(self, answer: Answer, prepare: Callable[[Table], None] = lambda table: None) -> Weighed:
-        """Give an answer under the real rules, let `greedy` settle what follows from it, and judge the result."""
+    def trial(self, answer: Answer, casting: Faces = ()) -> Weighed:
+        """Give an answer under the real rules, settle what follows from it offhand, and judge the result."""
         table = self.study.imagine()
-        prepare(table)
+        if casting:
+            self.world.put(Script({"casting": [casting]}))
         table.answer(answer)
         while table.pending and table.pending.kind not in _RESTS:
             table.answer(self._offhand(table.pending))
@@ -87,10 +91,20 @@ class Chooser:
     def as_greedy(self) -> list[Weighed]:
         return [Weighed(Plan(greedy(self.world, self.decision, self.study.rng)))]
 
+    def placing(self) -> list[Weighed]:
+        """The quick set-up's choice, and then what it would choose without that one."""
+        left, weighed = list(self.decision.domain.candidates()), list[Weighed]()
+        while left and len(weighed) < self._count:
+            fewer = msgspec.structs.replace(self.decision, domain=Menu(Choice(it, "") for it in left))
+            left.remove(answer := greedy(self.world, fewer, self.study.rng))
+            weighed.append(Weighed(Plan(answer)))
+        return weighed
+
     def activation(self) -> list[Weighed]:
         domain, judge = self.decision.domain, Judge(self.world, self.seat)
         assert isinstance(domain, Activations)
         fights = [plan for it in domain.ready for plan in fighting_plans(domain, it)]
+        routes = {it: domain.routes(it) for it in domain.ready}
         actions = [answer for it in domain.ready for answer in domain.options("action", it)]
         idle = domain.without_a_fighter()
         hopeless = {it.id for it in self.cards if greedy_cards.is_hopeless(judge, it)}
@@ -110,7 +124,7 @@ class Chooser:
         plans = [it for it in fights if not it.path] + search.charges([it for it in fights if it.path])
         threatened = {it.target for it in before.threats}
         for fighter in domain.ready:
-            plans += search.moves(fighter, domain.routes(fighter), fighter in threatened)
+            plans += search.moves(fighter, routes[fighter], fighter in threatened)
         for plan in plans:
             if not (weighed and self.study.out_of_time):
                 weighed.append(search.weigh(plan))
@@ -166,12 +180,11 @@ class Chooser:
         for answer in gambits:
             if not self.study.out_of_time:
                 chance, faces = odds[answer]
-                script = Script({"casting": [faces] if faces else []})
-                tried = self.trial(answer, lambda table, script=script: table.world.put(script))  # type: ignore[misc]
-                # A gambit that is only for the next activation has no other use than the forecast shows.
+                tried = self.trial(answer, faces)
+                # A boost for one activation is worth saving for a better attack.
                 brief = any(it.until == "activation" for it in cards[answer[1]].effects)
                 gain = chance * (tried.worth - before.worth) - keep * (1 + 0.5 * brief)
-                weighed.append(tried._replace(worth=gain))
+                weighed.append(tried._replace(worth=gain, cast=chance))
         return weighed
 
     def _timely(self, card: Card) -> bool:
@@ -181,7 +194,7 @@ class Chooser:
             active_seat(self.world) == self.seat and activations_left(self.world, self.seat) > 0
         )
 
-    def _casting(self, answer: Answer) -> tuple[float, tuple[str, ...]]:
+    def _casting(self, answer: Answer) -> tuple[float, Faces]:
         """The chance that a gambit works, and for a spell, a roll that casts it."""
         card = self.world.the(Library).cards[answer[1]]
         if card.kind != "spell":
@@ -240,6 +253,7 @@ _KINDS: dict[str, Callable[[Chooser], list[Weighed]]] = {
     "first-player": Chooser.first_player,
     "discard-objectives": Chooser.discard_objectives,
     "discard-powers": Chooser.discard_powers,
+    **dict.fromkeys(PLACINGS, Chooser.placing),
     **dict.fromkeys(("upgrade", "reaction", "pick-user", "pick-hex"), Chooser.by_worth),
     **dict.fromkeys(("drive-back", "push", "move", "place", "swap", "pick-fighter"), Chooser.by_trial),
 }

@@ -57,7 +57,7 @@ class Stage:
         might = (
             0.1 + 0.4 * punch + 0.15 * bool(own.wizard) + 0.15 * ("leader" in own.keywords) + 0.15 * upgrades
         )
-        whole = 1 + weights.MIGHT * might * future + weights.THEIR_CARDS * (self.owners[fighter] == self.seat)
+        whole = 1 + might * future + weights.THEIR_CARDS * (self.owners[fighter] == self.seat)
         frailty = weights.FRAILTY * max(future, 0.1)
         return [0, *(whole * (1 - frailty * 0.7**more) for more in range(own.wounds))]
 
@@ -117,7 +117,8 @@ class Forecast:
 
     def _activate(self, seat: int, sureness: float, first: bool) -> None:
         stage, at, ready = self.stage, self.at, self.stage.armoury.ready
-        (own, foes), options = self._sides[seat], []
+        own, foes = self._sides[seat]
+        options: list[tuple[float, int, int, int, Blow, int, float]] = []
         for attacker in own:
             if attacker in self._spent:
                 continue
@@ -171,7 +172,7 @@ class Forecast:
         lead -= len([it for it in foes if at[it] in by_attacker and it != target])
         hit, draw = chances(blow.contest, lead, target in self._guarded)
         self.threats.append(Threat(attacker, target, hit, blow.damage >= max(self.odds[target])))
-        hit *= sureness if side == stage.seat else sureness * weights.ENEMY
+        hit *= sureness
         if target not in self._guarded:
             self.steady[target] *= 1 - 0.7 * (hit + sureness * draw)
         odds, kill = {}, 0.0

@@ -37,6 +37,8 @@ class Weighed(NamedTuple):
     """With an attack, for the case that it hits."""
     prizes: tuple[Card, ...] = ()
     """The surges that its kill or its spell would score."""
+    cast: float = 1
+    """The chance that a gambit works. Its verdict is for the case that it does."""
 
 
 def fighting_plans(domain: Activations, fighter: int) -> list[Plan]:

@@ -4,10 +4,6 @@ FADE = 0.9
 """How much less sure each activation of a forecast is than the one before."""
 NEXT_ROUND = 0.5
 """How much the next round's first activations count."""
-ENEMY = 1.0
-"""Scales the chances of the attacks that enemies are expected to make."""
-MIGHT = 1.0
-"""Scales what a fighter is worth beyond its bounty."""
 FRAILTY = 0.6
 """The share of a fighter's worth that is gone when it has one wound left, early in the game."""
 THEIR_CARDS = 0.4
