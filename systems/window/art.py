@@ -49,6 +49,7 @@ class Gallery:
         self._order = itertools.count()
         self._thread: threading.Thread | None = None
         self._process: subprocess.Popen[bytes] | None = None
+        self._pipe = threading.Lock()
 
     @property
     def busy(self) -> bool:
@@ -87,6 +88,10 @@ class Gallery:
             self._keep(name, width, surface)
         return arrived
 
+    def png_of(self, svg: str) -> bytes:
+        """Draw SVG text. Asked in the background, it does not hold up the window's frames."""
+        return self._rasterise(svg, 0)
+
     def _keep(self, name: str, width: int, surface: Surface | None) -> None:
         self._ready[name, width] = surface
         while sum(held.width * held.height for held in self._ready.values() if held) > MAX_PIXELS:
@@ -123,16 +128,16 @@ class Gallery:
             write_whole(stored, data)
         return data
 
-    def _rasterise(self, source: Path, width: int) -> bytes:
-        if threading.current_thread() is self._thread:
-            with contextlib.suppress(OSError):
+    def _rasterise(self, source: Path | str, width: int) -> bytes:
+        if threading.current_thread() is not threading.main_thread():
+            with self._pipe, contextlib.suppress(OSError):
                 if data := self._from_process(source, width):
                     return data
         from systems.window.rasteriser import png_of
 
         return png_of(str(source), width)
 
-    def _from_process(self, source: Path, width: int) -> bytes:
+    def _from_process(self, source: Path | str, width: int) -> bytes:
         if self._process is None:
             command = [sys.executable, "-P", str(Path(__file__).with_name("rasteriser.py"))]
             self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)

@@ -7,8 +7,10 @@ import resvg_py
 
 
 def png_of(path: str, width: int) -> bytes:
-    """Empty if the file cannot be drawn."""
+    """Empty if the file cannot be drawn. With a width of 0, `path` is the SVG itself, at its own size."""
     try:
+        if not width:
+            return bytes(resvg_py.svg_to_bytes(svg_string=path, skip_system_fonts=True))
         return bytes(resvg_py.svg_to_bytes(svg_path=path, width=width, skip_system_fonts=True))
     except ValueError:
         return b""

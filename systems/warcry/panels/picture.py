@@ -7,13 +7,13 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 import pygame
-import resvg_py
 from pygame import Rect, Surface
 from scipy.ndimage import gaussian_filter
 
 from maps import TILESETS, mat_art
 from maps.mat import INCH, Part, Point, bounds
 from maps.mat_terrain import Terrain
+from systems.window.art import GALLERY
 from systems.window.surfaces import kept
 
 _TEXTURE = 48
@@ -77,7 +77,14 @@ def _melt(picture: Surface, scale: float, shape: Pixels) -> None:
 
 @kept
 def _molten(side: int) -> Surface:
-    return pygame.transform.smoothscale(_texture("molten"), (side, side))
+    """The texture and its mirror images, so that it repeats without a seam."""
+    quarter, tile = (
+        pygame.transform.smoothscale(_texture("molten"), (side, side)),
+        Surface((2 * side, 2 * side)),
+    )
+    for across, down in itertools.product((False, True), repeat=2):
+        tile.blit(pygame.transform.flip(quarter, across, down), (across * side, down * side))
+    return tile
 
 
 def _pit(picture: Surface, scale: float, outline: Sequence[Point]) -> None:
@@ -96,8 +103,7 @@ def _pit(picture: Surface, scale: float, outline: Sequence[Point]) -> None:
 
 @kept
 def _parts(parts: tuple[Part, ...], box: tuple[int, int, int, int], scale: float) -> Surface:
-    png = resvg_py.svg_to_bytes(svg_string=mat_art.picture(parts, box, scale), skip_system_fonts=True)
-    return pygame.image.load(io.BytesIO(bytes(png)), "parts.png")
+    return pygame.image.load(io.BytesIO(GALLERY.png_of(mat_art.picture(parts, box, scale))), "parts.png")
 
 
 def _trough(part: Part) -> list[Point]:
