@@ -40,3 +40,10 @@ def test_the_sides_look_the_same_and_still_work_after_the_pointer_sweeps_the_mat
     assert (left.copy().get_buffer().raw, set(driver.ui.texts)) == (fresh, words)
     driver.click("Rush")
     assert battle["a"]["move"] == 5
+
+
+def test_the_set_up_screen_says_what_the_victory_condition_asks():
+    driver = Driver(CATALOG, size=(1600, 900))
+    driver.click("Game: Warcry")
+    driver.click("Set up Varanite Delve")
+    assert "Ley Lines: The objective at the centre is awake" in driver.text

@@ -2,9 +2,11 @@
 
 import functools
 from collections.abc import Sequence
+from typing import Any
 
 from pygame import FRect
 
+from assets.scenarios import Scenario
 from ecs.components import Model
 from ecs.events import Event
 from systems.placing import Spots
@@ -102,6 +104,10 @@ class WarcryPanels(Panels):
                 ctx.answer(ready[hovered])
         else:
             super().overlay(ctx)
+            if self._threat and ctx.decision:
+                attacker = ctx.world.named(ctx.decision.about[0])
+                board.ring(ctx, attacker, "orange")
+                board.aim(ctx, attacker, ctx.subject, "orange")
             if self._threat and not hovered:
                 corner_card(ctx, board, self._threat, board.spots[ctx.subject][0])
         aiming = isinstance(self.task, Orders) and (
@@ -180,8 +186,11 @@ class WarcryPanels(Panels):
             for seat, half in enumerate(halves):
                 states = [field.state(ctx.world, fighter) for fighter in field.warband(ctx.world, seat)]
                 half.heading(field.warband_name(ctx.world, seat), side_colour(seat))
-                half.note(f"{states.count('down')} of {len(states)} fighters were taken down.")
+                half.note(f"Taken down: {states.count('down')} of {len(states)}.")
                 cards.roster(ctx, half, seat)
+
+    def setup(self, column: Column, scenario: Scenario, options: dict[str, Any]) -> None:
+        cards.battleplan(column, {**scenario.setup, **options})
 
     def tools(self) -> Sequence[Tool]:
         note = "Place, turn and join terrain, and keep it as a Tiled map"

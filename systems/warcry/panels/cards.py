@@ -1,13 +1,15 @@
 """Fighters' cards, ability dice, the warbands and the score."""
 
+from collections.abc import Mapping
 from functools import partial
+from typing import Any
 
 from pygame import FRect
 
 from ecs.components import Model
 from maps.mat import inches
 from systems.warcry import components as c
-from systems.warcry.content import card_text, decline_text, weapon_text
+from systems.warcry.content import bundled, card_text, decline_text, weapon_text
 from systems.warcry.records import SETS, Card
 from systems.warcry.rules import activations, field, victory
 from systems.window import dice, tokens, widgets
@@ -196,6 +198,14 @@ def roster(ctx: Context, column: Column, seat: int) -> int:
             ctx.inspect(fighter)
         clicked = fighter if touch.clicked else clicked
     return clicked
+
+
+def battleplan(column: Column, setup: Mapping[str, Any]) -> None:
+    """On the set-up screen, what the chosen victory condition and twist say."""
+    content = bundled()
+    for key, table in (("victory", content.victories), ("twist", content.twists)):
+        if card := table.get(str(setup.get(key))):
+            column.note(f"{card.name}: {card_text(card)}")
 
 
 def score(ctx: Context, column: Column) -> None:

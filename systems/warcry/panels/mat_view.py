@@ -108,15 +108,25 @@ class MatView(BoardView):
             reach = radius * 1.2 + width + 12
             self._chips(ctx, [it for it, (at, r) in self.spots.items() if math.dist(at, centre) < reach + r])
 
+    def aim(self, ctx: Context, attacker: int, target: int, colour: Colour) -> None:
+        """An arrow from one token to another, under their numbers."""
+        (start, near), (end, far) = self.spots[attacker], self.spots[target]
+        if (gap := Vector2(end) - start).length() > near + far + 8:
+            line = start + gap.normalize() * near, end - gap.normalize() * (far + 6)
+            ctx.ui.line([(it.x, it.y) for it in line], colour, 3, dash=7, arrow=True)
+            self._chips(ctx, (attacker, target))
+
     def hidden_by(self, rect: FRect) -> float:
-        """How much of the tokens something drawn here would cover."""
-        parts = (rect.clip(self.token_rect(it).inflate(10, 10)) for it in self.spots)
+        """How much something drawn here would cover: of the tokens and their marks, or all if it meets a card."""
+        if self.card and rect.colliderect(self.card):
+            return math.inf
+        parts = (rect.clip(self.token_rect(it).inflate(12, 28).move(0, 4)) for it in self.spots)
         return sum(part.w * part.h for part in parts)
 
     def label(
         self, ctx: Context, words: str, places: Sequence[Point], colour: Colour, border: Colour
     ) -> None:
-        """A pill at the first of some places where it is clear of fighters and objectives."""
+        """A pill at the first of some places where it is clear of fighters and objectives, if there is one."""
         pill, side = FRect(0, 0, ctx.ui.text_width(words, "tag") + 12, 19), self.size(INCH)
         goals = [
             FRect(0, 0, side, side).move_to(center=self.point(it.spot))
@@ -127,12 +137,8 @@ class MatView(BoardView):
             rect = pill.move_to(center=at)
             return self.hidden_by(rect) + sum(part.w * part.h for part in map(rect.clip, goals))
 
-        ctx.ui.pill(
-            words,
-            next((at for at in places if not clash(at)), None) or min(places, key=clash),
-            colour,
-            border,
-        )
+        if at := next((at for at in places if not clash(at)), None):
+            ctx.ui.pill(words, at, colour, border)
 
     def over(self, solid: Solid) -> list[Point]:
         """Places for a label on a part: its middle, and then towards the middle of each edge and its corners."""
@@ -293,7 +299,7 @@ class MatView(BoardView):
             self.label(
                 ctx,
                 f"{name}: {'ON' if on else 'off'}",
-                [(x + dx, y + dy) for dy in (8, 24, 40) for dx in (0, 30, -30)],
+                [(x + dx, y + dy) for dy in (8, 24, 40, 56) for dx in (0, 30, -30, 70, -70)],
                 *(("orange", "orange") if on else ("muted", "line")),
             )
 

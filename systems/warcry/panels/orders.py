@@ -4,7 +4,7 @@ import itertools
 import math
 from collections.abc import Callable
 
-from pygame import FRect, Vector2
+from pygame import FRect
 
 from ecs.decisions import Answer
 from maps.mat import INCH, Body, Spot, inches
@@ -273,14 +273,8 @@ class Orders:
         if why and (steering := self.steering):
             self._move(ctx, enemy, lambda: steering.approach(attack.weapon, enemy), content)
             return
-        ends = [board.spots[fighter][0], board.spots[enemy][0]]
-        if (gap := Vector2(ends[1]) - ends[0]).length() > board.spots[fighter][1] + board.spots[enemy][1] + 8:
-            line = (
-                ends[0] + gap.normalize() * board.spots[fighter][1],
-                ends[1] - gap.normalize() * board.spots[enemy][1],
-            )
-            ctx.ui.line([(it.x, it.y) for it in line], "grey" if why else "orange", 3, dash=7, arrow=True)
-        corner_card(ctx, board, content, ends[1])
+        board.aim(ctx, fighter, enemy, "grey" if why else "orange")
+        corner_card(ctx, board, content, board.spots[enemy][0])
         if board.clicked and why:
             ctx.ui.notify(why)
         elif board.clicked:
@@ -379,6 +373,8 @@ class Orders:
         for attack in prospects[: 1 if first else 2]:
             column.rule()
             column.text(f"From here: attack {field.name(world, attack.target)}", "strong", "gold")
+            if len(field.profile(world, self.fighter).weapons) > 1:
+                column.note(f"With its {attack.weapon.name}.")
             if first:
                 side_view.side_view(ctx, column, attack, there)
             side_view.odds(column, self.forecaster, attack, full=False)

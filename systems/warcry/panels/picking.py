@@ -32,6 +32,10 @@ class Placing:
             (z, Region.of((spot for spot in self.legal if spot[2] == z), "green" if z else "blue", 70))
             for z in sorted({spot[2] for spot in self.legal})
         ]
+        if self.kind == "landing":
+            body = field.bodies(ctx.world)[ctx.subject]
+            if fatal := [spot for spot in self.legal if field.doom(ctx.world, body.at(spot))]:
+                self.regions.append((0, Region.of(fatal, "red", 130)))
 
     def prompt(self, asked: str) -> str:
         return f"{asked} Click a lit spot."

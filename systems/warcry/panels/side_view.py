@@ -26,7 +26,7 @@ def odds(column: Column, forecaster: Forecaster, attack: Attack, full: bool = Tr
     ]
     for peril, chance in forecast.perils:
         rows.append(("Killed by a fall" if peril.result == "fall" else peril.label, float(chance), "orange"))
-    if any(peril.result == "fall" for peril, _ in forecast.perils):
+    if forecast.falls:
         rows.append(("Falls, and lives", float(forecast.falls), "gold"))
     column.odds([*rows, ("Survives", float(forecast.unmoved), "grey")])
     left = field.wounds_left(forecaster.world, attack.target)

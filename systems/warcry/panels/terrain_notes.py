@@ -1,6 +1,6 @@
 """What the mat says about its terrain: each part under the pointer, weakened bridges and a siege's territory."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Callable, Container, Sequence
 
 from pygame import FRect, Vector2
 
@@ -40,13 +40,16 @@ _TAGS = {
     "channel": ("delve.hazardous-sluice", "Once flooded, it scalds whoever is on it."),
 }
 _MOST_PARTS = 3
+_POINTER_AREA = 20_000
 _CARD_ROOM = 345
 
 
 def parts_at(ground: Terrain, x: int, y: int, ceiling: int) -> list[Solid]:
-    """From the top down."""
+    """From the top down, as far as the first that stands on the floor."""
     found = (it for it in ground.parts if it.bottom <= ceiling and it.near(x, y, 0) and it.holds(x, y))
-    return sorted(found, key=lambda it: (-it.top, it.platform))[:_MOST_PARTS]
+    ranked = sorted(found, key=lambda it: (-it.top, it.platform))
+    seen = next((index + 1 for index, it in enumerate(ranked) if not it.bottom), len(ranked))
+    return ranked[: min(seen, _MOST_PARTS)]
 
 
 def describe(solid: Solid, rules: Container[str] | None) -> str:
@@ -68,18 +71,22 @@ def describe(solid: Solid, rules: Container[str] | None) -> str:
 
 
 def caption(
-    ui: Ui, view: FRect, solids: Sequence[Solid], rules: Container[str] | None, more: str = ""
+    ui: Ui,
+    view: FRect,
+    solids: Sequence[Solid],
+    rules: Container[str] | None,
+    more: str = "",
+    hides: Callable[[FRect], float] = lambda rect: 0,
 ) -> None:
-    """At the foot of the mat, or its head if the pointer is in the way; and on the side that cards leave free."""
+    """In a corner of the mat that is clear of the pointer, and of those, the one where it `hides` least."""
     if not (lines := [*filter(None, [more]), *(describe(it, rules) for it in solids)]):
         return
     width = min(max(view.w - _CARD_ROOM, view.w / 2), max(ui.text_width(line, "small") for line in lines) + 2)
     box = FRect(0, 0, width + 16, sum(ui.text_height(line, width, "small") for line in lines) + 10)
-    box.bottomleft = view.left + 10, view.bottom - 4
-    if ui.pointer[0] > view.centerx:
-        box.right = view.right - 10
-    if ui.pointer[1] > box.top - 90:
-        box.top = view.top + 4
+    inner, near = view.inflate(-20, -8), FRect(0, 0, 180, 180).move_to(center=ui.pointer)
+    corners = ("bottomleft", "bottomright", "topleft", "topright")
+    boxes = [box.move_to(**{corner: getattr(inner, corner)}) for corner in corners]
+    box = min(boxes, key=lambda it: hides(it) + _POINTER_AREA * it.colliderect(near))
     ui.box(box, faded("ink", 0.9), "line")
     y = box.y + 5
     for line in lines:
@@ -93,11 +100,7 @@ def hovered(ctx: Context, board: MatView) -> None:
         more = "This bridge is weakened: any more damage destroys it." * frayed
         if any("channel" in it.tags and it.feature in ctx.world.the(c.Works).flooded for it in solids):
             more = "This sluice is flooded, and hazardous."
-        view = board.camera.view.copy()
-        if card := board.card:
-            view.w -= card.w + 10
-            view.x += card.w + 10 if card.centerx < board.camera.view.centerx else 0
-        caption(ctx.ui, view, solids, ctx.world.the(Traits).rules, more)
+        caption(ctx.ui, board.camera.view, solids, ctx.world.the(Traits).rules, more, board.hidden_by)
 
 
 def marks(ctx: Context, board: MatView) -> None:
