@@ -88,6 +88,9 @@ class Sitting:
         self._uncovered = None
         return pending.private
 
+    def cover(self) -> None:
+        self._uncovered = None
+
     def uncover(self) -> None:
         self._uncovered = self.table.pending.seat if self.table.pending else None
 

@@ -124,6 +124,9 @@ def confirm_undo(scene: "TableScene", way: WayBack) -> None:
         f"The last choice was made by {way.consent}, so they must agree." if way.consent else "",
         "Dice have been rolled or something has been revealed since that choice." if way.reveals else "",
     ]
+    if way.consent:
+        # The rival has to look at the screen to agree.
+        scene.sitting.cover()
     agree = f"{way.consent} agrees" if way.consent else "Undo anyway"
     buttons = [(agree, lambda: scene.sitting.undo(way.undo)), ("Play on", None)]
     scene.ui.open(Dialog("Undo?", " ".join(filter(None, reasons)), buttons))

@@ -84,6 +84,19 @@ def test_between_people_the_cover_goes_up_whether_or_not_there_is_anything_to_pl
     assert bout.kind == ("power" if card == "B13" else "activation")
 
 
+def test_a_rival_who_is_asked_to_agree_to_an_undo_sees_no_hand():
+    bout = Bout(seats=[{"hand": []}, {"hand": ["B13"]}], skaeth=(0, 0), draknar=(0, 7))
+    driver, name = window(bout), bout.card("B13").name
+    driver.click("Pass the activation")
+    driver.click("I am")
+    assert name in driver.text
+    driver.click("Undo")
+    assert ("must agree" in driver.text, name in driver.text) == (True, False)
+    driver.click("Play on")
+    driver.click("I am")
+    assert name in driver.text
+
+
 def test_the_threat_range_is_shown_on_demand():
     bout = Bout(skaeth=(0, 0), draknar=(0, 10), korsh=at(0, 5, tokens=["charge"]))
     driver = window(bout)

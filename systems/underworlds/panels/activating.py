@@ -244,7 +244,7 @@ class Activating:
         who = key(self.world, fighter)
         notes = {
             "move": f"up to {stats(self.world, fighter).move} hexes",
-            "charge": "move, then attack",
+            "charge": "move + attack",
             "attack": "without moving",
             "guard": "Block or Dodge",
         }

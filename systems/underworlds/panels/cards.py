@@ -39,8 +39,9 @@ def card_face(
     picked: bool = False,
     barred: str = "",
     remark: str = "",
+    headroom: float = 0,
 ) -> Touch:
-    """A card that is `lit` can be played now, and says so in words as well as by its border."""
+    """A card that is `lit` can be played now. Its hover card keeps clear of the `headroom` above it."""
     touch = ui.touch(rect, card.name, barred=barred)
     if picked:
         widgets.plate(ui, rect, touch, selected=True)
@@ -69,9 +70,9 @@ def card_face(
     lines, room = ui.wrap(card.text, body.w, style), max(1, int(body.h // ui.line_height(style)))
     text = card.text if len(lines) <= room else " ".join(lines[:room]).rsplit(" ", 1)[0] + "…"
     ui.paragraph(text, body, style, "muted" if barred else "text")
-    # The hover card hides buttons, so it comes up only when it has something to add.
     if touch.hovered and (barred or remark or style == "tiny" or type_line(card) not in words):
-        ui.tip(lambda column: in_full(column, card, barred or remark), rect)
+        clear = rect.union(rect.move(0, -headroom))
+        ui.tip(lambda column: in_full(column, card, barred or remark), clear)
     return touch
 
 

@@ -93,15 +93,14 @@ def draw_hand(ctx: Context, column: Column, seat: int, playing: Playing | None, 
     held = hands.held(world, seat, "objective" if cycling or kind in PICKING[:2] else "power")
     offered = {it.value: index for index, it in enumerate(choices.choices_of(ctx.decision))}
     for card, rect in zip(held, cards.row_of(column, len(held)), strict=True):
+        face = partial(cards.card_face, ctx.ui, rect, card, headroom=rect.top - ctx.middle.bottom)
         if cycling:
-            if cards.card_face(ctx.ui, rect, card, remark=cards.standing_of(ctx, seat, card)[0]).clicked:
+            if face(remark=cards.standing_of(ctx, seat, card)[0]).clicked:
                 ctx.answer(("cycle", card.id))
         elif kind in PICKING or (kind == "reaction" and card.id in offered):
             index = offered.get(card.id)
             barred = "Its condition is not met." if index is None else ""
-            touch = cards.card_face(
-                ctx.ui, rect, card, lit=kind == "reaction", picked=index in ctx.picked, barred=barred
-            )
+            touch = face(lit=kind == "reaction", picked=index in ctx.picked, barred=barred)
             if touch.clicked and index is not None:
                 choices.choose(ctx, index)
         elif playing:
@@ -109,9 +108,7 @@ def draw_hand(ctx: Context, column: Column, seat: int, playing: Playing | None, 
             wizards = power.users(world, seat, card) if card.kind == "spell" else ()
             remark = "".join(f"{percent(power.cast_chance(world, it, card))} to cast. " for it in wizards)
             picked = card == playing.upgrade
-            if cards.card_face(
-                ctx.ui, rect, card, lit=not barred, picked=picked, barred=barred, remark=remark
-            ).clicked:
+            if face(lit=not barred, picked=picked, barred=barred, remark=remark).clicked:
                 playing.click(card)
-        elif cards.card_face(ctx.ui, rect, card).clicked:
+        elif face().clicked:
             ctx.ui.notify("Power cards are played in the power step that follows each activation.")

@@ -47,7 +47,7 @@ _PHASES = {
 _DICE = {"attack": "ivory", "defence": "#3a3f52", "magic": "#3f6fc4"}
 _EMPTY_PASS_SECONDS = 0.9
 _SMALL_HEX = 28
-_ROOMY_SEATS = 2
+_ROOMY_SEATS = 3
 """With more warbands than this in the left column, the objectives go above the log."""
 
 
@@ -109,9 +109,9 @@ class BeastgravePanels(Panels):
             ctx.answer(intent)
 
     def _quick_set_up(self, ctx: Context) -> None:
-        assert ctx.decision is not None
         self.quick = True
-        ctx.answer(greedy(ctx.world, ctx.decision, random.Random(ctx.header.seed + len(ctx.log))))
+        if ctx.decision is not None:
+            ctx.answer(greedy(ctx.world, ctx.decision, random.Random(ctx.header.seed + len(ctx.log))))
 
     def middle(self, ctx: Context, rect: FRect) -> None:
         if self._pass_at is not None:
@@ -153,8 +153,8 @@ class BeastgravePanels(Panels):
         elif self.helper is None:
             choices.on_tokens(ctx)
         if (model := board.hover_model) in board.spots and ui.tip_shown is None:
-            # A fighter's hover card goes beside the board, where it hides no lit hex.
-            level = FRect(ctx.middle.x, ctx.middle.centery, ctx.middle.w - 8, 1)
+            # A fighter's hover card goes beside the board, where it hides no lit hex and no fresh log entry.
+            level = FRect(ctx.middle.x, ui.rect.bottom - 200, ctx.middle.w - 8, 1)
             ui.tip(lambda column: self.glance(ctx, column, model), level, 270)
         if aimed := [it for it in self._strikes if it.target == board.hover_model]:
             ui.tip(
@@ -225,6 +225,8 @@ class BeastgravePanels(Panels):
             self._attack_buttons(ctx, column)
         elif decision is not None:
             self._menu(ctx, column, decision, quick)
+        elif ctx.world.the(Turn).phase == "set-up" and HUMAN in ctx.players and not self.quick:
+            offer(column, [quick])
         aiming = self._strikes or (isinstance(helper, Activating) and helper.aiming)
         if ctx.seat is not None and not aiming and not ctx.world.the(Match).tutorial:
             column.y = max(column.y, top + 60)

@@ -12,6 +12,7 @@ from systems.window import dice, tokens
 from systems.window.column import Column, measure
 from systems.window.context import Context, Playing
 from systems.window.dialogs import Dialog, sheet
+from systems.window.sitting import HUMAN
 from systems.window.ui import Ui
 from systems.window.widgets import Button
 
@@ -76,6 +77,8 @@ def coach(ctx: Context, column: Column, taught: Sequence[str]) -> None:
         return
     *earlier, latest = (lessons()[topic] for topic in taught)
     column.heading("Coach")
+    if ctx.players.count(HUMAN) == 1:
+        column.note(f"You play the {ctx.header.seats[ctx.players.index(HUMAN)]}.", "text")
     column.panel(lambda inner: _lesson(ctx.ui, inner, latest, latest.title, "small"), border="gold")
     if (index := column.pick([Button(it.title, name=f"Lesson: {it.title}") for it in earlier])) is not None:
         again = earlier[index]
