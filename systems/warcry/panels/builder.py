@@ -10,7 +10,7 @@ from pygame import FRect
 
 from ecs.components import Model
 from ecs.errors import BadInput
-from systems.warcry.content import bundled, card_text, decline_text, suits, weapon_text
+from systems.warcry.content import bundled, decline_text, suits, weapon_text
 from systems.warcry.records import GROUPS, Numbers, Profile
 from systems.warcry.rosters import checking, community, drafting, shelf, warcrier
 from systems.warcry.rosters.shelf import Member, Roster, profile_of
@@ -40,8 +40,9 @@ def _card(column: Column, profile: Profile) -> None:
     column.note(decline_text(profile).strip())
     for card in bundled().abilities.values():
         if card.faction and suits(card, profile):
-            column.text(f"{card.name} ({card.cost})", "entry", "gold", gap=0)
-            column.text(card_text(card), "tiny", "muted", gap=3)
+            column.text(f"{card.name} ({card.cost})", "tag", "gold", gap=0)
+            brief = card.brief.format_map(card.numbers)
+            column.text(brief[:1].upper() + brief[1:], "tiny", "muted", gap=3)
     column.note(NOT_ENFORCED * profile.imported, "orange")
 
 

@@ -224,6 +224,7 @@ class MatView(BoardView):
         decks = terrain.platforms
         covered = {a.top for a in decks for b in decks if b.top > a.top and b.holds(*a.centre)}
         self._ceilings = [SKY, *sorted(covered, reverse=True), 0]
+        self.ceiling = self.ceiling if self.ceiling in self._ceilings else SKY
         builds = dict.fromkeys(field.space(ctx.world, it).build for it, _ in ctx.world.all(c.Fighter))
         threading.Thread(target=_prepare, args=(terrain, list(builds)), name="lattices").start()
 
