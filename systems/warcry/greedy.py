@@ -181,7 +181,8 @@ def deploy(world: World, decision: Decision, rng: random.Random) -> Answer:
         danger = field.terrain(world).pit_gap(body(spot)) < 520 or delve.stands_on(
             body(spot), delve.hazardous(world)
         )
-        return _from_middle(world, spot) + spot[2] * (-3 if high else 1) + 9 * INCH * danger
+        aloft = high or woodcraft.undermanned(world, decision.seat, body(spot))
+        return _from_middle(world, spot) + spot[2] * (-3 if aloft else 1) + 9 * INCH * danger
 
     return min((decision.domain.sample(rng) for _ in range(_SAMPLES)), key=cost)
 

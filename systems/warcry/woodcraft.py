@@ -20,6 +20,7 @@ from systems.warcry.rules.actions import Actions
 
 RULES = (gnarlwood.ALARM, gnarlwood.MISSILES, gnarlwood.POWER, gnarlwood.PIT)
 _WORTH_A_TRIPLE = 5
+_CREW = 2
 _CALL = 90
 """The worth of sounding the alarm: about two fighters, a round early."""
 _SUMMIT = 35
@@ -92,6 +93,13 @@ def deed(actions: Actions, usable: Iterable[str], attack_value: float) -> Answer
     if max((cut_value(world, fighter, key) for key in near), default=0) > max(attack_value, 5):
         return "action", bridges.CUT
     return None
+
+
+def undermanned(world: World, seat: int, body: Body) -> bool:
+    """Whether a base would be on a fortification that a side should put another fighter on."""
+    deck = gnarlwood.stood_on(field.terrain(world), body, "battlement")
+    crew = gnarlwood.garrison(world, deck.feature, "battlement", field.sides(world)[seat]) if deck else ()
+    return deck is not None and len(list(crew)) < _CREW
 
 
 def poised(world: World, fighter: int) -> bool:

@@ -123,7 +123,10 @@ class Column:
         wordy = (
             max(ui.text_width(spec.barred or spec.note, "small") for spec in specs) / 3 + 24 if card else 0
         )
-        least = max(least, min(max(widest * (0.8 if card else 1), wordy), most))
+        unbroken = max(
+            (widgets.button_width(ui, it) for it in specs if it.art and " " not in it.label), default=0
+        )
+        least = max(least, min(max(widest * (0.8 if card else 1), wordy, unbroken), most))
         rows = math.ceil(len(specs) / max(1, (self.width + GAP) // (least + GAP)))
         across = math.ceil(len(specs) / rows)
         width = min(max(most, least), (self.width + GAP) / across - GAP)

@@ -15,7 +15,7 @@ from maps.mat import INCH, Mat, Part, Point, bounds
 from maps.mat_writer import PIT, Item, items_of, table_mat
 from maps.tiled import read_map
 from systems.warcry import own_table
-from systems.warcry.content import bundled
+from systems.warcry.content import bundled, shipped
 from systems.warcry.own_table import Fault, Rules, Table
 from systems.warcry.panels import picture, terrain_notes
 from systems.window import widgets
@@ -114,8 +114,9 @@ class TableEditor(Screen):
 
     def _open(self, path: Path) -> None:
         bare, items = items_of(read_map(path), bundled().pieces)
+        surface = bare.surface if bare.surface in dict(_SURFACES) else Mat().surface
         self._hold(None)
-        self._change(Table(bare, tuple(items)))
+        self._change(Table(replace(bare, surface=surface), tuple(items)))
 
     def _pieces(self, column: Column) -> None:
         ui, pieces = column.ui, bundled().pieces
@@ -148,7 +149,9 @@ class TableEditor(Screen):
                 ui.tip(pieces[kind].text if kind != PIT else "With one, the Delve's pit rules apply.", cell)
             if touch.clicked:
                 self._hold(own_table.new_item(kind))
-                ui.focus_on("Board") if ui.inputs.by_keyboard else ui.again()
+                if ui.inputs.by_keyboard:
+                    ui.focus_on("Board")
+                ui.again()
 
     def _mat(self, ui: Ui, view: FRect) -> None:
         camera, ground = self.camera, self.ground
@@ -262,11 +265,12 @@ class TableEditor(Screen):
             words = f"{_name(held.kind)}, turned {held.turn:g}°: click the mat to put it down. A right-click turns it."
         ui.label(words, column.take(24), "strong", "gold")
         idle = "" if held else "No piece is held."
+        untiled = held is not None and held.kind != PIT and held.kind not in shipped().pieces
         specs = [
             Button("Turn left", hotkey="q", barred=idle),
             Button("Turn right", hotkey="e", barred=idle),
             Button("Turn 90°", hotkey="r", barred=idle),
-            Button("Flip", hotkey="f", barred=idle),
+            Button("Flip", hotkey="f", barred=idle or "Tiled flips only pieces that have a tile." * untiled),
             Button("Remove", hotkey="x", barred=idle),
             Button("Undo", hotkey="u", barred="" if self.history else "Nothing has been done yet."),
         ]
