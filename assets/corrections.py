@@ -191,7 +191,7 @@ def _added(key: str, patch: dict[str, Any], shape: Any, siblings: dict[str, Any]
         model = spelt(str(data.pop("like")), siblings)
         require(model, siblings, "record", joined(place, "like"))
         copied = convert(siblings[model], shape.cls, None, place)
-        plain = {
+        plain: dict[str, object] = {
             fields[name].name: {} for name in data if name in fields and _is_plain_table(fields[name].type)
         }
         copied = msgspec.structs.replace(copied, **plain)

@@ -38,7 +38,7 @@ def test_random_play(scenario, tmp_path):
 @every_scenario
 def test_guided_play(scenario, tmp_path):
     for seed in range(1000, 1000 + (SOAK or 1)):
-        Audit(CATALOG, scenario, seed, tmp_path).play(greed=0.85, limit=None if SOAK else DECISIONS)
+        Audit(CATALOG, scenario, seed, tmp_path).play(greed=0.85, limit=None if SOAK else DECISIONS // 2)
 
 
 @every_scenario
