@@ -297,7 +297,7 @@ class BeastgravePanels(Panels):
             return
         for seat, side in enumerate(ctx.header.seats):
             known = hands.player(world, seat)
-            scored = [f"{library[it].name} {library[it].glory}" for it in known.scored]
+            scored = [f"{library[it].name} (+{library[it].glory})" for it in known.scored]
             column.rule()
             column.pair(side, f"{known.glory} glory", side_colour(seat))
             kills = known.glory - sum(library[it].glory for it in known.scored)
