@@ -45,7 +45,8 @@ def is_roster_json(path: Path) -> bool:
         text = read_text(path).lstrip() if path.suffix.lower() == ".json" else ""
     except BadInput:
         return False
-    return text.startswith("[") or ('"fighters"' in text and '"layers"' not in text)
+    named = '"fighters"' in text or '"grand_alliance"' in text
+    return text.startswith("[") or (named and '"layers"' not in text)
 
 
 def is_map_file(name: str | Path) -> bool:

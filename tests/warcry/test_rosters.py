@@ -107,6 +107,11 @@ def test_other_points_and_a_missing_line_are_warned_of():
     assert "has 4 fighters, and names 3" in count
 
 
+def test_a_remark_after_a_fighter_is_passed_over_with_a_warning():
+    found, (warning,) = warcrier.read_list(bundled(), LIST.replace("Ally)", "Ally) <- unpainted"))
+    assert (len(found.fighters), warning) == (4, "Line 10: '<- unpainted' was taken for a remark.")
+
+
 def test_every_unknown_or_ambiguous_name_is_reported(pool):
     with pytest.raises(BadInput) as error:
         warcrier.read_list(pool, f"{WARDENS}\n- Eel Cather (100pts)\n- Lantern Seer (100pts, Hero)")

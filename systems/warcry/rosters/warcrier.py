@@ -17,7 +17,7 @@ LONGEST_TEXT, LONGEST_LINE = 20_000, 300
 _POINTS = r"(\d[\d,.]{0,6}) ?(?:pts?|points?)\b"
 _RULE = re.compile(r"(?:[-_=]{3,}|[-–—]*[–—][-–—]+|generated (?:on|by|with) .*)", re.IGNORECASE)
 _TOTALS = re.compile(rf"{_POINTS} ?[|·,] ?(\d{{1,3}}) fighters?", re.IGNORECASE)
-_ENTRY = re.compile(rf"(.+?) ?[(\[] ?{_POINTS}[^()\[\]]*[)\]][ .,;]*", re.IGNORECASE)
+_ENTRY = re.compile(rf"(.+?) ?[(\[] ?{_POINTS}[^()\[\]]*[)\]][ .,;]*([^(\[]*)", re.IGNORECASE)
 _BULLET = re.compile(r"(?:[-*+•·◦▪–—−]|\d{1,2}[.)](?= )) ?")
 _COPIES = re.compile(r"^(\d{1,2}) ?[x×] | [x×] ?(\d{1,2})$", re.IGNORECASE)
 _JOINS = re.compile(
@@ -33,6 +33,8 @@ class Entry(NamedTuple):
     line: int
     name: str
     points: int | None
+    remark: str
+    """What somebody has typed after it."""
 
 
 @dataclass
@@ -69,7 +71,8 @@ def _entries(number: int, line: str) -> list[Entry]:
     name = priced[1] if priced else line
     if many := _COPIES.search(name):
         name, copies = _COPIES.sub("", name, count=1), int(many[1] or many[2])
-    return [Entry(number, name, _number(priced[2]) if priced and copies == 1 else None)] * copies
+    points = _number(priced[2]) if priced and copies == 1 else None
+    return [Entry(number, name, points, priced[3] if priced else "")] * copies
 
 
 def _listing(text: str) -> _Listing:
@@ -165,6 +168,7 @@ def read_list(pool: Content, text: str) -> Reading:
         for entry, (key,) in found
         if entry.points not in (None, pool.fighters[key].points)
     ]
+    warnings += [f"Line {it.line}: {it.remark!r} was taken for a remark." for it, _ in found if it.remark]
     if listing.totals and listing.totals[1] != len(found):
         warnings.append(f"The list says that it has {listing.totals[1]} fighters, and names {len(found)}.")
     titles = [it for it in listing.heading if it[0] in _QUOTES] or listing.heading[-2:-1]
