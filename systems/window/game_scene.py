@@ -118,7 +118,7 @@ class GameScene(Scene):
         height = max(height, self._bar_kept[1])
         ctx.middle = FRect(x, TOP_BAR, ui.rect.w - x - right, tall - height)
         self._middle(ctx.middle)
-        steady = self.panels.steady_sides and ctx.decision is not None and self.panels.board.hover is not None
+        steady = self.panels.steady_sides and ctx.decision is not None
         stills = self._stills
         stills.begin(ui, (id(ctx.decision), len(ctx.log)) if steady else None)
         bar = FRect(x, ui.rect.h - height, ctx.middle.w, height)

@@ -16,7 +16,7 @@ class _Still(NamedTuple):
 
 
 class Stills:
-    """A part is copied only in a frame whose one input is the pointer's movement.
+    """A part is copied only in a frame whose one input is the pointer's movement somewhere else.
 
     The window always draws one more frame after an input, so nothing stays stale once the pointer rests.
     """
@@ -38,6 +38,10 @@ class Stills:
         """`draw` must cover the whole of `rect`."""
         (x, y), (right, bottom) = ui.pixel(rect.topleft), ui.pixel(rect.bottomright)
         area, still = Rect(x, y, right - x, bottom - y).clip(ui.surface.get_rect()), self._kept.get(name)
+        if rect.inflate(2, 2).collidepoint(ui.pointer):
+            self._kept.pop(name, None)
+            draw()
+            return
         if still and still.area == area:
             ui.surface.blit(still.picture, area)
             ui.widgets += still.widgets

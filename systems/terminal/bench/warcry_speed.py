@@ -46,5 +46,7 @@ def measure(catalog: Catalog, table: Table, moves: int) -> dict[str, dict[str, f
 
 
 def _show_reach(driver: Driver) -> None:
+    """With the pointer still, so that the whole window is drawn, as it is for a new decision."""
     driver.scene.panels.begin(driver.ctx)
-    driver.point_at((2, 2))
+    driver.ui.again()
+    driver.frame()
