@@ -32,6 +32,8 @@ class Opening(msgspec.Struct, tag="hexfray"):
 
 
 class StoredEvent(msgspec.Struct, omit_defaults=True):
+    """Kept apart from `Event`, so that changing that class cannot change the format unnoticed."""
+
     rule: str = ""
     title: str = ""
     detail: str = ""
