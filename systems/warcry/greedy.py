@@ -69,8 +69,8 @@ class Plan:
         for part in as_far_as(paths.space, whole, paths.budget):
             there, arrived = paths.body.at(part.end), part.end == whole.end
             steady = part.stance == "standing" or (part.stance == "climbing" and actions > 1)
-            stuck = not arrived and part.stance != "standing" and field.engaging(world, fighter, there)
-            stuck = stuck or field.overhangs(world, fighter, part.end)
+            stuck = not arrived and part.stance != "standing" and bool(field.engaging(world, fighter, there))
+            stuck = stuck or bool(field.overhangs(world, fighter, part.end))
             if steady and not stuck and not field.doom(world, there) and not paths.no_stop(part.end):
                 yield part
 

@@ -106,7 +106,7 @@ class WarbandBuilder(Screen):
 
     def draw(self, ui: Ui, rect: FRect) -> None:
         area = rect.inflate(-40, -28)
-        about = [self._about, self._imports, self._shelf]
+        about: list[Callable[[Ui, Column], None]] = [self._about, self._imports, self._shelf]
         parts: list[tuple[float, list[Callable[[Ui, Column], None]]]] = (
             [(0.24, about), (0.42, [self._members]), (0.34, [self._recruits])]
             if area.w >= _ROOMY
