@@ -109,6 +109,12 @@ def test_every_kind_of_decision_gets_legal_advice_that_keeps_secrets(scenario):
     assert {"activation", "power", "deploy", "discard-objectives"} <= asked
 
 
+def test_it_picks_who_goes_first_when_nobody_is_in_reach():
+    bout = Bout(phase="end", sheoch=(0, 0), draknar=(0, 10))
+    assert bout.kind == "first-player"
+    assert {it.answer for it in hints(bout.table)} == {0, 1}
+
+
 def test_two_experts_finish_the_tutorial():
     table = start("beastgrave-tutorial", 0)
     table.players = ("expert", "expert")

@@ -153,7 +153,7 @@ class Teller:
         if kind == "activation" and answer[0] == "cycle":
             return "A new objective may be easier to score"
         facts = [*self._ground(path), *self._fights(option)]
-        if not facts and (kind in ("power", "upgrade") or answer[0] == "action"):
+        if not facts and (kind in ("power", "upgrade") or (kind == "activation" and answer[0] == "action")):
             facts = [self.cards[answer[2 if kind == "activation" else 1]].text.rstrip(".")]
         reason = "; ".join(facts[:2]) or "no more attacks are expected this round"
         reason = f"{option.cast:.0%} to cast: {reason}" if option.cast < 1 else reason
