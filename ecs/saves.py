@@ -204,11 +204,11 @@ def _load(path: Path, import_game: Callable[[str], object]) -> Table:
         table.world.restore(state)
         table.players, table.asking = now.players, set(now.asking)
         table.resume(form.restored_inputs(now.inputs))
-    except form.Damage:
-        raise
     except Exception as error:
-        # The rules are run on the file's data here, and may fail on it in any way.
-        raise form.Damage(f"its game cannot go on ({error})") from error
+        # The rules are run on the file's data here, and may fail on it in any way. The file is as it was
+        # written, so it is refused: playing on from its previous copy would save over the later game.
+        cause = f"its game cannot go on ({error}); if a newer Hexfray saved it, update to open it"
+        raise BadInput(cause, path) from error
     if torn:
         table.notices.append("The last decision was only half saved, so play goes on from the one before.")
     return table

@@ -202,6 +202,13 @@ def test_a_save_that_this_version_cannot_play_is_refused(path, fault, cause):
     assert cause in refusal(path)
 
 
+@pytest.mark.parametrize("novelty", [{"scores": "pig.points"}, {"scores": "owner"}, {"turn": ["pig.dance"]}])
+def test_a_save_that_uses_a_later_addition_is_refused_even_with_an_older_copy_beside_it(path, novelty):
+    spelt_out(saves.previous(path))
+    spelt_out(path, **novelty)
+    assert "newer Hexfray" in refusal(path)
+
+
 def test_a_seat_whose_player_is_unknown_goes_to_a_person(path):
     spelt_out(path, players=["greedy", "oracle"])
     table = PIG.load(path)
