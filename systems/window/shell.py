@@ -294,7 +294,10 @@ class Shell:
                 self.back()
 
         buttons = [("Step back", step_back), ("Title menu", self.title), ("Quit", self.quit)]
-        text += "\nYour game is saved as it was at the last decision." if playing else ""
+        if playing is not None and (failure := playing.sitting.autosave.failure):
+            text += f"\nYour game is not being saved ({failure}). Step back to keep it."
+        elif playing is not None:
+            text += "\nYour game is saved as it was at the last decision."
         if isinstance(scene, TitleScene):
             self.settings.game = ""
         self._stopped = True

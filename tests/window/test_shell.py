@@ -122,6 +122,18 @@ def test_an_error_in_the_rules_keeps_the_save_writes_a_report_and_steps_back(hex
     assert window.ctx.decision.seat == 1
 
 
+def test_an_error_while_saving_fails_does_not_claim_that_the_game_is_saved(hexfray_home, monkeypatch):
+    hexfray_home.mkdir()
+    (hexfray_home / "saves").write_text("in the way")
+    window = duel()
+    window.click_place((-1, 0))
+    monkeypatch.setattr(window_duel, "strike", lambda *_: 1 / 0)
+    window.shell.forgiving = True
+    window.click("Strike")
+    assert "Your game is not being saved" in window.text
+    assert "Your game is saved" not in window.text
+
+
 def test_settings_and_what_a_game_leaves_are_remembered():
     window = duel(("human", "random"), rolls=(6,) * 9)
     window.click("Seats")
