@@ -99,6 +99,9 @@ def test_a_file_as_windows_and_people_write_it_is_understood_alike(run, tmp_path
         ("underworlds", f"{SKAETH}.plain.weapons.1.dice = 13", "<= 12"),
         ("underworlds", 'cards.H1 = { like = "B264", warband = "wild-hunt" }', "must make a legal deck"),
         ("warcry", 'warbands.darkoath-savagers.fighters.2 = "nobody"', "no fighter 'nobody'"),
+        ("blackstone", "numbers.destiny_dice = 13", "at most 12"),
+        ("warcry", "fighters.fury.weapons.1.attacks = 21", "<= 20"),
+        ("warcry", f"warbands.darkoath-savagers.fighters = {['fury'] * 31}", "at most 30 fighters"),
         ("warcry", 'fighters.fury.faction = "none"', "no faction 'none'"),
     ],
 )

@@ -11,7 +11,9 @@ from ecs.errors import BadInput
 from maps import TILESETS, map_path
 from maps.board import Spot
 from maps.hex_reader import read_board
+from maps.mat_reader import read_mat
 from maps.tiled import read_tileset
+from systems.warcry.content import bundled
 
 SAMPLES = Path(__file__).parent / "samples"
 SAME = (
@@ -134,10 +136,18 @@ def test_a_map_that_is_no_board_is_refused(edited, name, changes, cause):
 
 @pytest.mark.skipif(not shutil.which("tiled"), reason="Tiled is not installed")
 @pytest.mark.parametrize(
-    ("name", "options"), [("lair", ["tmx"]), ("tunnel-breach", ["json", "--embed-tilesets"])]
+    ("name", "options"),
+    [
+        ("blackstone/lair", ["tmx"]),
+        ("blackstone/tunnel-breach", ["json", "--embed-tilesets"]),
+        ("underworlds/wyrmgrave", ["json"]),
+        ("warcry/delve-chasm", ["json", "--embed-tilesets"]),
+    ],
 )
 def test_saving_our_map_with_tiled_changes_nothing(tmp_path, name, options):
-    source, saved = map_path(f"blackstone/{name}"), tmp_path / "saved.map"
+    source, saved = map_path(name), tmp_path / "saved.map"
+    (settings := tmp_path / "mapeditor.org").mkdir()
+    (settings / "tiled.conf").write_text("[Install]\nCheckForUpdates=false\nDisplayNews=false\n")
     folders = {f"XDG_{what}_HOME": str(tmp_path) for what in ("CONFIG", "DATA")}
     subprocess.run(
         ["tiled", *options[1:], "--export-map", options[0], source, saved],
@@ -146,4 +156,7 @@ def test_saving_our_map_with_tiled_changes_nothing(tmp_path, name, options):
         capture_output=True,
         timeout=60,
     )
-    assert read_board(saved) == read_board(source)
+    if name.startswith("warcry/"):
+        assert read_mat(saved, bundled().pieces) == read_mat(source, bundled().pieces)
+    else:
+        assert read_board(saved) == read_board(source)

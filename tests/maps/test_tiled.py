@@ -11,7 +11,9 @@ import pytest
 from ecs.errors import BadInput
 from maps import FOLDER, hexes, map_path
 from maps.hex_reader import board_of
+from maps.mat_reader import read_mat
 from maps.tiled import ImageLayer, Layout, limits, read_map
+from systems.warcry.content import bundled
 from systems.window.tiled_picture import draw_bare
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -246,6 +248,21 @@ def test_damaged_maps_are_read_or_refused_but_never_crash(scratch):
             assert refusal.file is not None
             refused += 1
     assert rounds / 5 < refused < rounds * 4 / 5
+
+
+def test_damaged_mats_are_read_or_refused_but_never_crash(tmp_path):
+    chance, path, outcomes = random.Random(8), tmp_path / "fuzzed.tmx", set()
+    sources = sorted(FOLDER.glob("warcry/*.tmx"))
+    for _ in range(40):
+        text = chance.choice(sources).read_text(encoding="utf-8").replace("../", f"{FOLDER.as_posix()}/")
+        path.write_text(mutated(text, chance), encoding="utf-8")
+        try:
+            read_mat(path, bundled().pieces)
+            outcomes.add("read")
+        except BadInput as refusal:
+            assert refusal.file is not None
+            outcomes.add("refused")
+    assert outcomes == {"read", "refused"}
 
 
 def test_importing_the_readers_loads_neither_pytmx_nor_pygame():
