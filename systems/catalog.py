@@ -30,7 +30,8 @@ class Catalog:
 
     def game(self, game_id: str) -> Game:
         if game_id not in self.modules:
-            raise BadInput(f"there is no game {game_id!r}{suggestion(game_id, self.modules)}")
+            hint = suggestion(game_id, self.modules) or f"; the games are {', '.join(self.modules)}"
+            raise BadInput(f"there is no game {game_id!r}{hint}")
         game: Game = importlib.import_module(self.modules[game_id]).GAME
         return game
 

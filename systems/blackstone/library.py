@@ -72,8 +72,9 @@ def playable_board(path: Path) -> HexBoard:
 
     board = read_board(path)
     if faults := problems(board):
+        more = f" `hexfray preview` shows all {len(faults)} problems." if len(faults) > 3 else ""
         raise BadInput(
-            " ".join(fault.text for fault in faults[:3]),
+            " ".join(fault.text for fault in faults[:3]) + more,
             path,
             "hex {}, {}".format(*faults[0].at) if faults[0].at else "",
         )

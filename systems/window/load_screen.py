@@ -40,7 +40,7 @@ class LoadScreen(Screen):
     def _row(self, ui: Ui, row: FRect, save: shelf.Shelved) -> None:
         summary, when = save.summary, time.strftime("%d %b %Y, %H:%M", time.localtime(save.changed))
         if isinstance(summary, BadInput):
-            status, kind = summary.cause.capitalize(), "Cannot be opened"
+            status, kind = summary.cause[:1].upper() + summary.cause[1:], "Cannot be opened"
         else:
             status = f"{summary.header.title} · {summary.status}" if save.named else summary.status
             kind = "Finished" if summary.over else "In play" if HUMAN in summary.players else "Watched"
