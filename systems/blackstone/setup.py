@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Annotated
 
 import msgspec
 
@@ -55,8 +56,8 @@ class Setup(Record, frozen=True):
     card: str = ""
     """For a lone combat: the exploration card whose map, groups and rules it takes."""
     briefing: str = ""
-    groups: tuple[Forces, ...] = ()
-    """The first groups of a lone combat. Those of further markers are drawn."""
+    groups: Annotated[tuple[Forces, ...], msgspec.Meta(max_length=4)] = ()
+    """The first groups of a lone combat, at most 4. Those of further markers are drawn."""
     situation: Situation | None = None
 
 
