@@ -134,7 +134,9 @@ def _install(wanted: Sequence[str]) -> None:
     UNFINISHED.touch()
     if subprocess.run([PYTHON, "-c", "import pip"], capture_output=True).returncode:
         subprocess.run([PYTHON, "-m", "ensurepip"], capture_output=True)
-    command = [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check", "--no-input", *wanted]
+    # Most of the libraries' modules are never imported, so compiling them all would only slow the first run.
+    flags = ["--disable-pip-version-check", "--no-input", "--no-compile"]
+    command = [str(PYTHON), "-m", "pip", "install", *flags, *wanted]
     said = []
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, errors="replace"
