@@ -66,15 +66,17 @@ class Thinker:
     def advice(self, thought: Thought) -> list[Advice] | None:
         """None while there is still hope of it. Empty if the expert failed, died or ran out of time."""
         now = time.monotonic()
-        if thought.advice is not None or now < thought.due:
-            return thought.advice
+        # It may be stuck on an earlier question, and this one should not have to wait behind that.
         if now > self._stuck_at:
-            self.close()
-        return []
+            self._kill()
+        return thought.advice if thought.advice is not None or now < thought.due else []
 
     def close(self) -> None:
         """End the process. A later question starts another."""
         self._latest = None
+        self._kill()
+
+    def _kill(self) -> None:
         if process := self.process:
             process.kill()
             process.wait()

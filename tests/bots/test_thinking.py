@@ -42,7 +42,7 @@ def wait(done, window=None):
 
 def thought_out(table):
     thought = THINKER.ask(MODULE, brief_of(table), 2)
-    wait(lambda: thought.advice is not None)
+    wait(lambda: THINKER.advice(thought) is not None)
     return thought.advice
 
 
