@@ -210,7 +210,17 @@ class Convex(Shape):
             self.sides.append((nx, ny, nx * ax + ny * ay))
 
     def holds(self, x: float, y: float) -> bool:
-        return all(nx * x + ny * y - offset <= SLACK for nx, ny, offset in self.sides)
+        for nx, ny, offset in self.sides:  # noqa: SIM110 (a loop takes half the time of `all`)
+            if nx * x + ny * y - offset > SLACK:
+                return False
+        return True
+
+    def closer(self, x: float, y: float, radius: float) -> bool:
+        """Whether a disc clearly overlaps it."""
+        for nx, ny, offset in self.sides:
+            if nx * x + ny * y - offset >= radius:
+                return False
+        return under(self.distance(x, y), radius)
 
     def span(self, px: float, py: float, qx: float, qy: float, grow: float = 0) -> tuple[float, float] | None:
         """The shares of a segment at which it enters and leaves, with every side pushed out by `grow`."""
@@ -220,9 +230,10 @@ class Convex(Shape):
             if p > 0:
                 if q > 0:
                     return None
-                enter = max(enter, p / (p - q))
-            elif q > 0:
-                leave = min(leave, p / (p - q))
+                if (share := p / (p - q)) > enter:
+                    enter = share
+            elif q > 0 and (share := p / (p - q)) < leave:
+                leave = share
         return (enter, leave) if enter <= leave else None
 
     def struck(self, px: int, py: int, qx: int, qy: int, radius: int) -> bool:

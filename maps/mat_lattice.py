@@ -13,13 +13,12 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from maps.mat import HALF_INCH, INCH, Shape, Spot
+from maps.mat import HALF_INCH, INCH, Body, Shape, Spot
+from maps.mat_graph import Flags, Floats, Graph, Ints
 from maps.mat_paths import HIGH, MODES, SKY, SQUEEZED, TOUCH, Build, Space
 from maps.mat_terrain import Solid, Terrain
 
-Floats = NDArray[np.float64]
-Ints = NDArray[np.int64]
-Flags = NDArray[np.bool_]
+__all__ = ["PITCH", "Flags", "Floats", "Ints", "Lattice", "lattice_of"]
 
 PITCH = 250
 OFFSETS = np.array([(i, j) for i in range(-3, 4) for j in range(-3, 4) if math.gcd(i, j) == 1])
@@ -27,6 +26,8 @@ LENGTHS = np.sqrt((OFFSETS**2).sum(axis=1)) * PITCH
 FAR = 4.0 * INCH
 """Distances are measured up to this; nothing further off matters."""
 LONGEST_LEAP = 6 * INCH
+MOST_ENTRIES = 12
+"""The most nodes of one layer that a start is joined to."""
 _BEARINGS = np.array([(i, j) for i in (-1, 0, 1) for j in (-1, 0, 1) if i or j])
 
 
@@ -89,9 +90,7 @@ class Lattice:
         self.layers: list[Layer] = []
         self._count = 0
         parts = [self._layer(*plan) for plan in self._plans()]
-        self.neighbours, self.open, self.roomy = (
-            np.concatenate(column) for column in zip(*parts, strict=True)
-        )
+        neighbours, usable, self.roomy = (np.concatenate(column) for column in zip(*parts, strict=True))
         self._cells = np.concatenate([np.flatnonzero(layer.ids >= 0) for layer in self.layers])
         self.x, self.y = self.per_node(self.fields.x), self.per_node(self.fields.y)
         sizes = [int((layer.ids >= 0).sum()) for layer in self.layers]
@@ -105,6 +104,20 @@ class Lattice:
         self.source, self.target = table[:, 0].astype(np.int64), table[:, 1].astype(np.int64)
         self.flat, self.rise, self.risky = table[:, 2], table[:, 3], table[:, 4] > 0
         self.modes = table[:, 5].astype(np.int64)
+        nodes, offsets = np.nonzero(usable)
+        self.graph = Graph(
+            len(self.x),
+            np.append(nodes, self.source),
+            np.append(neighbours[usable], self.target),
+            np.append(LENGTHS[offsets], self.flat + self.rise),
+            MOST_ENTRIES * len(self.layers),
+        )
+        self.slots = self.graph.last_slots(self.source)
+        """Where each link is in the graph."""
+        self._is_link = np.zeros(len(self.graph.targets), dtype=bool)
+        self._is_link[self.slots] = True
+        self.blocked_by = functools.lru_cache(maxsize=64)(self._blocked_by)
+        """The slots of the edges and links that another miniature is in the way of."""
 
     def per_node(self, field: NDArray[np.generic]) -> Floats:
         return np.asarray(field.ravel()[self._cells], dtype=np.float64)
@@ -119,6 +132,37 @@ class Lattice:
         nodes = block[block >= 0]
         order = np.argsort((self.x[nodes] - x) ** 2 + (self.y[nodes] - y) ** 2, kind="stable")
         return [int(node) for node in nodes[order]]
+
+    def links_between(self, source: int, target: int) -> Ints:
+        """Empty if the two are joined by an edge within a layer."""
+        slots = self.graph.between(source, target)
+        return (
+            np.flatnonzero((self.source == source) & (self.target == target))
+            if self._is_link[slots[0]]
+            else self.slots[:0]
+        )
+
+    def _blocked_by(self, other: Body) -> Ints:
+        reach, height = other.radius + self.build.radius, self.build.height
+        centres = np.sqrt((self.x - other.x) ** 2 + (self.y - other.y) ** 2)
+        level = (other.z < self.z + height) & (other.z + other.height > self.z)
+        slots, here = self.graph.leaving(np.flatnonzero(level & (centres < reach + LENGTHS.max())))
+        there = self.graph.targets[slots]
+        walks = ~self._is_link[slots]
+        slots, here, there = slots[walks], here[walks], there[walks]
+        size = np.sqrt((self.x[here] - self.x[there]) ** 2 + (self.y[here] - self.y[there]) ** 2)
+        slots = slots[~passes(centres[here], centres[there], size, reach - 1)]
+        links = np.flatnonzero(centres[self.source] < reach + self.flat)
+        source, target = self.source[links], self.target[links]
+        rising = self.z[target] > self.z[source]
+        low, high = np.where(rising, source, target), np.where(rising, target, source)
+        x, y = other.x - self.x[low], other.y - self.y[low]
+        dx, dy = self.x[high] - self.x[low], self.y[high] - self.y[low]
+        share = np.clip((x * dx + y * dy) / np.maximum(dx * dx + dy * dy, 1), 0, 1)
+        top, square = other.z + other.height, (reach - 1) ** 2
+        column = (x * x + y * y < square) & (top > self.z[low])
+        across = ((x - dx * share) ** 2 + (y - dy * share) ** 2 < square) & (top > self.z[high])
+        return np.append(slots, self.slots[links[(column | across) & (other.z < self.z[high] + height)]])
 
     def _plans(self) -> Iterator[tuple[int, str, tuple[Solid, ...]]]:
         for z in self.terrain.levels:
@@ -216,13 +260,15 @@ class Links:
         outside = self._at(self.fields.to(list(upper.tops)), np.arange(len(grid.x)))
         beside = (outside <= radius + INCH) & (grid.z <= upper.z) & grid.roomy
         low = np.flatnonzero(beside & (upper.ids[self.column, self.row] != np.arange(len(grid.x))))
-        tops = upper.ids[upper.ids >= 0]
+        for z in np.unique(grid.z[low]).tolist():
+            low = low[(grid.z[low] != z) | (self._at(self._room(z, upper.z), low) >= radius)]
+        on = np.pad(upper.ids >= 0, 1)
+        tops = upper.ids[on[1:-1, 1:-1] & ~(on[:-2, 1:-1] & on[2:, 1:-1] & on[1:-1, :-2] & on[1:-1, 2:])]
         squares = (grid.x[low, None] - grid.x[tops]) ** 2 + (grid.y[low, None] - grid.y[tops]) ** 2
-        high = tops[np.argmin(squares, axis=1)]
+        above = upper.ids[self.column[low], self.row[low]]
+        high = np.where(above >= 0, above, tops[np.argmin(squares, axis=1)])
         flat, level = self._flat(low, high), self._room(upper.z, upper.z)
         clear = grid.roomy[high] & passes(self._at(level, low), self._at(level, high), flat, radius)
-        for z in np.unique(grid.z[low]).tolist():
-            clear &= (grid.z[low] != z) | (self._at(self._room(z, upper.z), low) >= radius)
         if upper.z < HIGH:
             pits = self.fields.to(self.terrain.chasms)
             clear &= self._at(pits, low) + self._at(pits, high) > flat

@@ -3,11 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 import numpy as np
-from scipy.sparse import csr_matrix
-from scipy.sparse.csgraph import dijkstra
 
 from maps.mat import INCH, Body, Spot, length
-from maps.mat_lattice import LENGTHS, PITCH, Flags, Floats, Ints, lattice_of, passes
+from maps.mat_lattice import MOST_ENTRIES, PITCH, Flags, Floats, Ints, lattice_of
 from maps.mat_paths import HIGH, MODES, Leg, Path, Route, Space
 from maps.mat_terrain import Solid
 
@@ -35,23 +33,25 @@ class Reach:
         near = (grid.x - start[0]) ** 2 + (grid.y - start[1]) ** 2 <= (limit + 2 * PITCH) ** 2
         if on_foot:
             near &= grid.z == start[2]
+        shut = [grid.slots] if on_foot else [] if shun is None else [grid.slots[grid.risky]]
         for solid in shun or ():
-            near &= (grid.z != solid.top) | (grid.per_node(grid.fields.of(solid)) > 2)
+            on = (grid.z == solid.top) & (grid.per_node(grid.fields.of(solid)) <= 2)
+            shut.append(grid.graph.leaving(np.flatnonzero(on))[0])
+            near &= ~on
         self.nodes = nodes = np.flatnonzero(near)
         """The lattice's nodes that were searched. Every other array here has one entry for each."""
         self.x, self.y, self.z = grid.x[nodes], grid.y[nodes], grid.z[nodes]
-        self._index = np.full(len(near), -1, dtype=np.int32)
-        self._index[nodes] = np.arange(len(nodes))
+        self._searched = near
         reach = limit + space.build.radius + 2 * PITCH
-        self._others = [
-            it for it in space.others if length(it.x - start[0], it.y - start[1]) < reach + it.radius
-        ]
+        others = (it for it in space.others if length(it.x - start[0], it.y - start[1]) < reach + it.radius)
+        self._shut = np.concatenate([grid.slots[:0], *shut, *map(grid.blocked_by, others)])
         self._first = dict(self._first_legs())
-        self._links = self._usable_links()
-        furthest = limit * DETOUR + 2 * PITCH
-        costs, before = dijkstra(self._graph(), True, [len(nodes)], True, limit=furthest)
-        self._before = before[0]
-        self.cost: Floats = costs[0, :-1]
+        changes: list[tuple[Ints, Floats | float]] = [(self._shut, np.inf)]
+        if space.free_climb:
+            changes.insert(0, (grid.slots, np.ceil(grid.flat)))
+        entries = {node: cost + 1 for node, (_, cost) in self._first.items()}
+        self._costs, self._before = grid.graph.search(entries, limit * DETOUR + 2 * PITCH, changes)
+        self.cost: Floats = self._costs[nodes]
         self.ends: Flags = grid.restful[nodes] & (self.cost <= limit)
         """Where it can stop, standing."""
         for token in space.tokens:
@@ -74,71 +74,19 @@ class Reach:
                 return direct
         if self.space.no_footing(goal):
             return None
-        layer = next(it for it in self.lattice.layers if it.z == goal[2] and it.mode == "walk")
-        found = [int(index) for index in self._index[self.lattice.nearest(layer, goal[0], goal[1], 2)]]
+        grid = self.lattice
+        layer = next(it for it in grid.layers if it.z == goal[2] and it.mode == "walk")
         ranked = sorted(
-            (round(self.cost[index] + length(self.x[index] - goal[0], self.y[index] - goal[1])), index)
-            for index in found
-            if index >= 0 and self.cost[index] < np.inf
+            (round(self._costs[node] + length(grid.x[node] - goal[0], grid.y[node] - goal[1])), node)
+            for node in grid.nearest(layer, goal[0], goal[1], 2)
+            if self._searched[node] and self._costs[node] < np.inf
         )
-        for _, index in ranked[:4]:
-            path = self._straightened((*self._legs(index), ("walk", *goal)), hasty)
+        for _, node in ranked[:4]:
+            path = self._straightened((*self._legs(node), ("walk", *goal)), hasty)
             route = self.space.judge(self.start, path, self.limit)
             if not route.fault:
                 return route
         return None
-
-    def _graph(self) -> csr_matrix:
-        grid, nodes, count = self.lattice, self.nodes, len(self.nodes)
-        there = self._index[grid.neighbours[nodes]]
-        usable = grid.open[nodes] & (there >= 0)
-        for other in self._others:
-            reach = other.radius + self.space.build.radius
-            centres = self.gaps(other) + reach
-            rows = np.flatnonzero((centres < reach + LENGTHS.max()) & self._level_with(other, self.z, self.z))
-            usable[rows] &= passes(centres[rows, None], centres[there[rows]], LENGTHS, reach - 1)
-        links = self._links
-        sources = np.concatenate([self._index[grid.source[links]], np.full(len(self._first), count)])
-        targets = np.concatenate(
-            [self._index[grid.target[links]], np.array(list(self._first), dtype=np.int64)]
-        )
-        weights = np.concatenate([self._link_costs(links), [cost + 1 for _, cost in self._first.values()]])
-        order = np.argsort(sources, kind="stable")
-        walks = np.append(usable.sum(axis=1), 0)
-        slots = np.cumsum(walks)[sources[order]]
-        rows = np.concatenate([[0], np.cumsum(walks + np.bincount(sources, minlength=count + 1))])
-        # Every weight is whole, so that sums are exact and ties fall the same way on every machine.
-        data = np.insert(
-            np.broadcast_to(np.ceil(LENGTHS), usable.shape)[usable], slots, np.ceil(weights[order])
-        )
-        columns = np.insert(there[usable], slots, targets[order])
-        return csr_matrix(
-            (data, columns.astype(np.int32), rows.astype(np.int32)), shape=(count + 1, count + 1)
-        )
-
-    def _level_with(self, other: Body, low: Floats, high: Floats) -> Flags:
-        return (other.z < high + self.space.build.height) & (other.z + other.height > low)
-
-    def _link_costs(self, links: Ints) -> Floats:
-        return self.lattice.flat[links] + (0 if self.space.free_climb else self.lattice.rise[links])
-
-    def _usable_links(self) -> Ints:
-        grid = self.lattice
-        usable = (self._index[grid.source] >= 0) & (self._index[grid.target] >= 0) & (not self.on_foot)
-        links = np.flatnonzero(usable if self.shun is None else usable & ~grid.risky)
-        if not (len(links) and self._others):
-            return links
-        rising = grid.z[grid.target[links]] > grid.z[grid.source[links]]
-        low = np.where(rising, grid.source[links], grid.target[links])
-        high = np.where(rising, grid.target[links], grid.source[links])
-        x, y, z, size, height = np.array(self._others, dtype=np.float64).T[:, :, None]
-        x, y, reach = x - grid.x[low], y - grid.y[low], (size + self.space.build.radius - 1) ** 2
-        dx, dy = grid.x[high] - grid.x[low], grid.y[high] - grid.y[low]
-        share = np.clip((x * dx + y * dy) / np.maximum(dx * dx + dy * dy, 1), 0, 1)
-        column = (x * x + y * y < reach) & (z + height > grid.z[low])
-        level = ((x - dx * share) ** 2 + (y - dy * share) ** 2 < reach) & (z + height > grid.z[high])
-        blocked = (column | level) & (z < grid.z[high] + self.space.build.height)
-        return np.asarray(links[~blocked.any(axis=0)])
 
     def _first_legs(self) -> Iterator[tuple[int, tuple[str, float]]]:
         """The start is seldom on the lattice, so the judge is asked how it can join it."""
@@ -151,7 +99,11 @@ class Reach:
             if layer.mode == "fly":
                 modes, cells, most = ("fly",) if not self.on_foot else (), 1, 2
             elif standing:
-                modes, cells, most = ("walk",) if (layer.z, layer.mode) == (z, "walk") else (), 3, 12
+                modes, cells, most = (
+                    ("walk",) if (layer.z, layer.mode) == (z, "walk") else (),
+                    3,
+                    MOST_ENTRIES,
+                )
             else:
                 modes, cells, most = (
                     ("jump", "climb")[layer.mode == "climb" :] if not self.on_foot else (),
@@ -160,29 +112,26 @@ class Reach:
                 )
             found = 0
             for node in self.lattice.nearest(layer, x, y, cells)[: most * 4] if modes else ():
-                index = int(self._index[node])
-                for mode in modes if index >= 0 and found < most else ():
+                for mode in modes if self._searched[node] and found < most else ():
                     step = space.step(self.start, (mode, *self.lattice.spot(node)), not standing)
                     if not step.fault and (self.shun is None or mode != "jump" or z - layer.z < HIGH):
                         found += 1
-                        yield index, (mode, step.flat + (0 if space.free_climb else step.rise))
+                        yield node, (mode, step.flat + (0 if space.free_climb else step.rise))
                         break
 
-    def _legs(self, index: int) -> Path:
+    def _legs(self, node: int) -> Path:
         grid, legs = self.lattice, list[Leg]()
-        while (before := int(self._before[index])) >= 0:
-            node = self.nodes[index]
-            if before == len(self.nodes):
-                mode = self._first[index][0]
-            elif (grid.open[self.nodes[before]] & (grid.neighbours[self.nodes[before]] == node)).any():
-                mode = grid.layers[grid.layer[node]].mode
-            else:
-                links = self._links
-                links = links[(grid.source[links] == self.nodes[before]) & (grid.target[links] == node)]
-                mode = MODES[grid.modes[links[np.argmin(self._link_costs(links))]]]
-            if grid.layers[grid.layer[node]].mode != "fly":
-                legs.append((mode, *self.spot(index)))
-            index = before
+        while (before := int(self._before[node])) >= 0:
+            mode = layer = grid.layers[grid.layer[node]].mode
+            if before == grid.graph.size:
+                mode = self._first[node][0]
+            elif len(links := grid.links_between(before, node)):
+                links = links[~np.isin(grid.slots[links], self._shut)] if len(links) > 1 else links
+                costs = grid.flat[links] + (0 if self.space.free_climb else grid.rise[links])
+                mode = MODES[grid.modes[links[np.argmin(costs)]]]
+            if layer != "fly":
+                legs.append((mode, *grid.spot(node)))
+            node = before
         return tuple(reversed(legs))
 
     def _straightened(self, path: Path, hasty: bool) -> Path:

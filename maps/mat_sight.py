@@ -53,8 +53,11 @@ def _direction(a: Body, b: Body) -> tuple[float, float]:
 
 def _lines(a: Body, b: Body) -> Iterator[Line]:
     dx, dy = _direction(a, b)
-    for (side, rise), (other_side, other_rise) in _PAIRS:
-        yield _point(a, dx, dy, side, rise), _point(b, -dx, -dy, -other_side, other_rise)
+    starts, ends = {}, {}
+    for start, end in _PAIRS:
+        if start == end:
+            starts[start], ends[end] = _point(a, dx, dy, *start), _point(b, -dx, -dy, -end[0], end[1])
+        yield starts[start], ends[end]
 
 
 def _point(body: Body, dx: float, dy: float, side: float, rise: float) -> Vector:
@@ -75,8 +78,13 @@ def sight(terrain: Terrain, a: Body, b: Body, others: Iterable[Body]) -> Sight:
         if solid.gate != "archway" and solid.span(a.x, a.y, b.x, b.y, reach)
     ]
     bodies = [it for it in others if to_segment(it.x, it.y, a.x, a.y, b.x, b.y) < reach + it.radius]
+    blocker: Solid | None = None
     for line in _lines(a, b):
-        if not any(pierces(solid, line) for solid in solids) and not any(_hits(it, line) for it in bodies):
+        # What blocked the last line is the likeliest to block this one.
+        if blocker and pierces(blocker, line):
+            continue
+        blocker = next((solid for solid in solids if pierces(solid, line)), None)
+        if not blocker and not any(_hits(it, line) for it in bodies):
             return Sight(True, line)
     line = next(_lines(a, b))
     return Sight(

@@ -2,7 +2,9 @@
 
 import functools
 import itertools
-from collections.abc import Iterator
+import operator
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
 
 from maps.mat import (
     HALF_INCH,
@@ -60,6 +62,18 @@ class Solid(Convex):
         return length(flat, max(0, body.z - self.top, below))
 
 
+class _Sorted:
+    """Some solids by one figure, with a bit mask of those up to each."""
+
+    def __init__(self, figures: list[int]) -> None:
+        order = sorted(range(len(figures)), key=figures.__getitem__)
+        self.figures = [figures[index] for index in order]
+        self.masks = [*itertools.accumulate((1 << index for index in order), operator.or_, initial=0)]
+
+    def up_to(self, figure: float) -> int:
+        return self.masks[bisect_right(self.figures, figure)]
+
+
 class Terrain:
     """Get one from `terrain_of`, so that what is worked out about a layout is worked out once."""
 
@@ -73,7 +87,10 @@ class Terrain:
         self.chasms = [*self.pits, *(solid for solid in self.parts if "maw" in solid.tags)]
         """What the centre of a base cannot cross on the floor."""
         self.levels = (0, *sorted({solid.top for solid in self.platforms}))
-        self._boxes = [(*solid.box, solid) for solid in self.solids]
+        self._sides = [
+            _Sorted([it.box[side] * (1 if side < 2 else -1) for it in self.solids]) for side in range(4)
+        ]
+        self._masked = functools.lru_cache(maxsize=4096)(self._unmask)
         self._tagged: dict[str, list[Solid]] = {}
         for solid in self.parts:
             for tag in solid.part.tags:
@@ -82,17 +99,26 @@ class Terrain:
     def tagged(self, tag: str) -> list[Solid]:
         return self._tagged.get(tag, [])
 
-    def around(self, px: float, py: float, qx: float, qy: float, reach: float) -> list[Solid]:
+    def around(self, px: float, py: float, qx: float, qy: float, reach: float) -> Sequence[Solid]:
         """At least every solid within reach of a segment, seen from above."""
         left, right = (px - reach, qx + reach) if px < qx else (qx - reach, px + reach)
         top, bottom = (py - reach, qy + reach) if py < qy else (qy - reach, py + reach)
-        return [
-            s
-            for x0, y0, x1, y1, s in self._boxes
-            if x0 <= right and x1 >= left and y0 <= bottom and y1 >= top
-        ]
+        lefts, tops, rights, bottoms = self._sides
+        return self._masked(
+            lefts.up_to(right) & tops.up_to(bottom) & rights.up_to(-left) & bottoms.up_to(-top)
+        )
 
-    def close_to(self, body: Body, limit: int) -> list[Solid]:
+    def _unmask(self, mask: int) -> Sequence[Solid]:
+        found = []
+        while mask:
+            found.append(self.solids[(mask & -mask).bit_length() - 1])
+            mask &= mask - 1
+        return tuple(found)
+
+    def _decks_at(self, x: int, y: int) -> list[Solid]:
+        return [it for it in self.around(x, y, x, y, SLACK) if it.platform and it.holds(x, y)]
+
+    def close_to(self, body: Body, limit: int) -> Sequence[Solid]:
         return self.around(body.x, body.y, body.x, body.y, body.radius + limit + SLACK)
 
     def on_mat(self, x: int, y: int, radius: int) -> bool:
@@ -100,30 +126,26 @@ class Terrain:
 
     def platform_at(self, spot: Spot) -> Solid | None:
         x, y, z = spot
-        return (
-            next((it for it in self.platforms if it.top == z and it.near(x, y, 0) and it.holds(x, y)), None)
-            if z
-            else None
-        )
+        return next((it for it in self._decks_at(x, y) if it.top == z), None) if z else None
 
     def surface(self, spot: Spot) -> bool:
         return spot[2] == 0 or self.platform_at(spot) is not None
 
     def levels_at(self, x: int, y: int) -> list[int]:
         """The heights of the surfaces at a point, from the floor up."""
-        return [0, *sorted({it.top for it in self.platforms if it.near(x, y, 0) and it.holds(x, y)})]
+        return [0, *sorted({it.top for it in self._decks_at(x, y)})]
 
     def roof(self, body: Body) -> Solid | None:
         """The lowest platform over the centre of a base."""
-        x, y = body.x, body.y
-        above = [it for it in self.platforms if it.top > body.z and it.near(x, y, 0) and it.holds(x, y)]
+        above = [it for it in self._decks_at(body.x, body.y) if it.top > body.z]
         return min(above, key=lambda solid: solid.top, default=None)
 
     def supported(self, px: int, py: int, qx: int, qy: int, z: int) -> bool:
         """Whether all of a level segment lies on surfaces."""
         if z == 0:
             return True
-        spans = (it.span(px, py, qx, qy, SLACK) for it in self.platforms if it.top == z)
+        decks = (it for it in self.around(px, py, qx, qy, _EDGE_PROBE) if it.top == z and it.platform)
+        spans = (it.span(px, py, qx, qy, SLACK) for it in decks)
         reached = 0.0
         for enter, leave in sorted(span for span in spans if span):
             if enter <= reached:
@@ -134,11 +156,7 @@ class Terrain:
         """A solid that a miniature overlaps, where it is or as it rises to another height."""
         head = (body.z if up_to is None else up_to) + body.height
         for solid in self.close_to(body, 0):
-            if (
-                solid.bottom < head
-                and solid.top > body.z
-                and under(solid.distance(body.x, body.y), body.radius)
-            ):
+            if solid.bottom < head and solid.top > body.z and solid.closer(body.x, body.y, body.radius):
                 return solid
         return None
 
@@ -147,13 +165,15 @@ class Terrain:
         below = [
             solid
             for solid in self.close_to(body, 0)
-            if solid.top <= body.z and under(solid.distance(body.x, body.y), body.radius)
+            if solid.top <= body.z and solid.closer(body.x, body.y, body.radius)
         ]
         return max(below, key=lambda solid: (solid.top, solid.platform), default=None)
 
     def holds(self, body: Body, limit: int = HALF_INCH) -> list[Solid]:
         """The obstacles that a miniature is near enough to climb."""
-        return [it for it in self.close_to(body, limit) if it.climbable and within(it.grip(body), limit)]
+        x, y, reach = body.x, body.y, body.radius + limit + 3 * SLACK
+        near = (it for it in self.close_to(body, limit) if it.climbable and it.top >= body.z - reach)
+        return [it for it in near if it.span(x, y, x, y, reach) and within(it.grip(body), limit)]
 
     def pit_gap(self, body: Body) -> float:
         """From a base to the nearest pit; negative if it overlaps one, and infinite beyond an inch."""

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable, Iterator
+from functools import cached_property
 
 from ecs.decisions import Answer, Domain
 from maps.mat import Spot
@@ -49,10 +50,14 @@ class Spots(Domain):
         return self.fault(spot) if spot else "A spot is x, y and height, in thousandths of an inch."
 
     def sample(self, rng: random.Random) -> Answer:
-        return self._stumble(rng) or rng.choice(list(self.candidates()))
+        return self._stumble(rng) or rng.choice(self._listed)
 
     def forced(self) -> tuple[Answer, ...]:
         return ()
+
+    @cached_property
+    def _listed(self) -> list[Spot]:
+        return list(self.candidates())
 
     def _stumble(self, rng: random.Random) -> Spot | None:
         left, top, right, bottom = self.box
