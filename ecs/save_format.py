@@ -8,7 +8,7 @@ import msgspec
 
 from ecs.components import KINDS, NAMES
 from ecs.decisions import plain
-from ecs.events import Aside, Change, Event, Throw
+from ecs.events import Aside, Blow, Change, Event, Luck, Throw
 from ecs.journal import Input, Record
 from ecs.table import Header
 from ecs.world import Snapshot
@@ -47,6 +47,8 @@ class StoredEvent(msgspec.Struct, omit_defaults=True):
     aside: Aside | None = None
     changes: tuple[tuple[int, str, Any], ...] = ()
     """Entity, component name, and its new value or null. Old values follow from earlier lines."""
+    blow: Blow | None = None
+    luck: Luck | None = None
 
 
 class Stepped(msgspec.Struct, tag="step", omit_defaults=True):
@@ -71,6 +73,8 @@ class Now(msgspec.Struct, tag="now"):
     """How many steps come before it, so that a lost line is noticed."""
     asking: tuple[str, ...] = ()
     """`Table.asking`, without which a pending routine question would be answered on loading."""
+    entering: tuple[str, ...] = ()
+    """`Table.entering`."""
 
 
 class Packed(msgspec.Struct, tag="packed"):

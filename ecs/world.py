@@ -5,18 +5,20 @@ import hashlib
 import itertools
 import weakref
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from typing import Any, TypeVar
 
 import esper
 import msgspec
 
 from ecs.components import NAMES, TABLE, Agenda, C, Census, Component, Model, Secret, Step
-from ecs.events import Change, Event
+from ecs.events import Blow, Change, Event
 
 T = TypeVar("T")
+K = TypeVar("K", bound=Hashable)
 Snapshot = dict[tuple[int, type[Component]], Component]
 
+_UNKNOWN: Any = object()
 _serials = itertools.count()
 _abandoned: list[str] = []
 _dependants: dict[type[Component], list[object]] = {}
@@ -47,6 +49,8 @@ class World:
         """The current step's events, or None when no journal is kept."""
         self.applied: Counter[str] = Counter()
         """How often each rule has acted. A tally for reports, not part of the game's state."""
+        self.dealt: Counter[tuple[int, str]] = Counter()
+        """Another such tally: the damage of each `Blow`'s side and source."""
         for rank, processor in enumerate(processors):
             esper.add_processor(processor, priority=-rank)
         self._write(TABLE, Census, Census())
@@ -70,7 +74,7 @@ class World:
         found: tuple[tuple[int, C], ...] | None = self._memo.get(kind)
         if found is None:
             self._select()
-            found = self._memo[kind] = tuple(sorted(esper.get_component(kind), key=lambda pair: pair[0]))
+            found = self._memo[kind] = tuple(sorted(esper.get_component(kind)))
         return found
 
     def named(self, key: str) -> int:
@@ -89,10 +93,11 @@ class World:
 
     def put(self, *components: Component) -> None:
         """Set components of the table itself."""
-        self.set(TABLE, *components)
+        for new in components:
+            self._change(TABLE, type(new), new)
 
     def update(self, entity: int, kind: type[Component], **fields: object) -> None:
-        self._change(entity, kind, msgspec.structs.replace(self.get(entity, kind), **fields))
+        self._change(entity, kind, msgspec.structs.replace(self._ledger[entity, kind], **fields))
 
     def remove(self, entity: int, *kinds: type[Component]) -> None:
         """Take components off an entity, if it has them."""
@@ -106,18 +111,20 @@ class World:
 
     def queue(self, *steps: str | Step) -> None:
         """Run these steps next, in this order, before whatever was already waiting."""
-        added = tuple((step,) if isinstance(step, str) else step for step in steps)
+        added = tuple([(step,) if isinstance(step, str) else step for step in steps])
         self._change(TABLE, Agenda, Agenda(added + self.the(Agenda).steps))
 
     def count(self, rule: str) -> None:
         """Note that a rule changed a result, where that needs no line of its own in the log."""
         self.applied[rule] += 1
 
-    def emit(self, rule: str, title: str, detail: str = "", **fields: Any) -> None:
+    def emit(self, rule: str, title: str, detail: str = "", blow: Blow | None = None, **fields: Any) -> None:
         """Tell what just happened. The event carries every change since the last, so change first."""
         self.applied[rule] += 1
+        if blow is not None:
+            self.dealt[blow.side, blow.source] += blow.damage
         if self.events is not None:
-            self.events.append(Event(rule, title, detail, changes=tuple(self._changes), **fields))
+            self.events.append(Event(rule, title, detail, changes=tuple(self._changes), blow=blow, **fields))
             self._changes.clear()
 
     def flush(self) -> None:
@@ -200,10 +207,31 @@ def derived(*kinds: type[Component]) -> Callable[[Callable[[World], T]], Callabl
 
         @functools.wraps(work_out)
         def remembered(world: World) -> T:
-            try:
-                value: T = world._memo[work_out]
-            except KeyError:
+            value: T = world._memo.get(work_out, _UNKNOWN)
+            if value is _UNKNOWN:
                 value = world._memo[work_out] = work_out(world)
+            return value
+
+        return remembered
+
+    return decorate
+
+
+def derived_each(*kinds: type[Component]) -> Callable[[Callable[[World, K], T]], Callable[[World, K], T]]:
+    """`derived` for a function of a world and one more argument, such as an entity."""
+
+    def decorate(work_out: Callable[[World, K], T]) -> Callable[[World, K], T]:
+        for kind in kinds:
+            _dependants.setdefault(kind, []).append(work_out)
+
+        @functools.wraps(work_out)
+        def remembered(world: World, argument: K) -> T:
+            known: dict[K, T] | None = world._memo.get(work_out)
+            if known is None:
+                known = world._memo[work_out] = {}
+            elif argument in known:
+                return known[argument]
+            value = known[argument] = work_out(world, argument)
             return value
 
         return remembered

@@ -2,11 +2,12 @@
 
 import functools
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from fractions import Fraction
 from typing import TypeVar
 
 from ecs.chance import Die, Flow, Roll
+from ecs.events import Luck
 
 R = TypeVar("R", bound=Hashable)
 Faces = tuple[int | str, ...]
@@ -46,6 +47,17 @@ def exact(resolve: Callable[[], Flow[R]]) -> dict[R, Fraction]:
             assert isinstance(question, Roll), "odds can only be worked out over rolls"
             branches += [((*rolled, faces), chance * share) for faces, share in results(question.dice)]
     return dict(chances)
+
+
+def luck(
+    side: int, against: int, rolled: int, spread: Iterable[tuple[int, float | Fraction]], bought: float = 0
+) -> Luck:
+    """`spread` is each amount of damage with its chance. `bought` is what a choice made mid-roll added to it."""
+    chances = [(damage, Fraction(chance)) for damage, chance in spread]
+    mean = sum(damage * chance for damage, chance in chances)
+    variance = sum((damage - mean) ** 2 * chance for damage, chance in chances)
+    lands = sum(chance for damage, chance in chances if damage)
+    return Luck(side, against, rolled, *(round(float(it), 4) for it in (mean + bought, variance, lands)))
 
 
 def percent(chance: float | Fraction) -> str:

@@ -11,6 +11,8 @@ from assets.scenarios import Scenario
 from ecs.decisions import Answer, Decision
 from ecs.world import World
 from systems.advice import Advisor, Redeal
+from systems.coach import Coach
+from systems.scorecard import Scorecard
 from systems.workshop import Workshop
 
 Policy = Callable[[World, Decision, random.Random], Answer]
@@ -65,7 +67,11 @@ class Game:
     """Entries of the rule reference that are made from content: profiles, cards, maps."""
     check_file: Callable[[Path], dict[str, Any] | None] = lambda path: None
     """What it understands of a map or content file; None if the file is not this game's."""
+    coach: Coach | None = None
+    """Teaches the scenarios that put its memory on the table."""
     workshop: Workshop | None = None
     """How players make their own maps and corrections for it."""
+    scorecard: Scorecard | None = None
+    """Its sides and its score, for the charts of luck and score and for who did the damage."""
     remember: Callable[[World], dict[str, Any]] = lambda world: {}
     """What a finished game leaves for later ones. It comes back as defaults of `setup` where options allow."""

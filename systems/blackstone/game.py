@@ -13,6 +13,8 @@ from systems.blackstone.evaluation.greedy import greedy
 from systems.blackstone.facts import facts, status
 from systems.blackstone.library import playable_board
 from systems.blackstone.reference import cards
+from systems.blackstone.rules.coach import COACH
+from systems.blackstone.scorecard import SCORECARD
 from systems.blackstone.workshop import WORKSHOP
 from systems.offer import Game, Routine
 from systems.workshop import is_roster_json
@@ -65,6 +67,8 @@ GAME = Game(
     options=setup.options,
     cards=cards,
     check_file=check_file,
+    coach=COACH,
     workshop=WORKSHOP,
+    scorecard=SCORECARD,
     remember=remember,
 )

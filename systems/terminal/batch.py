@@ -17,6 +17,7 @@ from ecs import saves
 from ecs.home import home
 from ecs.table import Table
 from systems.bots.players import let_answer, play_out
+from systems.scorecard import Dealt, by_name
 from systems.terminal.sources import Source
 
 MAX_DECISIONS = 200_000
@@ -48,6 +49,7 @@ class Played(NamedTuple):
     digest: str
     ending: str
     rules: dict[str, int]
+    dealt: Dealt
 
 
 class Crashed(NamedTuple):
@@ -99,7 +101,12 @@ def play_one(plan: Plan, number: int) -> Played | Crashed:
     outcome = table.outcome
     assert outcome is not None
     rules = {rule: times for rule, times in table.world.applied.items() if rule}
-    return Played(seed, players, outcome.winners, table.decisions, table.world.digest(), outcome.title, rules)
+    dealt = by_name(
+        table.world.dealt, game.scorecard.sides(table.world) if game.scorecard else table.header.seats
+    )
+    return Played(
+        seed, players, outcome.winners, table.decisions, table.world.digest(), outcome.title, rules, dealt
+    )
 
 
 def _save_before_crash(plan: Plan, seed: int, players: tuple[str, ...], answered: int) -> Path | None:

@@ -22,6 +22,7 @@ from systems.terminal.tally import Tally
 MAX_CRASHES = 20
 """The run stops after this many games have raised."""
 
+_MOST_SOURCES = 8
 _RESULT_KEYS = ("seed", "players", "winners", "decisions", "digest", "ending")
 
 
@@ -57,6 +58,7 @@ def run(catalog: Catalog, args: Namespace) -> int:
         warn("one of the processes that play the games was killed")
         code = FAILED
     seconds = time.perf_counter() - began
+    damage = tally.damage(catalog.rules(header.game))
 
     if args.json:
         say_json(
@@ -66,6 +68,7 @@ def run(catalog: Catalog, args: Namespace) -> int:
                 "seconds": round(seconds, 3),
                 "rates": tally.rates(),
                 "length": tally.length(),
+                "damage": damage,
                 "errors": [
                     {
                         "seed": it.seed,
@@ -80,6 +83,7 @@ def run(catalog: Catalog, args: Namespace) -> int:
         )
     else:
         _say_summary(header.title, plan, tally, seconds)
+        _say_damage(damage)
     sys.stdout.flush()
     _report(crashes)
     if (done := tally.games + len(crashes)) < plan.games:
@@ -168,6 +172,23 @@ def _say_summary(title: str, plan: Plan, tally: Tally, seconds: float) -> None:
     say()
     length = tally.length()
     say(f"Length: {length['mean']:,.0f} decisions on average, from {length['least']:,} to {length['most']:,}")
+
+
+def _say_damage(sides: list[dict[str, Any]]) -> None:
+    def line(name: str, sources: list[dict[str, Any]]) -> tuple[str, ...]:
+        total, per_game, share = (sum(it[key] for it in sources) for key in ("total", "per_game", "share"))
+        return name, f"{total:,}", f"{per_game:,.1f}", f"{share:.1%}"
+
+    rows = []
+    for side in sides:
+        sources = side["sources"]
+        named = sources if len(sources) <= _MOST_SOURCES else sources[: _MOST_SOURCES - 1]
+        rows += [line(side["name"], [side]), *(line(f"  {it['name']}", [it]) for it in named)]
+        if rest := sources[len(named) :]:
+            rows.append(line(f"  {len(rest)} others", rest))
+    if rows:
+        say()
+        say_table(rows, ("Who did the damage", "Total", "A game", "Share"), right=(1, 2, 3))
 
 
 def _report(crashes: list[Crashed]) -> None:

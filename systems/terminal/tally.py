@@ -1,10 +1,13 @@
-"""Running totals of simulated games: win rates with their confidence intervals, and game length."""
+"""Running totals of simulated games: win rates with their confidence intervals, game length and damage."""
 
 import math
 from collections import Counter
+from collections.abc import Mapping
 from statistics import NormalDist
 from typing import Any
 
+from assets.rulebook import Rule
+from systems.scorecard import Dealt, ranked
 from systems.terminal.batch import Played
 
 _Z = NormalDist().inv_cdf(0.975)
@@ -28,6 +31,7 @@ class Tally:
         self.rules: Counter[str] = Counter()
         self.endings: Counter[str] = Counter()
         self._lengths: Counter[int] = Counter()
+        self._dealt: Dealt = Counter()
         self._decided = 0
         self._by_seat: Counter[int] = Counter()
         self._by_player: Counter[str] = Counter()
@@ -37,6 +41,7 @@ class Tally:
         self.rules.update(game.rules)
         self.endings[game.ending] += 1
         self._lengths[game.decisions] += 1
+        self._dealt.update(game.dealt)
         self._decided += bool(game.winners)
         self._by_seat.update(game.winners)
         self._by_player.update({game.players[seat] for seat in game.winners})
@@ -70,6 +75,18 @@ class Tally:
             "least": min(self._lengths, default=0),
             "most": max(self._lengths, default=0),
         }
+
+    def damage(self, rules: Mapping[str, Rule]) -> list[dict[str, Any]]:
+        """Each side with its sources, the worst first. `rules` gives the hazards their names."""
+
+        def row(name: str, damage: int) -> dict[str, Any]:
+            per_game, share = damage / self.games, damage / self._dealt.total()
+            return {"name": name, "total": damage, "per_game": round(per_game, 3), "share": round(share, 4)}
+
+        return [
+            row(side, sum(damage for _, damage in sources)) | {"sources": [row(*it) for it in sources]}
+            for side, sources in ranked(self._dealt, rules).items()
+        ]
 
 
 def _rate(name: str, wins: int, games: int) -> dict[str, Any]:

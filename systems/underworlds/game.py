@@ -16,10 +16,12 @@ from systems.underworlds.expert.advisor import WEIGHTY, expert
 from systems.underworlds.expert.redeal import redeal
 from systems.underworlds.field import read_face
 from systems.underworlds.greedy import greedy
+from systems.underworlds.rules.coach import COACH
 from systems.underworlds.rules.combat import REROLLS
 from systems.underworlds.rules.reactions import EMPTY_PASS
 from systems.underworlds.rules.rounds import SCORING
 from systems.underworlds.rules.setting_up import SET_UP
+from systems.underworlds.scorecard import SCORECARD
 from systems.underworlds.workshop import WORKSHOP
 
 
@@ -84,5 +86,7 @@ GAME = Game(
     options=options,
     cards=words.reference,
     check_file=check_file,
+    coach=COACH,
     workshop=WORKSHOP,
+    scorecard=SCORECARD,
 )

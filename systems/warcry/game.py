@@ -20,6 +20,8 @@ from systems.warcry import content, setup
 from systems.warcry.records import Content, Setup
 from systems.warcry.rosters import checking, shelf
 from systems.warcry.rules import bridges, field, victory
+from systems.warcry.rules.coach import COACH
+from systems.warcry.scorecard import SCORECARD
 from systems.warcry.workshop import WORKSHOP
 
 
@@ -155,5 +157,7 @@ GAME = Game(
     options=options,
     cards=content.cards,
     check_file=check_file,
+    coach=COACH,
     workshop=WORKSHOP,
+    scorecard=SCORECARD,
 )

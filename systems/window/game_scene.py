@@ -6,11 +6,14 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
+from ecs.components import TABLE
 from ecs.decisions import Decision
+from ecs.events import Event
 from ecs.table import Table
-from systems.window import reference, stagings, widgets
+from systems.window import fortunes, reference, stagings, widgets
+from systems.window.coaching import Coaching
 from systems.window.column import Column, scroll
-from systems.window.context import Context
+from systems.window.context import Context, Staging
 from systems.window.dice_tray import DiceTray
 from systems.window.log_view import LogView
 from systems.window.playback import Playback
@@ -33,6 +36,7 @@ BOARD_KEYS = (
     ("Drag, Shift+arrows", "Pan"),
     ("Home", "Fit the board"),
     ("[ and ]", "Slower, faster"),
+    ("F3", "Luck, the score over time, and who did the damage"),
 )
 _RIGHT_WIDTH = 300
 _NARROWEST_MIDDLE = 560
@@ -45,7 +49,9 @@ class GameScene(Scene):
         self.table, self.speed = table, speed
         self.game = shell.catalog.game(table.header.game)
         self.panels = shell.panels_of(self.game)
-        self.playback = Playback(table, lambda event: self.panels.stage(self.ctx, event), self._sound)
+        coach = self.game.coach
+        self._coaching = Coaching(coach) if coach and table.world.has(TABLE, coach.memory) else None
+        self.playback = Playback(table, self._stage, self._sound)
         self.ctx: Context = Context(
             self.ui,
             self.game,
@@ -55,6 +61,8 @@ class GameScene(Scene):
             self.open_rule,
             log=self.playback.log,
         )
+        card, rules = self.game.scorecard, lambda: shell.catalog.rules(self.game.id)
+        self.fortunes = fortunes.Fortunes(self.ctx, self.playback, card, rules) if card else None
         self._log, self._tray, self._stills = LogView(), DiceTray(), Stills()
         self._tab = "table"
         self._bar_needs = 0.0
@@ -117,6 +125,8 @@ class GameScene(Scene):
             self._bar_kept = ui.rect.size, max(self._bar_kept[1], height)
         height = max(height, self._bar_kept[1])
         ctx.middle = FRect(x, TOP_BAR, ui.rect.w - x - right, tall - height)
+        if self._coaching:
+            ctx.middle = self._coaching.strip(ctx, ctx.middle)
         self._middle(ctx.middle)
         steady = self.panels.steady_sides and ctx.decision is not None
         stills = self._stills
@@ -128,6 +138,12 @@ class GameScene(Scene):
             stills.show(ui, "left", FRect(0, TOP_BAR, x, tall), lambda: self._left_side(x, tall))
         stills.show(ui, "top", FRect(0, 0, ui.rect.w, TOP_BAR), self._top_bar)
         stills.show(ui, "right", side, lambda: self._right(side, tabbed and left > 0))
+        if self._coaching:
+            self._coaching.arrows(ctx)
+
+    def _stage(self, event: Event) -> Staging:
+        lesson = self._coaching.staging(event, self.table) if self._coaching else None
+        return lesson or self.panels.stage(self.ctx, event)
 
     def _sound(self, name: str) -> None:
         if self.speed in ("1", "2"):
@@ -217,7 +233,9 @@ class GameScene(Scene):
         self._log.draw(self.ctx, FRect(rect.x, y + 32, rect.w, max(10, rect.bottom - y - 32)))
 
     def _top_bar(self) -> None:
-        ui, commands = self.ui, self.commands()
+        ui, commands = self.ui, list(self.commands())
+        if self.fortunes:
+            commands.insert(-3, (fortunes.BUTTON, self.fortunes.open))
         ui.fill(FRect(0, 0, ui.rect.w, TOP_BAR), "ground")
         ui.fill(FRect(0, TOP_BAR - 1, ui.rect.w, 1), "line")
         end = x = ui.rect.w - 6 - 76 * len(commands)

@@ -155,7 +155,7 @@ class TableScene(GameScene):
                 f"Not saved: {self.sitting.autosave.failure}", (rect.centerx, rect.bottom - 16), "red", "red"
             )
         if (outcome := self.outcome) and self.show_summary:
-            sheet(ui, rect, "summary", lambda column: self._summary(column, outcome), 660)
+            sheet(ui, rect, "summary", lambda column: self._summary(column, outcome), 800)
 
     def set_speed(self, speed: Speed) -> None:
         self.speed = speed
@@ -269,6 +269,8 @@ class TableScene(GameScene):
     def _summary(self, column: Column, outcome: Outcome) -> None:
         column.text(outcome.title, "banner", "gold", "centre")
         column.text(outcome.detail, align="centre")
+        if self.fortunes:
+            self.fortunes.summary(column)
         self.panels.summary(self.ctx, column)
         column.text(f"{self.table.header.title} · seed {self.table.header.seed}", "small", "muted", "centre")
 

@@ -1,5 +1,9 @@
 """Making an attack, and telling why it went as it did."""
 
+from __future__ import annotations
+
+from typing import Any
+
 from ecs.chance import Flow, Roll
 from ecs.components import Position
 from ecs.world import World
@@ -7,6 +11,7 @@ from systems.blackstone.records import Pool, Weapon
 from systems.blackstone.rules.dice import BLANK, RESULTS, SUCCESS, SecondChance, inspired_reroll
 from systems.blackstone.rules.harm import HARMS, WOUND, after_damage, hurt, inflict
 from systems.blackstone.rules.moments import DEFENDED, INFLICTED, REROLLED
+from systems.blackstone.rules.reckoning import luck_of
 from systems.blackstone.rules.shots import PLAINLY, Manner, Settled, Shot, line_up, settle
 from systems.blackstone.rules.state import (
     at,
@@ -81,7 +86,12 @@ def _resolve(world: World, shot: Shot, why: str, rule: str = "blackstone.attack"
 
     title, detail = _title(world, shot, settled), f"{why} {_detail(world, shot, settled)}".strip()
     throws = settled.attack.throws + (settled.defence.throws if settled.defence else ())
-    event = {"actor": shot.attacker, "show": "attack" if shot.attacker else "", "throws": throws}
+    event: dict[str, Any] = {
+        "actor": shot.attacker,
+        "show": "attack" if shot.attacker else "",
+        "throws": throws,
+    }
+    event["luck"] = luck_of(world, shot, settled)
     if settled.harm:
         yield from inflict(world, shot.target, settled.harm, rule, title, detail, shot.weapon_key, **event)
         yield from INFLICTED.run(world, (attacker,), shot)

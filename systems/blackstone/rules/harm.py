@@ -3,8 +3,9 @@
 from typing import Any
 
 from ecs.chance import Flow
-from ecs.components import TABLE, Position, Traits
+from ecs.components import TABLE, Model, Position, Traits
 from ecs.decisions import Choice
+from ecs.events import NO_SIDE, Blow
 from ecs.hooks import traits
 from ecs.world import World
 from systems.blackstone.components import ActivationDice, Belongings, Deeds, Out, ThisTurn, Track, Wounds
@@ -25,6 +26,7 @@ from systems.blackstone.rules.state import (
     in_play,
     is_explorer,
     name,
+    numbers,
     pick,
     plural,
     profile,
@@ -34,6 +36,23 @@ from systems.blackstone.rules.state import (
 
 UNHARMED, WOUND, GRIEVOUS = 0, 1, 2
 HARMS = ("no harm", "a wound", "a grievous wound")
+
+Worth = tuple[int, int, int]
+
+
+def worth_on(world: World, model: int) -> Worth:
+    """What each harm counts as, in wounds. On a hostile, it is no more than the wounds that it has left."""
+    grievous = numbers(world).grievous_damage
+    left = grievous if is_explorer(world, model) else wounds_left(world, model)
+    return 0, min(1, left), min(grievous, left)
+
+
+def _blow(world: World, model: int, harm: int, by: int, hazard: str) -> Blow:
+    wounds = worth_on(world, model)[harm]
+    if not by:
+        return Blow(NO_SIDE, hazard, wounds)
+    source = name(world, by) if is_explorer(world, by) else profile(world, by).name
+    return Blow(world.get(by, Model).side, source, wounds)
 
 
 def hurt(world: World, model: int, harm: int, rule: str, title: str, detail: str, **event: Any) -> Flow[None]:
@@ -47,14 +66,14 @@ def inflict(
 ) -> Flow[None]:
     """Place a counter and tell of it. The event's `actor`, if an explorer, is credited with a kill."""
     card, explorer = card_of(world, model), is_explorer(world, model)
-    wounds = world.get(card, Wounds)
+    wounds, blow = world.get(card, Wounds), _blow(world, model, harm, event.get("actor", 0), rule)
     overflows = explorer and counters(world, card) >= pick(world, card).slots
     if not overflows:
         world.set(card, Wounds(wounds.light + (harm == WOUND), wounds.grievous + (harm == GRIEVOUS)))
     elif harm == GRIEVOUS and wounds.light:
         world.set(card, Wounds(wounds.light - 1, wounds.grievous + 1))
     event.setdefault("pop", "Grievous wound" if harm == GRIEVOUS else "Wound")
-    world.emit(rule, title, detail, target=model, **event)
+    world.emit(rule, title, detail, blow, target=model, **event)
 
     if overflows:
         take_out_of_action(world, model, "Hurt with every space on the card already covered.")
@@ -63,7 +82,7 @@ def inflict(
             drop_eggs(world, card, 1, at(world, model), "The wound needs its space.")
         yield from clear_covered_dice(world, card)
     elif not wounds_left(world, model):
-        yield from _slay(world, model, event.get("actor", 0), weapon)
+        yield from slay(world, model, event.get("actor", 0), weapon)
 
 
 def after_damage(world: World, model: int) -> Flow[None]:
@@ -89,7 +108,7 @@ def take_out_of_action(world: World, model: int, why: str, rule: str = "blacksto
         drop_eggs(world, explorer, eggs, position.at, "Out of action.")
 
 
-def _slay(world: World, hostile: int, attacker: int, weapon: str) -> Flow[None]:
+def slay(world: World, hostile: int, attacker: int, weapon: str) -> Flow[None]:
     position = world.find(hostile, Position)
     detail = f"{damage(world, hostile)} damage against Wounds {profile(world, hostile).wounds}."
     world.remove(hostile, Position, Traits, ThisTurn)

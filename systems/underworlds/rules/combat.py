@@ -13,7 +13,7 @@ from systems.underworlds.components import Effects, Fighter, Match
 from systems.underworlds.field import field_of, lethal_hexes
 from systems.underworlds.records import Effect, Weapon
 from systems.underworlds.rules import dice, fighters, moving
-from systems.underworlds.rules.coach import teach
+from systems.underworlds.rules.coach import COACH
 from systems.underworlds.rules.dice import CRITICAL, Faces, Pool, Reroller, Result, Score
 from systems.underworlds.rules.effects import DEEDS, Deed, Use
 from systems.underworlds.rules.fighters import key, name, places, seats, stats
@@ -21,7 +21,7 @@ from systems.underworlds.rules.hands import note_deed, plural
 from systems.underworlds.rules.harm import hurt
 from systems.underworlds.rules.objectives import surge
 from systems.underworlds.rules.reactions import react
-from systems.underworlds.rules.strikes import MELEE_RANGE, Strike, size_up, targets, ways_back
+from systems.underworlds.rules.strikes import MELEE_RANGE, Strike, luck_of, size_up, targets, ways_back
 
 REROLLS = "underworlds.re-rolls"
 FACE_NAMES = {"support-1": "Single support", "support-2": "Double support"}
@@ -76,7 +76,7 @@ def _combat_sequence(world: World, attacker: int, weapon: Weapon, target: int, c
     seat, who, whom = seats(world)[attacker], name(world, attacker), name(world, target)
     world.count("underworlds.attack")
     world.count("underworlds.distance")
-    teach(world, "attacking")
+    COACH.teach(world, "attacking")
     if not weapon.spell:
         watching = [("friend-attacks", it, target) for it in fighters.friends(world, seat)]
         yield from react(world, watching, f"{who} is about to attack {whom}")
@@ -85,17 +85,16 @@ def _combat_sequence(world: World, attacker: int, weapon: Weapon, target: int, c
         world.count("underworlds.sight")
     _use_up(world, strike)
     if any(strike.supporters):
-        teach(world, "support")
+        COACH.teach(world, "support")
 
     attack, defence, trapped = strike.contest
-    faces = yield from dice.roll_pool(
-        "casting" if weapon.spell else "attack", attack, None, reroller(world, attacker, attack)
-    )
+    kind, ask = "casting" if weapon.spell else "attack", reroller(world, attacker, attack)
+    faces = yield from dice.roll_pool(kind, attack, None, ask, False, attacker, target, weapon.name)
     score = attack.score(faces)
     saves: Faces = ()
     if score.successes or world.the(Match).tutorial:
         ask = reroller(world, target, defence, faces)
-        saves = yield from dice.roll_pool("defence", defence, score, ask, trapped)
+        saves = yield from dice.roll_pool("defence", defence, score, ask, trapped, target, attacker)
     result = dice.compare(score, defence.score(saves), trapped)
     _report(world, strike, faces, saves, result)
 
@@ -107,7 +106,9 @@ def _combat_sequence(world: World, attacker: int, weapon: Weapon, target: int, c
         if damage > strike.damage:
             world.count("underworlds.grievous")
         why = f"{weapon.name}{', with Grievous' if damage > strike.damage else ''}."
-        if (yield from hurt(world, target, damage, seat, "underworlds.damage", why, tags, strike.bounty)):
+        if (
+            yield from hurt(world, target, damage, seat, "underworlds.damage", why, tags, strike.bounty, who)
+        ):
             tags.add("kill")
     else:
         tags.add("failed")
@@ -210,9 +211,10 @@ def _report(world: World, strike: Strike, faces: Faces, saves: Faces, result: Re
         show="attack",
         throws=throws,
         pop="" if result == "hit" else result.title(),
+        luck=luck_of(world, strike, result == "hit", ours.criticals > 0),
     )
     if CRITICAL in faces + saves:
-        teach(world, "criticals")
+        COACH.teach(world, "criticals")
 
 
 def _comparison(ours: Score, theirs: Score) -> str:
@@ -246,7 +248,7 @@ def _drive_back(world: World, strike: Strike, length: int) -> Flow[None]:
     paths = drive_back_paths(world, attacker, target, length)
     if not paths:
         return
-    teach(world, "drive-back")
+    COACH.teach(world, "drive-back")
     menu = Menu([*moving.hex_choices(paths, "Drive back to here"), Choice("stay", "Do not drive back")])
     prompt = f"Click a lit hex to drive {whom} back, or leave them."
     answer = yield Decision(seat, "drive-back", prompt, menu, target, about=(attacker,))

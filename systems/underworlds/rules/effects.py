@@ -158,7 +158,8 @@ def _damage(world: World, use: Use, effect: Effect, fighter: int) -> Flow[None]:
     damage = reduced(world, fighter, effect.amount)
     user = fighters.stats(world, use.source).keywords if use.source and use.card.kind != "ploy" else ()
     tags = [f"by-{it}" for it in ("leader", "hunter") if it in user]
-    yield from hurt(world, fighter, damage, use.seat, "underworlds.damage", f"{use.card.name}.", tags)
+    card = use.card.name
+    yield from hurt(world, fighter, damage, use.seat, "underworlds.damage", f"{card}.", tags, source=card)
 
 
 def _heal_around(world: World, use: Use, effect: Effect, fighter: int) -> Flow[None]:

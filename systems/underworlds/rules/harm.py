@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from ecs.chance import Flow
 from ecs.components import Outcome, Position
+from ecs.events import NO_SIDE, Blow
 from ecs.world import World
 from systems.underworlds.components import Effects, Features, Fighter, Library, Marks, Match
 from systems.underworlds.rules.fighters import (
@@ -33,21 +34,28 @@ def hurt(
     why: str,
     tags: Collection[str] = (),
     bounty: int = 0,
+    source: str = "",
 ) -> Flow[bool]:
-    """Deal damage that the seat `by` caused. True if it takes the target out of action."""
+    """Deal damage that the seat `by` caused. True if it takes the target out of action.
+
+    `source` names the fighter or card that did it. Without one, it is the doing of the rule.
+    """
     if target not in places(world):
         return False
     world.update(target, Marks, wounds=wounds_on(world, target) + damage)
     left = health(world, target)
     detail = f"{why} {plural(left, 'wound')} left." if left > 0 else why
-    world.emit(rule, f"{name(world, target)} takes {damage} damage", detail, target=target, pop=f"−{damage}")
+    blow = Blow(by if source else NO_SIDE, source or rule, max(0, damage + min(0, left)))
+    world.emit(
+        rule, f"{name(world, target)} takes {damage} damage", detail, blow, target=target, pop=f"−{damage}"
+    )
     if left > 0:
         return False
-    yield from _take_out(world, target, by, tags, bounty)
+    yield from take_out(world, target, by, tags, bounty)
     return True
 
 
-def _take_out(world: World, target: int, by: int, tags: Collection[str], bounty: int) -> Flow[None]:
+def take_out(world: World, target: int, by: int, tags: Collection[str], bounty: int) -> Flow[None]:
     at, owner, match = places(world)[target], seats(world)[target], world.the(Match)
     world.remove(target, Position)
     world.set(target, Marks())

@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from ecs.events import Luck
 from ecs.world import World
 from maps.hexes import Hex
+from systems.combat import luck
 from systems.underworlds.components import Features, Match
 from systems.underworlds.field import field_of
 from systems.underworlds.records import Boost, Card, Weapon
@@ -164,6 +166,16 @@ def _tags(
         ("on-objective", places(world)[target] in world.the(Features).objectives),
     )
     return frozenset([tag for tag, holds in facts if holds])
+
+
+def luck_of(world: World, strike: Strike, hit: bool, critical: bool) -> Luck | None:
+    """The damage of a result against the odds. It is worked out only if a journal will keep it."""
+    if world.events is None:
+        return None
+    left, chances, sides = health(world, strike.target), dice.odds(strike.contest), seats(world)
+    plain, grievous = (max(0, min(left, damage)) for damage in (strike.damage, strike.critical_damage))
+    spread = (0, 1 - chances.hit), (plain, chances.hit - chances.critical), (grievous, chances.critical)
+    return luck(sides[strike.attacker], sides[strike.target], hit * (grievous if critical else plain), spread)
 
 
 def kill_chance(world: World, strike: Strike) -> float:

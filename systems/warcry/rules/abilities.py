@@ -8,6 +8,7 @@ from ecs.components import TABLE
 from ecs.decisions import Choice, Decision, Menu
 from ecs.world import World
 from systems.warcry import components as c
+from systems.warcry.odds import roll_damage
 from systems.warcry.records import COSTS, SETS, Card
 from systems.warcry.rules import field, harm, hooks
 
@@ -33,10 +34,14 @@ class Use(NamedTuple):
         title = f"{field.name(self.world, self.fighter)}: {self.card.name}"
         self.world.emit(self.rule, title, detail, actor=self.fighter, **shown)
 
+    def roll(self, dice: int = 1, kind: str = "ability", target: int = 0) -> Flow[tuple[int, ...]]:
+        return roll_damage(kind, dice, self.fighter, target or self.target, self.card.name)
+
     def wound(self, target: int, points: int, why: str, faces: tuple[int, ...] = ()) -> Flow[None]:
         title = f"{self.card.name} {'strikes' if points else 'misses'} {field.name(self.world, target)}"
         shown = {
             "actor": self.fighter,
+            "by": self.fighter,
             "show": "attack",
             "throws": field.shown(self.card.name, faces)[: len(faces)],
         }

@@ -4,14 +4,17 @@ from collections.abc import Iterator
 
 from ecs.chance import Flow
 from ecs.components import TABLE
+from ecs.events import Luck
 from ecs.world import World
 from maps.mat import HALF_INCH, INCH, Body, apart, inches, within
 from maps.mat_paths import SKY
 from systems import falling
+from systems.combat import luck
 from systems.warcry import components as c
-from systems.warcry.odds import Strike, roll_attack
+from systems.warcry.odds import Strike, roll_attack, spread
 from systems.warcry.records import MELEE_REACH, Weapon
 from systems.warcry.rules import field, harm, hooks, reactions
+from systems.warcry.rules.coach import COACH
 from systems.warcry.rules.hooks import Attack, Peril
 
 
@@ -95,13 +98,16 @@ def attack_action(world: World, fighter: int, weapon: Weapon, target: int) -> Fl
     what = f"{field.name(world, fighter)} attacks {field.name(world, target)}"
     about = field.key(world, fighter), weapon.name
     chosen = yield from reactions.offer(world, "targeted", [target], attack, f"{what}.", about)
-    attack.faces, attack.hits, attack.criticals = yield from roll_attack(attack.strike)
+    attack.faces, attack.hits, attack.criticals = yield from roll_attack(
+        attack.strike, fighter, target, weapon.name
+    )
+    fortune = _luck_of(world, attack)
     if not chosen:
         rolled = f"{what} and rolls {field.listed(attack.faces)}."
         chosen = yield from reactions.offer(world, "rolled", [target], attack, rolled, (*about, attack.faces))
     if chosen and chosen.reaction.softens:
         yield from chosen.reaction.act(world, target, attack)
-    _deal(world, attack, what)
+    _deal(world, attack, what, fortune)
     yield from harm.succumb(world, target, attack)
     if chosen and not chosen.reaction.softens:
         yield from chosen.reaction.act(world, target, attack)
@@ -118,20 +124,41 @@ def attack_action(world: World, fighter: int, weapon: Weapon, target: int) -> Fl
     return attack
 
 
-def _deal(world: World, attack: Attack, title: str) -> None:
+def _luck_of(world: World, attack: Attack) -> Luck | None:
+    """The roll against its odds, before a reaction softens it. It is worked out only if a journal will keep it."""
+    if world.events is None:
+        return None
+    left, seats = max(0, field.wounds_left(world, attack.target)), field.seats(world)
+    chances = ((min(left, damage), chance) for (damage, _), chance in spread(attack.strike).items())
+    rolled = min(left, attack.strike.damage(attack.hits, attack.criticals))
+    return luck(seats[attack.attacker], seats[attack.target], rolled, chances)
+
+
+def _deal(world: World, attack: Attack, title: str, fortune: Luck | None) -> None:
     if attack.cover:
         world.count(attack.cover.rule)
     points = attack.strike.damage(attack.hits, attack.criticals)
     results = f"{field.counted(attack.hits, 'hit')} and {field.counted(attack.criticals, 'critical')}"
     detail = f"{attack.weapon.name}. {describe(attack)} Rolled {field.listed(attack.faces)}: {results}"
     shown = {"actor": attack.attacker, "show": "attack", "throws": field.shown("Attack", attack.faces)}
+    detail = f"{detail}, {points} damage."
     harm.allocate(
-        world, attack.target, points, "warcry.attack", title, f"{detail}, {points} damage.", **shown
+        world,
+        attack.target,
+        points,
+        "warcry.attack",
+        title,
+        detail,
+        by=attack.attacker,
+        luck=fortune,
+        **shown,
     )
 
 
 def face_peril(world: World, fighter: int, peril: Peril) -> Flow[None]:
-    face, failed = yield from falling.falling_test(peril.fails_on)
+    if peril.result == "fall":
+        COACH.teach(world, "falling", fighter)
+    face, failed = yield from falling.falling_test(peril.fails_on, fighter)
     name = field.name(world, fighter)
     needed = "a 1" if peril.fails_on == 1 else f"1 to {peril.fails_on}"
     detail = f"{peril.words}. Rolled {face}; {needed} fails."
@@ -142,7 +169,7 @@ def face_peril(world: World, fighter: int, peril: Peril) -> Flow[None]:
     if peril.result == "fall":
         yield from harm.fall(world, fighter, "It failed a falling test.")
     elif peril.result == "doom":
-        yield from harm.take_down(world, fighter, "warcry.taken-down", f"{peril.label}.")
+        yield from harm.take_down(world, fighter, "warcry.taken-down", f"{peril.label}.", cause=peril.rule)
     else:
         title = f"{name} is mangled"
         yield from harm.wound_by_dice(world, fighter, peril.dice, peril.rule, title, f"{peril.label}.")

@@ -5,6 +5,7 @@ from typing import Any
 from ecs.chance import Flow
 from ecs.components import TABLE
 from ecs.decisions import Decision
+from ecs.events import NO_SIDE, Blow
 from ecs.world import World
 from maps import mat_sight
 from maps.mat import INCH, Body, Spot, across, inches, within
@@ -14,13 +15,17 @@ from systems.placing import Spots, box_round
 from systems.warcry import components as c
 from systems.warcry.odds import roll_damage
 from systems.warcry.rules import field, hooks
+from systems.warcry.rules.coach import COACH
 from systems.warcry.rules.hooks import Attack
 
 
 def allocate(
-    world: World, fighter: int, points: int, rule: str, title: str, detail: str, **shown: Any
+    world: World, fighter: int, points: int, rule: str, title: str, detail: str, by: int = 0, **shown: Any
 ) -> None:
-    """Add damage and tell of it. `succumb` must follow."""
+    """Add damage and tell of it. `succumb` must follow. It is the doing of the fighter `by`, or else of the rule."""
+    lost = min(points, field.wounds_left(world, fighter))
+    source = (field.seats(world)[by], field.profile(world, by).name) if by else (NO_SIDE, rule)
+    shown["blow"] = Blow(*source, lost) if lost > 0 else None
     total, before = world.get(fighter, c.Damage).points + points, field.profile(world, fighter)
     world.set(fighter, c.Damage(min(total, field.profile(world, fighter).wounds)))
     world.emit(rule, title, detail, target=fighter, pop=f"−{points}" if points else "No damage", **shown)
@@ -42,25 +47,40 @@ def wound(
     yield from succumb(world, fighter)
 
 
-def wound_by_dice(world: World, fighter: int, dice: int, rule: str, title: str, why: str) -> Flow[None]:
+def wound_by_dice(
+    world: World, fighter: int, dice: int, rule: str, title: str, why: str, by: int = 0
+) -> Flow[None]:
     """So many D6 of damage, unless it is already down."""
     if field.standing(world, fighter):
-        faces = yield from roll_damage("damage", dice)
+        faces = yield from roll_damage("damage", dice, target=fighter)
         detail = f"{why} {dice if dice > 1 else ''}D6 damage: {' + '.join(map(str, faces))}."
-        yield from wound(world, fighter, sum(faces), rule, title, detail, throws=field.shown("Damage", faces))
+        yield from wound(
+            world, fighter, sum(faces), rule, title, detail, by=by, throws=field.shown("Damage", faces)
+        )
 
 
-def take_down(world: World, fighter: int, rule: str, why: str, attack: Attack | None = None) -> Flow[None]:
+def take_down(
+    world: World, fighter: int, rule: str, why: str, attack: Attack | None = None, cause: str = ""
+) -> Flow[None]:
+    """The wounds that it still had count as damage done by the rule `cause`, or else by `rule`."""
     if fighter in field.carriers(world):
         yield from drop_treasure(world, fighter)
     spot, profile = world.get(fighter, c.At).spot, field.profile(world, fighter)
+    left = field.wounds_left(world, fighter)
+    blow = Blow(NO_SIDE, cause or rule, left) if left > 0 else None
     losses = list(world.the(c.Battle).losses)
     losses[field.seats(world)[fighter]] += profile.points
     world.update(TABLE, c.Battle, losses=tuple(losses))
     world.remove(fighter, c.At)
     world.set(fighter, c.Damage(profile.wounds), c.Effects())
     world.emit(
-        rule, f"{field.name(world, fighter)} is taken down", why, target=fighter, show="vanish", path=(spot,)
+        rule,
+        f"{field.name(world, fighter)} is taken down",
+        why,
+        blow,
+        target=fighter,
+        show="vanish",
+        path=(spot,),
     )
     active = field.activation(world)
     if active and attack and attack.attacker == active.fighter:
@@ -105,7 +125,7 @@ def impact(world: World, fighter: int, why: str, dice: int = 1) -> Flow[None]:
     if field.standing(world, fighter):
         table = field.numbers(world).impact
         modifier, rules = impact_modifier(world, fighter)
-        faces, points = yield from falling.impact(table, dice, modifier)
+        faces, points = yield from falling.impact(table, dice, modifier, fighter)
         for rule in rules:
             world.count(rule)
         less = "".join(f", less {-modifier} for {field.card(world, rule).name}" for rule in rules)
@@ -146,7 +166,9 @@ def fall(world: World, fighter: int, why: str, rule: str = "warcry.falling", dic
             yield from take_down(world, fighter, "warcry.nowhere-to-land", f"{why} It has nowhere to land.")
         return
     prompt = f"{name} falls. Pick where it lands."
-    spot = yield Decision(1 - field.seats(world)[fighter], "landing", prompt, spots, fighter)
+    spot = yield COACH.before(
+        world, Decision(1 - field.seats(world)[fighter], "landing", prompt, spots, fighter)
+    )
     world.set(fighter, c.At(spot))
     drop = inches(start[2] - spot[2])
     world.emit(rule, f"{name} falls {drop}", why, actor=fighter, show="move", path=(start, spot), pop="Falls")

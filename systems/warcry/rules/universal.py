@@ -84,7 +84,9 @@ def in_melee(world: World, fighter: int, attack: Attack) -> bool:
 def strike_back(world: World, attack: Attack, rule: str, points: int, why: str) -> Flow[None]:
     if field.standing(world, attack.attacker):
         title = f"{field.card(world, rule).name} {'hurts' if points else 'misses'} {field.name(world, attack.attacker)}"
-        yield from harm.wound(world, attack.attacker, points, rule, title, f"{why}: {points} damage.")
+        yield from harm.wound(
+            world, attack.attacker, points, rule, title, f"{why}: {points} damage.", by=attack.target
+        )
 
 
 @reaction("warcry.counter", "targeted", in_melee)
@@ -102,7 +104,9 @@ def blunt(world: World, attack: Attack, rule: str) -> Flow[None]:
     """Roll for each critical hit, to turn it into a hit."""
     if attack.criticals:
         card = field.card(world, rule)
-        faces = yield from roll_damage("blunt", attack.criticals)
+        faces = yield from roll_damage(
+            "blunt", attack.criticals, attack.target, cause=field.card(world, rule).name
+        )
         turned = sum(face >= card.numbers["on"] for face in faces)
         attack.hits, attack.criticals = attack.hits + turned, attack.criticals - turned
         detail = f"Rolled {field.listed(faces)}: {field.counted(turned, 'critical hit')} turned into hits."
@@ -122,9 +126,12 @@ def take_cover(world: World, fighter: int, attack: Attack) -> Flow[None]:
 )
 def strike_them_down(world: World, fighter: int, enemy: int) -> Flow[None]:
     rule, name = "warcry.strike-them-down", field.name(world, enemy)
-    face, needed = (yield from roll("strike-them-down")), field.card(world, rule).numbers["on"]
+    face, needed = (
+        (yield from roll("strike-them-down", by=fighter, target=enemy)),
+        field.card(world, rule).numbers["on"],
+    )
     why = f"Rolled {face}, needing {needed}."
     if face >= needed:
-        yield from harm.wound_by_dice(world, enemy, 1, rule, f"{name} is struck as it leaves", why)
+        yield from harm.wound_by_dice(world, enemy, 1, rule, f"{name} is struck as it leaves", why, fighter)
     else:
         world.emit(rule, f"{name} slips away", why, throws=field.shown("Strike Them Down", (face,)))
