@@ -1,13 +1,14 @@
 """Rolls and draws. Rules ask for them; the table answers from the seed and the roll's number."""
 
 import hashlib
+import random
 from collections import Counter
 from collections.abc import Generator, Iterable
 from typing import Any, TypeVar
 
 import msgspec
 
-from ecs.decisions import Answer, Decision
+from ecs.decisions import Answer, Decision, Domain
 from ecs.events import Throw
 
 T = TypeVar("T")
@@ -45,6 +46,17 @@ class Roll(msgspec.Struct, frozen=True):
 
     kind: str
     dice: tuple[Die, ...]
+    by: int = 0
+    """The entity that rolls. This and the fields below only tell a person with real dice what the roll is."""
+    target: int = 0
+    cause: str = ""
+    """The name of the weapon, card or column that it is rolled for."""
+    seat: int | None = None
+    """Whose it is, where no entity rolls."""
+
+    @property
+    def certain(self) -> bool:
+        return not self.dice
 
     def result(self, stream: Stream) -> Answer:
         return tuple([die.faces[stream.below(len(die.faces))] for die in self.dice])
@@ -73,6 +85,12 @@ class Draw(msgspec.Struct, frozen=True):
     count: int = 1
     seat: int | None = None
     """The only seat that sees the result, if it is secret."""
+    by: int = 0
+    """The entity that it is drawn for."""
+
+    @property
+    def certain(self) -> bool:
+        return not self.count or len(set(self.bag)) < 2
 
     def result(self, stream: Stream) -> Answer:
         left = list(self.bag)
@@ -90,14 +108,36 @@ class Draw(msgspec.Struct, frozen=True):
         return f"{next(iter(missing))!r} is not there to be drawn" if missing else ""
 
 
+class Results(Domain):
+    """What a roll or a draw can give, for the person who makes it at a real table."""
+
+    def __init__(self, chance: Roll | Draw, unaided: Answer) -> None:
+        self.chance = chance
+        self._unaided = unaided
+
+    def candidates(self) -> list[Answer]:
+        """Only the result that the table would have given."""
+        return [self._unaided]
+
+    def refusal(self, answer: Answer) -> str:
+        reason = self.chance.refusal(answer)
+        return reason and f"{reason[0].upper()}{reason[1:]}."
+
+    def sample(self, rng: random.Random) -> Answer:
+        return self.chance.result(Stream(rng.getrandbits(32), 0))
+
+    def forced(self) -> tuple[Answer, ...]:
+        return ()
+
+
 Question = Decision | Roll | Draw
 Flow = Generator[Question, Any, T]
 """A rule: it yields questions, is sent their answers, and returns a result."""
 
 
-def roll(kind: str, die: Die = D6) -> Flow[int]:
+def roll(kind: str, die: Die = D6, by: int = 0, target: int = 0, cause: str = "") -> Flow[int]:
     """Roll one numbered die."""
-    face: int = (yield Roll(kind, (die,)))[0]
+    face: int = (yield Roll(kind, (die,), by, target, cause))[0]
     return face
 
 

@@ -12,8 +12,12 @@ from ecs.events import Event
 
 CHANCE = -1
 """The seat that answers rolls and draws."""
+REFEREE = -2
+"""The seat of an edit, whose value is the step that makes it."""
 
 How = Literal["chosen", "automatic", "forced", "chance"]
+Hand = Literal["", "dice", "cards", "table"]
+"""Where the table stopped for a roll or a draw: real dice or real cards gave the result, or it did after all."""
 
 
 class Remark(msgspec.Struct, frozen=True, array_like=True):
@@ -33,6 +37,7 @@ class Input(msgspec.Struct, frozen=True, array_like=True, omit_defaults=True):
     value: Answer
     how: How
     remark: Remark | None = None
+    hand: Hand = ""
 
 
 def fingerprint(question: Question) -> tuple[str, int, int]:
@@ -72,6 +77,11 @@ class Journal:
         """Goes up whenever history is rewritten, so that whatever follows the journal knows to start again."""
         self._closed = 0
 
+    @property
+    def unfinished(self) -> list[Event]:
+        """The events of the unfinished step."""
+        return self.events[self._closed :]
+
     def close_step(self, inputs: tuple[Input, ...]) -> None:
         self.records.append(Record(inputs, tuple(self.events[self._closed :])))
         self._closed = len(self.events)
@@ -85,14 +95,17 @@ class Journal:
         self.epoch += 1
         return dropped
 
-    def last_choice(self, unfinished: tuple[Input, ...], seats: Collection[int]) -> Undo | None:
-        """The way back to the last question that one of these seats chose the answer to."""
+    def last_choice(
+        self, unfinished: tuple[Input, ...], seats: Collection[int], entering: Collection[str] = ()
+    ) -> Undo | None:
+        """The way back to the last choice of one of these seats, edit, or entry of a kind still being entered."""
         reveals, others = False, set[int]()
         for step in range(len(self.records), -1, -1):
             inputs = self.records[step].inputs if step < len(self.records) else unfinished
             for index in range(len(inputs) - 1, -1, -1):
                 given = inputs[index]
-                if given.how == "chosen" and given.seat in seats:
+                chosen = given.how == "chosen" and given.seat in seats
+                if chosen or given.seat == REFEREE or given.hand in entering:
                     return Undo(step, index, reveals, frozenset(others))
                 reveals |= given.how == "chance"
                 if given.how == "chosen":

@@ -6,14 +6,17 @@ from typing import NamedTuple
 
 import msgspec
 
-from ecs.chance import Draw, Flow, Question, Roll, Stream
-from ecs.components import TABLE, Agenda, Outcome, Script
+from ecs.chance import Draw, Flow, Question, Results, Roll, Stream
+from ecs.components import TABLE, Agenda, Model, Outcome, Script, Step
 from ecs.decisions import Answer, Decision, plain
 from ecs.errors import BadInput, IllegalAnswer
 from ecs.events import Aside, Event
-from ecs.journal import How, Input, Journal, Remark, Undo, fingerprint
+from ecs.journal import REFEREE, Hand, How, Input, Journal, Remark, Undo, fingerprint
 from ecs.steps import PROCESSORS, STEPS
 from ecs.world import Snapshot, World
+
+DICE, CARDS = "dice", "cards"
+"""What `Table.entering` may hold."""
 
 
 class Header(msgspec.Struct, frozen=True):
@@ -51,6 +54,8 @@ class Table:
         """How many answers seats have given to this table where there was more than one option."""
         self.asking: set[str] = set()
         """Routines whose decisions are asked even though they have a default."""
+        self.entering: frozenset[str] = frozenset()
+        """With `DICE` the table stops at each roll, and with `CARDS` at each draw, for a person to enter it."""
         self.notices: list[str] = []
         """What the players should be told about how this game was loaded."""
         self._flow: Flow[None] | None = None
@@ -58,6 +63,7 @@ class Table:
         self._rolls = self._rolls_at_rest = self._answers_at_rest = 0
         self._inputs: list[Input] = []
         self._again: deque[Input] = deque()
+        self._edits: list[Step] = []
 
     @property
     def outcome(self) -> Outcome | None:
@@ -67,6 +73,12 @@ class Table:
     def inputs(self) -> tuple[Input, ...]:
         """The answers and rolls of the unfinished step."""
         return tuple(self._inputs)
+
+    @property
+    def awaited(self) -> Roll | Draw | None:
+        """The roll or draw whose result the pending decision asks for."""
+        domain = self.pending.domain if self.pending else None
+        return domain.chance if isinstance(domain, Results) else None
 
     def start(self, lay_out: Callable[[World], None]) -> None:
         """`lay_out` puts a game's components in the world and queues its first step."""
@@ -81,8 +93,34 @@ class Table:
         answer = plain(answer)
         if reason := self.pending.domain.refusal(answer):
             raise IllegalAnswer(reason)
+        if isinstance(domain := self.pending.domain, Results):
+            hand: Hand = "dice" if isinstance(domain.chance, Roll) else "cards"
+            self._run(self._note_by_hand(domain.chance, answer, "table" if automatic else hand))
+            return
         self.decisions += 1
         self._run(self._note(self.pending, answer, "automatic" if automatic else "chosen", remark))
+
+    def roll(self) -> None:
+        """Settle the `awaited` roll or draw as the table would have, had it not stopped."""
+        assert self.pending is not None and self.awaited is not None
+        self.answer(next(iter(self.pending.domain.candidates())), automatic=True)
+
+    def edit_now(self, edit: Step) -> None:
+        """Take back the unfinished step, which must have rolled nothing, run `edit`, and begin that step afresh.
+
+        What was taken back stays in the journal, before the edit, so that an undo returns to the same question.
+        """
+        assert self.journal is not None and all(given.how != "chance" for given in self._inputs)
+        inputs = (*self._inputs, Input("edit", REFEREE, 0, edit, "chosen"))
+        self._cut(len(self.journal.records))
+        self.world.queue(edit)
+        self.world.flush()
+        self.journal.close_step(inputs)
+        self.resume(())
+
+    def edit_later(self, edit: Step, promise: Remark) -> None:
+        """Run `edit` when the unfinished step ends. A rule that is under way never sees the world shift."""
+        self._note_edit(Input("edit-later", REFEREE, 0, edit, "chosen", promise))
 
     def bookmark(self) -> Bookmark:
         return Bookmark(self._rest, self._rolls_at_rest, self._answers_at_rest, tuple(self._inputs))
@@ -113,20 +151,30 @@ class Table:
 
     def way_back(self, seats: Collection[int]) -> Undo | None:
         """What undoing the last choice of one of these seats would take."""
-        return self.journal.last_choice(self.inputs, seats) if self.journal else None
+        entries = self.entering & {DICE, CARDS}
+        return self.journal.last_choice(self.inputs, seats, entries) if self.journal else None
 
     def undo(self, way: Undo) -> None:
         assert self.journal is not None
         records = self.journal.records
         inputs = records[way.step].inputs if way.step < len(records) else self.inputs
+        self.go_back(way.step, inputs[: way.answers])
+
+    def go_back(self, steps: int, inputs: Iterable[Input] = ()) -> None:
+        """Keep only the first steps, and give the next one these inputs."""
+        self._cut(steps)
+        self.resume(inputs)
+
+    def _cut(self, steps: int) -> None:
+        assert self.journal is not None
         self.world.flush()
-        for event in reversed(self.journal.cut(way.step)):
+        for event in reversed(self.journal.cut(steps)):
             self.world.unfollow(event)
-        self.resume(inputs[: way.answers])
 
     def _replay(self, rolls: int, answers: int, inputs: Iterable[Input]) -> None:
         self._flow, self._rolls, self._answers_at_rest = None, rolls, answers
         self._inputs.clear()
+        self._edits.clear()
         self._again = deque(inputs)
         self._run(None)
 
@@ -143,13 +191,22 @@ class Table:
                     question = self._flow.send(answer)
                     answer = self._without_asking(question)
                     if answer is None:
-                        assert isinstance(question, Decision)
                         self.world.flush()
-                        self.pending = question
+                        self.pending = (
+                            question if isinstance(question, Decision) else self._call_for(question)
+                        )
                         return
             except StopIteration:
                 self.world.process()
+                if self._edits:
+                    self.world.queue(*self._edits)
+                    self._edits.clear()
                 self._close_step()
+
+    def _call_for(self, chance: Roll | Draw) -> Decision:
+        results = Results(chance, chance.result(Stream(self.seed, self._rolls + 1)))
+        secret = isinstance(chance, Draw) and chance.seat is not None
+        return Decision(chance.seat or 0, "chance", "Enter the result.", results, chance.by, private=secret)
 
     def _next_step(self) -> Flow[None]:
         steps = self.world.the(Agenda).steps
@@ -176,6 +233,11 @@ class Table:
         earlier = self._earlier_input(question) if self._again else None
         if not isinstance(question, Decision):
             scripted = self._scripted(question) if self.world.has(TABLE, Script) else None
+            if earlier:
+                if earlier.hand:
+                    return self._note_by_hand(question, earlier.value, earlier.hand)
+            elif self.entering and not scripted and self._is_entered(question):
+                return None
             self._rolls += 1
             result = earlier.value if earlier else scripted or question.result(Stream(self.seed, self._rolls))
             return self._note(question, result, "chance")
@@ -189,8 +251,16 @@ class Table:
         only = question.domain.forced()
         return self._note(question, only[0], "forced") if only else None
 
+    def _is_entered(self, chance: Roll | Draw) -> bool:
+        return (DICE if isinstance(chance, Roll) else CARDS) in self.entering and not chance.certain
+
     def _earlier_input(self, question: Question) -> Input | None:
         given = self._again.popleft()
+        while given.seat == REFEREE:
+            self._note_edit(given)
+            if not self._again:
+                return None
+            given = self._again.popleft()
         judge = question.domain if isinstance(question, Decision) else question
         if (given.kind, given.seat, given.checksum) == fingerprint(question) and not judge.refusal(
             given.value
@@ -215,6 +285,29 @@ class Table:
             reason = "a result is made of whole numbers, words and lists"
         if reason:
             raise BadInput(f"{first!r} does not fit: {reason}", place=f"dice.{question.kind}")
+        return result
+
+    def _note_edit(self, given: Input) -> None:
+        self._inputs.append(given)
+        self._edits.append(given.value)
+        if self.journal and given.remark:
+            self.world.flush()
+            self.journal.events.append(Event(title=given.remark.title, detail=given.remark.reason))
+
+    def _note_by_hand(self, chance: Roll | Draw, result: Answer, hand: Hand) -> Answer:
+        self._rolls += 1
+        self._inputs.append(Input(*fingerprint(chance), result, "chance", None, hand))
+        self.world.flush()
+        if self.journal and hand != "table":
+            model = self.world.find(chance.by, Model)
+            title = (
+                ("Real dice" if hand == DICE else "Real cards")
+                + " entered"
+                + (f": {model.name}" if model else "")
+            )
+            label = chance.kind.replace("-", " ").capitalize()
+            throws = (chance.shown(result, label),) if isinstance(chance, Roll) else ()
+            self.journal.events.append(Event(title=title, show="entered", throws=throws))
         return result
 
     def _note(self, question: Question, answer: Answer, how: How, remark: Remark | None = None) -> Answer:

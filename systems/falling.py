@@ -19,9 +19,9 @@ class Impact(NamedTuple):
     damage: int
 
 
-def falling_test(fails_on: int = 1) -> Flow[tuple[int, bool]]:
+def falling_test(fails_on: int = 1, by: int = 0) -> Flow[tuple[int, bool]]:
     """The die, and whether it means a fall."""
-    (face,) = yield Roll("falling", (D6,))
+    (face,) = yield Roll("falling", (D6,), by)
     return face, face <= fails_on
 
 
@@ -29,9 +29,9 @@ def hurts(drop: int) -> bool:
     return not under(drop, HIGH)
 
 
-def impact(table: tuple[int, ...], dice: int = 1, modifier: int = 0) -> Flow[Impact]:
+def impact(table: tuple[int, ...], dice: int = 1, modifier: int = 0, by: int = 0) -> Flow[Impact]:
     """`table` is the damage for each score from 1 to 6."""
-    faces: tuple[int, ...] = yield Roll("impact", (D6,) * dice)
+    faces: tuple[int, ...] = yield Roll("impact", (D6,) * dice, by)
     return Impact(faces, sum(table[min(6, max(1, face + modifier)) - 1] for face in faces))
 
 

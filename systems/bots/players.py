@@ -68,6 +68,8 @@ def bot_answer(game: Game, table: Table, player: str) -> Answer:
     Its own randomness depends only on the position, so a copy, an undo or a load gets the same answer.
     """
     assert table.pending is not None
+    if table.awaited:
+        return next(iter(table.pending.domain.candidates()))
     if player == "expert":
         return advise(game, brief_of(table))[0].answer
     rng = random.Random(table.whim())
@@ -80,7 +82,9 @@ def bot_answer(game: Game, table: Table, player: str) -> Answer:
 
 def let_answer(game: Game, table: Table, player: str) -> None:
     """Have a bot answer the pending decision, with its reason if it gives one."""
-    if player == "expert":
+    if table.awaited:
+        table.roll()
+    elif player == "expert":
         best = advise(game, brief_of(table))[0]
         table.answer(best.answer, remark=remark_on(best))
     else:

@@ -38,14 +38,14 @@ class Rolled(NamedTuple):
     criticals: int
 
 
-def roll_attack(strike: Strike) -> Flow[Rolled]:
-    faces: tuple[int, ...] = yield Roll("attack", (D6,) * strike.attacks)
+def roll_attack(strike: Strike, by: int = 0, target: int = 0, cause: str = "") -> Flow[Rolled]:
+    faces: tuple[int, ...] = yield Roll("attack", (D6,) * strike.attacks, by, target, cause)
     criticals = sum(face >= strike.critical_on for face in faces)
     return Rolled(faces, sum(strike.hit_on <= face < strike.critical_on for face in faces), criticals)
 
 
-def roll_damage(kind: str, dice: int) -> Flow[tuple[int, ...]]:
-    faces: tuple[int, ...] = yield Roll(kind, (D6,) * dice)
+def roll_damage(kind: str, dice: int, by: int = 0, target: int = 0, cause: str = "") -> Flow[tuple[int, ...]]:
+    faces: tuple[int, ...] = yield Roll(kind, (D6,) * dice, by, target, cause)
     return faces
 
 

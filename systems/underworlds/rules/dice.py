@@ -78,9 +78,12 @@ def roll_pool(
     against: Score | None = None,
     reroller: Reroller | None = None,
     trapped: bool = False,
+    by: int = 0,
+    target: int = 0,
+    cause: str = "",
 ) -> Flow[Faces]:
     """Roll, then use each permission to re-roll. No die is re-rolled twice."""
-    fresh: Faces = yield Roll(kind, (pool.die,) * pool.dice)
+    fresh: Faces = yield Roll(kind, (pool.die,) * pool.dice, by, target, cause)
     settled: Faces = ()
     for allowance in pool.rerolls:
         picked = _worth_rerolling(pool, settled + fresh, fresh, against, trapped)[:allowance]
@@ -88,7 +91,7 @@ def roll_pool(
             picked = yield from reroller(settled + fresh, fresh, allowance, picked)
         if picked:
             fresh = without(fresh, picked)
-            settled += yield Roll("re-roll", (pool.die,) * len(picked))
+            settled += yield Roll("re-roll", (pool.die,) * len(picked), by, target)
     return settled + fresh
 
 
@@ -141,14 +144,16 @@ def is_cast(needed: Faces, faces: Faces) -> bool:
     return len(without(needed, faces)) <= without(faces, needed).count(CRITICAL)
 
 
-def roll_casting(pool: Pool, needed: Faces, reroller: Reroller | None = None) -> Flow[Faces]:
+def roll_casting(
+    pool: Pool, needed: Faces, reroller: Reroller | None = None, by: int = 0, cause: str = ""
+) -> Flow[Faces]:
     """Like `roll_pool`, but a roll that already casts the spell is kept, since more criticals only do harm."""
 
     def unless_cast(faces: Faces, fresh: Faces, allowance: int, picked: Faces) -> Flow[Faces]:
         picked = () if is_cast(needed, faces) else picked
         return (yield from reroller(faces, fresh, allowance, picked)) if reroller else picked
 
-    return (yield from roll_pool("casting", pool, reroller=unless_cast))
+    return (yield from roll_pool("casting", pool, reroller=unless_cast, by=by, cause=cause))
 
 
 @functools.lru_cache(maxsize=256)
