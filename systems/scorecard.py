@@ -113,26 +113,24 @@ def totals(rolls: Iterable[Luck]) -> Totals:
     )
 
 
-def swing(rolls: Sequence[Luck], side: int) -> tuple[float, float]:
-    """What the dice have given a side, in its own attacks and those on it; and the standard deviation of that."""
-    made, faced = (
-        totals(it for it in rolls if it.side == side),
-        totals(it for it in rolls if it.against == side),
-    )
-    return made.surplus - faced.surplus, math.sqrt(made.variance + faced.variance)
-
-
 def verdict(rolls: Sequence[Luck], sides: Sequence[str], unit: str) -> str:
-    """Who has been lucky, and by how much."""
+    """Who has been lucky, and by how much. A side gains by its own attacks, and by those on it."""
     if not rolls:
         return "No attack roll is on record yet."
-    swings = [swing(rolls, side) for side in range(len(sides))]
-    side = max(range(len(sides)), key=lambda it: swings[it][0])
-    gain, usual = swings[side]
+    fought = [
+        (name, totals(it for it in rolls if it.side == side), totals(it for it in rolls if it.against == side))
+        for side, name in enumerate(sides)
+    ]
+    name, made, faced = max(fought, key=lambda it: it[1].surplus - it[2].surplus)
+    gain, usual = made.surplus - faced.surplus, math.sqrt(made.variance + faced.variance)
     degree = next((words for least, words in _DEGREES if gain >= max(0.05, least * usual)), "")
     if not degree:
-        return f"The dice have been fair: no side is more than {gain:.1f} {unit} ahead of the odds."
-    return f"The {sides[side].removeprefix('The ')} have been {degree}: {gain:.1f} {unit} ahead of the odds."
+        return f"The dice have been even: on balance, no side has gained more than {abs(gain):.1f} {unit}."
+    dealt, took = ("more" if it.surplus > 0 else "less" for it in (made, faced))
+    return (
+        f"The {name.removeprefix('The ')} have been {degree}: they dealt {abs(made.surplus):.1f} {unit} {dealt} "
+        f"than expected, and took {abs(faced.surplus):.1f} {took}."
+    )
 
 
 Dealt = Counter[tuple[str, str]]

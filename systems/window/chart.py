@@ -208,12 +208,12 @@ def _colour(line: Line) -> Colour:
 
 def _stroke(surface: Surface, line: Line, route: Sequence[Vector2], unit: float) -> None:
     """Laid down as dots, which gives round joints, and dashes that run on round the corners."""
-    colour, radius, gone = rgba(_colour(line)), (0.9 if line.dashed else 1.3) * unit, 0.0
+    colour, radius, gone = rgba(_colour(line)), (1.1 if line.dashed else 1.4) * unit, 0.0
     for start, end in itertools.pairwise(route):
         length = start.distance_to(end)
         dots = math.ceil(length / (radius * 0.6))
         for dot in range(dots):
-            if not line.dashed or (gone + length * dot / dots) / unit % 10 < 5:
+            if not line.dashed or (gone + length * dot / dots) / unit % 11 < 5.5:
                 pygame.draw.circle(surface, colour, start.lerp(end, dot / dots), radius)
         gone += length
 

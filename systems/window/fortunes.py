@@ -162,7 +162,7 @@ class Fortunes:
 
         def side_chart(part: Column, side: int) -> None:
             sums = reading.totals[side]
-            chart.draw(part, reading.by_side[side], 120 if len(reading.totals) > 3 else 240)
+            chart.draw(part, reading.by_side[side], 120 if len(reading.totals) > 3 else 270)
             part.note(
                 f"Attacks landed: {sums.landed} of {sums.attacks}, where {sums.expected_to_land:.1f} were expected.",
                 "text",
@@ -171,7 +171,7 @@ class Fortunes:
         _in_rows(column, list(reading.totals), 3 if len(reading.totals) == 3 else 2, side_chart)
         column.note(
             "Every attack is set against its exact odds. A side is ahead when its own attacks beat them, or those "
-            f"on it fall short. Overkill is not counted. {self._card.counting} Point at a chart to see each roll."
+            f"on it fall short. Point at a chart to see each roll. Overkill is not counted. {self._card.counting}"
         )
 
     def _damage(self, column: Column, ranked: Mapping[str, list[tuple[str, int]]]) -> None:
