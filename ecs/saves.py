@@ -55,7 +55,8 @@ class SaveFile:
         self._loose += lines
         table, steps = self.table, len(self.journal.records)
         over, asking = table.pending is None, tuple(sorted(table.asking))
-        now = form.encode(form.Now(table.inputs, table.players, status, over, steps, asking))
+        entering = tuple(sorted(table.entering))
+        now = form.encode(form.Now(table.inputs, table.players, status, over, steps, asking, entering))
         intact = self._size > 0 and self.path.exists() and self.path.stat().st_size == self._size
         size, self._size = self._size, 0
         if intact and size - self._packed_size < _LOOSE_BYTES:
@@ -202,7 +203,7 @@ def _load(path: Path, import_game: Callable[[str], object]) -> Table:
             table.journal.events += form.restored_events(step, state)
             table.journal.close_step(form.restored_inputs(step.inputs))
         table.world.restore(state)
-        table.players, table.asking = now.players, set(now.asking)
+        table.players, table.asking, table.entering = now.players, set(now.asking), frozenset(now.entering)
         table.resume(form.restored_inputs(now.inputs))
     except Exception as error:
         # The rules are run on the file's data here, and may fail on it in any way. The file is as it was

@@ -12,6 +12,7 @@ from ecs.decisions import Answer, Decision
 from ecs.world import World
 from systems.advice import Advisor, Redeal
 from systems.coach import Coach
+from systems.referee import Referee
 from systems.scorecard import Scorecard
 from systems.workshop import Workshop
 
@@ -73,5 +74,7 @@ class Game:
     """How players make their own maps and corrections for it."""
     scorecard: Scorecard | None = None
     """Its sides and its score, for the charts of luck and score and for who did the damage."""
+    referee: Referee = field(default_factory=Referee)
+    """Words its rolls for a person with real dice, and makes a referee's edits."""
     remember: Callable[[World], dict[str, Any]] = lambda world: {}
     """What a finished game leaves for later ones. It comes back as defaults of `setup` where options allow."""

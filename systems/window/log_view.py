@@ -51,7 +51,7 @@ def _height(ctx: Context, event: Event, width: float) -> float:
 def _entry(ctx: Context, event: Event, rect: FRect, index: int) -> None:
     ui = ctx.ui
     touch = ui.touch(rect, event.words(ctx.seat)[0], key=f"log {index}", kind="log")
-    if event.show == "remark":
+    if event.show in ("remark", "entered"):
         ui.box(rect, "ground", "line", radius=6)
     else:
         ui.box(rect, "raised" if touch.hovered else "panel", radius=6)

@@ -1,15 +1,12 @@
 """A game on a timeline, forwards and backwards."""
 
 import bisect
-import contextlib
 import itertools
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from pygame import FRect
 
-from ecs.errors import IllegalAnswer
-from ecs.journal import Undo
 from ecs.table import Table
 from systems.window import reference, widgets
 from systems.window.column import Column
@@ -129,14 +126,13 @@ class ReplayScene(GameScene):
             ends = list(itertools.accumulate(len(record.events) for record in journal.records))
             step = max(1, bisect.bisect_right(ends, position))
             inputs = journal.records[step].inputs if step < len(journal.records) else table.inputs
-            kept = list(itertools.takewhile(lambda given: given.how != "chosen", inputs))
-            table.undo(Undo(step, len(kept), False, frozenset()))
-            with contextlib.suppress(IllegalAnswer):
-                while len(journal.records) == step and len(table.inputs) < len(inputs):
-                    if table.pending is None or len(journal.events) >= position:
-                        break
-                    given = inputs[len(table.inputs)]
-                    table.answer(given.value, automatic=given.how != "chosen")
+            asked = [
+                at for at, given in enumerate(inputs) if given.how == "chosen" or given.hand in table.entering
+            ]
+            for kept in (*asked, len(inputs)):
+                table.go_back(step, inputs[:kept])
+                if len(journal.events) >= position:
+                    break
         if table.pending is not None and HUMAN not in table.players:
             seats = range(len(table.players))
             mine = seats if self.game.cooperative else (table.pending.seat,)

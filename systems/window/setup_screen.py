@@ -8,7 +8,7 @@ from pygame import FRect
 
 from assets.scenarios import Scenario
 from systems.offer import Game
-from systems.window import widgets
+from systems.window import real_dice, widgets
 from systems.window.column import Column, measure, scroll
 from systems.window.panels import Screen
 from systems.window.sitting import HUMAN
@@ -34,6 +34,7 @@ class SetupScreen(Screen):
         self.panels = shell.panels_of(self.game)
         self.players = list(players or usual_players(self.game, scenario))
         self.options: dict[str, Any] = shell.settings.options(self.game, scenario)
+        self.entering = frozenset[str]()
         known = [each for each in shell.scenarios if each.game == scenario.game]
         self.scenarios = known if scenario in known else [scenario, *known]
 
@@ -53,7 +54,7 @@ class SetupScreen(Screen):
         start = FRect(area.right - 200, area.bottom + 16, 200, 42)
         if widgets.button(ui, start, Button("Start", hotkey="enter", barred=barred, primary=True)).clicked:
             players = self.players[: len(self._seats())]
-            self.shell.start(self.scenario, players, self.options, int(seed) if seed else None)
+            self.shell.start(self.scenario, players, self.options, int(seed) if seed else None, self.entering)
 
     def _seats(self) -> tuple[str, ...]:
         """An option may change the seats."""
@@ -79,6 +80,7 @@ class SetupScreen(Screen):
             if (value := column.chooser(option.label, option.choices, before)) != before:
                 self.options[option.key] = value
         self.panels.setup(column, scenario, self.options)
+        self.entering = real_dice.options(column, self.entering)
         self.seed = column.entry(
             "Seed", self.seed, hint="Random. The same seed rolls the same dice.", limit=15
         )

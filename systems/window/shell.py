@@ -116,11 +116,16 @@ class Shell:
         players: Sequence[str],
         options: Mapping[str, Any] | None = None,
         seed: int | None = None,
+        entering: frozenset[str] = frozenset(),
     ) -> None:
         if options is None:
             options = self.settings.options(self.catalog.game(scenario.game), scenario)
         seed = secrets.randbelow(1_000_000) if seed is None else seed
-        self.play(self.catalog.start(scenario, seed, players=players, options=options))
+        table = self.catalog.start(scenario, seed, players=players, options=options)
+        if entering:
+            table.entering = entering
+            table.go_back(1)
+        self.play(table)
 
     def play(self, table: Table, path: Path | None = None, speed: Speed | None = None) -> None:
         """`path` is the save to go on writing to. Without one, the game gets a new autosave."""

@@ -4,17 +4,21 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+from ecs.chance import Roll
 from ecs.decisions import Answer
 from ecs.journal import Remark, Undo
-from ecs.table import Table
+from ecs.table import CARDS, DICE, Table
 from systems.bots.players import bot_answer, remark_on
 from systems.offer import Game
+from systems.referee import Call, Edit
 from systems.window.counsel import Counsel
 from systems.window.settings import Settings
 from systems.window.shelf import Autosave
 
 HUMAN = "human"
 EXPERT = "expert"
+OWN, QUICK = "own", "quick"
+"""Kept in `Table.entering`: only people's own rolls are entered; an entry needs no confirming."""
 
 
 class WayBack(NamedTuple):
@@ -65,8 +69,22 @@ class Sitting:
         return humans[0] if humans else None
 
     @property
+    def call(self) -> Call | None:
+        """The roll or draw that the table has stopped for, if it is a person's to enter."""
+        table, chance, referee = self.table, self.table.awaited, self.game.referee
+        if chance is None or not self.humans or chance.kind in referee.unseen:
+            return None
+        rolled, call = isinstance(chance, Roll), referee.call(table.world, chance)
+        if (DICE if rolled else CARDS) not in table.entering:
+            return None
+        guarded = OWN in table.entering if rolled else chance.seat is not None
+        return None if guarded and call.seat is not None and call.seat not in self.humans else call
+
+    @property
     def waits_for_person(self) -> bool:
         pending = self.table.pending
+        if self.table.awaited:
+            return self.call is not None
         if pending is None or pending.seat not in self.humans:
             return False
         if pending.routine in self.game.discreet:
@@ -76,6 +94,8 @@ class Sitting:
     def expert_thinks(self) -> bool:
         """Set an expert thinking if the pending decision is its own. True until it has answered or failed."""
         pending = self.table.pending
+        if self.table.awaited:
+            return False
         if pending is None or pending.default is not None or self.table.players[pending.seat] != EXPERT:
             return False
         return self._counsel.advice() is None
@@ -84,6 +104,8 @@ class Sitting:
         """Hide one person's secrets when another must decide. True while the cover has to stay up."""
         pending = self.table.pending
         if pending is None or not self.rivals or not self.waits_for_person or pending.seat == self._uncovered:
+            return False
+        if self.table.awaited and not pending.private:
             return False
         self._uncovered = None
         return pending.private
@@ -113,6 +135,21 @@ class Sitting:
 
     def answer(self, value: Answer, *, automatic: bool = False, remark: Remark | None = None) -> None:
         self.table.answer(value, automatic=automatic, remark=remark)
+        self._played()
+
+    def enter(self, entering: frozenset[str]) -> None:
+        self.table.entering = entering
+        self.save()
+
+    def roll(self) -> None:
+        self.table.roll()
+        self._played()
+
+    def edit(self, edit: Edit) -> None:
+        self.game.referee.make(self.table, edit)
+        self._played()
+
+    def _played(self) -> None:
         self.save()
         if self.table.pending is None and self.humans and (left := self.game.remember(self.table.world)):
             self.settings.remembered.setdefault(self.game.id, {}).update(left)
@@ -122,7 +159,9 @@ class Sitting:
         pending = self.table.pending
         assert pending is not None
         player = self.table.players[pending.seat]
-        if pending.default is not None:
+        if self.table.awaited:
+            self.roll()
+        elif pending.default is not None:
             feigned = player != HUMAN and pending.routine in self.game.discreet
             self.answer(pending.default, automatic=not feigned)
         elif player == HUMAN:
@@ -140,13 +179,13 @@ class Sitting:
             self.answer(bot_answer(self.game, self.table, "greedy"))
 
     def way_back(self) -> WayBack | None:
-        """To the last choice that a person made."""
+        """To the last choice that a person made, an entry or an edit."""
         table, undo = self.table, self.table.way_back(self.humans) if self.humans else None
         if undo is None or table.journal is None:
             return None
         records = table.journal.records
         owner = (records[undo.step].inputs if undo.step < len(records) else table.inputs)[undo.answers].seat
-        another = self.rivals and (table.pending is None or table.pending.seat != owner)
+        another = self.rivals and owner >= 0 and (table.pending is None or table.pending.seat != owner)
         reveals = undo.reveals or (bool(undo.others) and not self.game.cooperative)
         return WayBack(undo, reveals, table.header.seats[owner] if another else "")
 

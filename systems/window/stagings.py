@@ -17,7 +17,7 @@ _ROLL_SECONDS = 0.45
 
 
 def staging_of(event: Event) -> Staging:
-    if not event.title and not event.show:
+    if (not event.title and not event.show) or event.show == "entered":
         return Staging()
     reading = min(4.0, 1.2 + len(event.detail) / 60)
     staging = {

@@ -10,7 +10,7 @@ from systems.window.widgets import Button
 
 class StillScene(GameScene):
     def draw(self, seconds: float) -> None:
-        pending = self.table.pending
+        pending = None if self.table.awaited else self.table.pending
         self.brief(pending, pending.seat if pending else None, pending.subject if pending else 0)
         self.draw_table()
 

@@ -9,7 +9,7 @@ from ecs import saves
 from ecs.components import TABLE
 from systems.catalog import Catalog
 from systems.offer import Game
-from systems.window import shelf
+from systems.window import real_dice, shelf
 from systems.window.column import Column
 from systems.window.dialogs import Dialog
 from systems.window.own_screen import show_corrections
@@ -40,6 +40,7 @@ def open_menu(scene: "TableScene") -> None:
     entries: list[tuple[str, Callable[[], object]]] = [
         ("Save a named copy", lambda: open_save(scene)),
         ("Who plays each seat", lambda: open_seats(scene)),
+        ("Real dice", lambda: real_dice.open_options(scene.ctx, scene.sitting)),
         *([("Routine prompts", lambda: open_routines(scene))] if scene.game.routines else []),
         *([("Corrections in this game", lambda: show_corrections(ui, scene.table))] if corrected else []),
         ("Replay this game", lambda: shell.replay(scene.table)),

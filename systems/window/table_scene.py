@@ -10,12 +10,13 @@ from pygame import FRect
 from ecs.components import Outcome
 from ecs.errors import IllegalAnswer
 from ecs.table import Table
-from systems.window import reference, table_dialogs, widgets
+from systems.window import real_dice, reference, table_dialogs, widgets
 from systems.window.column import Column
 from systems.window.counsel import Counsel
 from systems.window.dialogs import Dialog, sheet
 from systems.window.game_scene import BOARD_KEYS, Command, GameScene
 from systems.window.hints import Hints
+from systems.window.refereeing import Refereeing
 from systems.window.settings import Speed
 from systems.window.sitting import HUMAN, Sitting
 from systems.window.theme import Colour
@@ -34,6 +35,8 @@ class TableScene(GameScene):
         module = shell.catalog.modules[table.header.game]
         self.sitting = Sitting(self.game, table, shell.settings, path, self.ui.notify, Counsel(module, table))
         self._hints = Hints(module, table)
+        self.refereeing = Refereeing(self.ctx, self.sitting, self.playback)
+        self.entry: real_dice.Entry | None = None
         self.ctx.leave_to_table = self.sitting.leave_to_table
         self.keys = (
             *self.panels.keys,
@@ -42,6 +45,8 @@ class TableScene(GameScene):
             (". (full stop)", "One decision, when paused"),
             ("H", "Hint: the expert's best options"),
             ("Ctrl+Z", "Undo"),
+            ("Ctrl+D", "Real dice: enter what you roll at your own table"),
+            ("Ctrl+R", "Referee: move a model or set its wounds"),
             ("Ctrl+S", "Save a named copy"),
             *BOARD_KEYS,
         )
@@ -62,18 +67,20 @@ class TableScene(GameScene):
         ui, table, ctx = self.ui, self.table, self.ctx
         self.playback.follow_rewrites()
         ctx.seat, ctx.players = self.sitting.viewer, table.players
-        if not ui.dialogs:
+        self.refereeing.update()
+        if not ui.dialogs and not self.refereeing.active:
             self._play(seconds)
         if table.notices:
             ui.open(Dialog("About this save", "\n".join(table.notices), [("Play on", None)]))
             table.notices.clear()
         self._note_the_end()
-        ready = self.playback.caught_up
+        ready = self.playback.caught_up and not self.refereeing.active
         if ready and self.sitting.pass_screen():
             self._cover()
             return
         pending = table.pending if ready else None
-        asked = pending if self.sitting.waits_for_person else None
+        asked = pending if self.sitting.waits_for_person and not table.awaited else None
+        self._ask_for_dice(ready)
         self.brief(asked, self.sitting.viewer, pending.subject if pending else 0)
         if self._reading and ui.key("enter"):
             self.playback.finish()
@@ -83,13 +90,21 @@ class TableScene(GameScene):
             table_dialogs.open_menu(self)
         elif ui.key("ctrl+s"):
             table_dialogs.open_save(self)
+        elif ui.key("ctrl+d"):
+            real_dice.open_options(ctx, self.sitting)
         if ctx.given:
             self._give()
+        elif self.entry and self.entry.pending is table.pending and self.entry.finish():
+            ui.scrolls.pop("log", None)
+            ui.again()
+        self.refereeing.finish()
 
     def commands(self) -> Sequence[Command]:
         barred = "" if self.sitting.humans else "Take over a seat to undo its choices."
         hint = self._hints.button(self.ctx), lambda: self._hints.toggle(self.ctx)
+        refereed = self.game.referee.step and self.sitting.humans
         return (
+            *([(self.refereeing.button, self.refereeing.toggle)] if refereed else []),
             *([hint] if self.game.expert and self.sitting.humans else []),
             (
                 Button("Undo", hotkey="ctrl+z", barred=barred, tip="Take back your last choice (Ctrl+Z)"),
@@ -102,6 +117,8 @@ class TableScene(GameScene):
 
     def sentence(self) -> tuple[str, Colour]:
         ctx, pending = self.ctx, self.table.pending
+        if beside := self._beside_the_box:
+            return beside.sentence, "text"
         if ctx.decision is not None:
             return self.panels.prompt(ctx), "text"
         if outcome := self.outcome:
@@ -119,6 +136,9 @@ class TableScene(GameScene):
     def actions(self, column: Column) -> None:
         if self.outcome:
             self._after_the_end(column)
+            return
+        if beside := self._beside_the_box:
+            beside.bar(column)
             return
         if self._reading and column.pick([Button("Go on", hotkey="enter", primary=True)], least=180) == 0:
             self.playback.finish()
@@ -148,6 +168,8 @@ class TableScene(GameScene):
     def over_middle(self, rect: FRect) -> None:
         ui = self.ui
         self._hints.marked(self.ctx)
+        if beside := self._beside_the_box:
+            beside.over_board(rect)
         if self._reading and ui.touch(rect, "Card", focusable=False).clicked:
             self.playback.finish()
         if self.sitting.autosave.failure:
@@ -168,6 +190,10 @@ class TableScene(GameScene):
             self.sitting.undo(way)
         self.ctx.given.clear()
         self.paused = not self.sitting.waits_for_person
+
+    @property
+    def _beside_the_box(self) -> Refereeing | real_dice.Entry | None:
+        return self.refereeing if self.refereeing.active else self.entry
 
     @property
     def _holds(self) -> bool:
@@ -203,6 +229,15 @@ class TableScene(GameScene):
             self.sitting.answer_for_them()
         if not playback.caught_up and not playback.holding:
             self.ui.again()
+
+    def _ask_for_dice(self, ready: bool) -> None:
+        chance, call = self.table.awaited, self.sitting.call if ready else None
+        if chance is None or call is None:
+            self.entry = None
+            return
+        if self.entry is None or self.entry.pending is not self.table.pending:
+            self.entry = real_dice.Entry(self.ctx, self.sitting, chance, call)
+        self.entry.take_keys()
 
     def _give(self) -> None:
         value = self.ctx.given.pop()

@@ -134,7 +134,9 @@ def play(world: World, seat: int, answer: Answer) -> Flow[None]:
 def _cast(world: World, use: Use) -> Flow[None]:
     card, wizard = use.card, use.source
     pool = casting_pool(world, wizard, card)
-    faces = yield from dice.roll_casting(pool, card.casting, combat.reroller(world, wizard, pool))
+    faces = yield from dice.roll_casting(
+        pool, card.casting, combat.reroller(world, wizard, pool), wizard, card.name
+    )
     cast = dice.is_cast(card.casting, faces)
     world.emit(
         "underworlds.spell",

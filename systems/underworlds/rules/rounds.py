@@ -29,7 +29,7 @@ from systems.underworlds.rules.objectives import View, scorable, score, surge
 from systems.underworlds.rules.reactions import PASS, react
 
 SCORING = "underworlds.scoring"
-_ROLL_OFF = Roll("roll-off", (dice.ATTACK,) * 4)
+_ROLL_OFF = (dice.ATTACK,) * 4
 
 
 def roll_off(world: World, rivals: Sequence[int], head_start: int = -1, lowest: bool = False) -> Flow[int]:
@@ -37,7 +37,7 @@ def roll_off(world: World, rivals: Sequence[int], head_start: int = -1, lowest: 
     while len(rivals) > 1:
         ranks, throws = {}, []
         for seat in rivals:
-            faces = (yield _ROLL_OFF) + (dice.CRITICAL,) * (seat == head_start)
+            faces = (yield Roll("roll-off", _ROLL_OFF, seat=seat)) + (dice.CRITICAL,) * (seat == head_start)
             ranks[seat] = faces.count(dice.CRITICAL), faces.count("support-2"), faces.count("support-1")
             throws.append(Roll("", (dice.ATTACK,) * len(faces)).shown(faces, seat_name(world, seat)))
         best = (min if lowest else max)(ranks.values())

@@ -91,6 +91,7 @@ class WarcryPanels(Panels):
         board, hovered = self.board, self.board.hover_model
         if board.measuring:
             board.draw_ruler(ctx)
+            board.clicked = False
             return
         markers.objective_tip(ctx, board)
         terrain_notes.feature_choice(ctx, board)

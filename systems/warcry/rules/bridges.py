@@ -95,7 +95,7 @@ def cut(world: World, fighter: int) -> Flow[None]:
     seat, near = field.seats(world)[fighter], within_reach(world, field.bodies(world)[fighter])
     menu = Menu(_choice(world, fighter, solid) for solid in near.values())
     key = yield Decision(seat, "bridge", "Pick the bridge to cut.", menu, fighter)
-    faces: tuple[int, ...] = yield Roll("ropes", (D6,) * DICE)
+    faces: tuple[int, ...] = yield Roll("ropes", (D6,) * DICE, fighter)
     bonus = cutting_bonus(world, fighter)
     cuts = sum(face + bonus >= SEVERS for face in faces)
     title = f"{field.name(world, fighter)} hacks at the ropes"

@@ -1,10 +1,9 @@
 """The Darkoath Savagers."""
 
-from ecs.chance import Flow, roll
+from ecs.chance import Flow
 from ecs.decisions import Choice, Decision, Menu
 from ecs.world import World
 from systems.warcry import components as c
-from systems.warcry.odds import roll_damage
 from systems.warcry.rules import field, hooks
 from systems.warcry.rules.abilities import Use, ability, enemies_in_range, needs_action
 from systems.warcry.rules.actions import bonus_action
@@ -56,7 +55,7 @@ def press_on(use: Use) -> Flow[None]:
 
 @ability("warcry.visions-of-glory")
 def visions(use: Use) -> Flow[None]:
-    faces = yield from roll_damage("ability", use.value)
+    faces = yield from use.roll(use.value)
     gained = sum(face >= use.number("on") for face in faces)
     gain_wild_dice(use.world, use.seat, gained)
     detail = f"Rolled {field.listed(faces)}: {field.counted(gained, 'wild die', 'wild dice')} gained."
@@ -70,14 +69,14 @@ def nobody_in_range(use: Use) -> str:
 @ability("warcry.furious-rampage", nobody_in_range)
 def rampage(use: Use) -> Flow[None]:
     for target in list(enemies_in_range(use)):
-        face = yield from roll("ability")
+        (face,) = yield from use.roll(target=target)
         points = use.value if face >= use.number("full") else int(face >= use.number("graze"))
         yield from use.wound(target, points, f"Rolled {face}", (face,))
 
 
 @ability("warcry.curse-of-withering", targets=enemies_in_range)
 def wither(use: Use) -> Flow[None]:
-    faces = yield from roll_damage("ability", use.value)
+    faces = yield from use.roll(use.value)
     lasting = sum(face >= use.number("lasting") for face in faces)
     brief = sum(face >= use.number("on") for face in faces) - lasting
     effects = (

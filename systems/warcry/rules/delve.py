@@ -246,7 +246,7 @@ def engine_on(use: Use) -> Flow[None]:
     world, works = use.world, use.world.the(c.Works)
     mechanism = engine_at(world, field.bodies(world)[use.fighter], False)
     assert mechanism is not None
-    engine, face = mechanism.feature, (yield from roll("sluices"))
+    engine, face = mechanism.feature, (yield from roll("sluices", by=use.fighter))
     world.update(TABLE, c.Works, running=(*works.running, engine))
     title = f"{field.name(world, use.fighter)} starts the {field.feature_name(world, engine)}"
     detail = f"Rolled {face}: up to {field.counted(face, 'sluice')} can be flooded."

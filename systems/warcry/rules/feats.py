@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable
 
-from ecs.chance import Flow, roll
+from ecs.chance import Flow
 from ecs.components import Traits
 from ecs.decisions import Choice, Decision, Menu
 from ecs.world import World
 from systems.warcry import components as c
-from systems.warcry.odds import roll_damage
 from systems.warcry.rules import attacks, field, movement
 from systems.warcry.rules.abilities import Use, needs_action
 
@@ -67,13 +66,13 @@ def end_charge(world: World, fighter: int, rule: str) -> Flow[Use | None]:
 
 def graze_or_smash(use: Use) -> Flow[None]:
     """One die: 1 damage on `graze`, and the value on `full`."""
-    face = yield from roll("ability")
+    (face,) = yield from use.roll()
     points = use.value if face >= use.number("full") else int(face >= use.number("graze"))
     yield from use.wound(use.target, points, f"Rolled {face}", (face,))
 
 
 def volley(use: Use, target: int, dice: int) -> Flow[None]:
     """`damage` for each die that shows `on` or more."""
-    faces = yield from roll_damage("ability", dice)
+    faces = yield from use.roll(dice, target=target)
     points = use.number("damage") * sum(face >= use.number("on") for face in faces)
     yield from use.wound(target, points, f"Rolled {field.listed(faces)}", faces)

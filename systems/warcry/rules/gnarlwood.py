@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from ecs.chance import D3, D6, Flow, Roll, roll
+from ecs.chance import D3, D6, Flow, roll
 from ecs.components import TABLE, Traits
 from ecs.decisions import Choice, Decision, Menu
 from ecs.world import World
@@ -90,7 +90,7 @@ def _no_alarm(use: Use) -> str:
 
 
 def _successes(use: Use, kind: str, noun: str) -> Flow[int]:
-    faces: tuple[int, ...] = yield Roll(kind, (D6,) * use.value)
+    faces = yield from use.roll(use.value, kind)
     count = sum(face >= use.number("on") for face in faces)
     detail = f"Rolled {field.listed(faces)}, needing {use.number('on')}+: {field.counted(count, noun)}."
     use.tell(detail, throws=field.shown(use.card.name, faces))
@@ -153,7 +153,9 @@ def makeshift_missiles(use: Use) -> Flow[None]:
             return
         prompt = f"Pick an enemy to take D3 damage: {field.counted(left, 'hit')} left."
         key = yield Decision(use.seat, "target", prompt, Menu(choices), use.fighter, about=(MISSILES, 2))
-        yield from use.wound(world.named(key), (yield from roll("damage", D3)), "Rolled a D3")
+        yield from use.wound(
+            world.named(key), (yield from roll("damage", D3, use.fighter, world.named(key))), "Rolled a D3"
+        )
 
 
 @hooks.ACTIVATION_CLOSING.on("gnarlwood.realmshaper-slopes")
@@ -229,7 +231,7 @@ def power_unleashed(use: Use) -> Flow[None]:
         title, why = f"The Engine blasts {field.name(world, victim)}", f"It is by the {name}."
         yield from harm.wound_by_dice(world, victim, 1, POWER, title, why)
     if (sides := backlash(world, use.fighter)) and field.standing(world, use.fighter):
-        points = yield from roll("damage", D6 if sides == 6 else D3)
+        points = yield from roll("damage", D6 if sides == 6 else D3, target=use.fighter)
         title = f"The Engine burns {field.name(world, use.fighter)}"
         yield from harm.wound(
             world, use.fighter, points, POWER, title, f"Its user takes D{sides} damage: {points}."
@@ -298,7 +300,10 @@ def push(world: World, holder: int, attack: Attack) -> Flow[None]:
         return
     world.set(holder, c.Effects(tuple(it for it in world.get(holder, c.Effects).active if it.rule != PIT)))
     if field.standing(world, attack.target):
-        face, needed = (yield from roll("pit")), field.card(world, PIT).numbers["total"]
+        face, needed = (
+            (yield from roll("pit", by=attack.attacker, target=attack.target)),
+            field.card(world, PIT).numbers["total"],
+        )
         total, name = face + attack.strike.strength, field.name(world, attack.target)
         title = f"{name} is pushed into the pit" if total >= needed else f"{name} clings to the edge"
         detail = f"Rolled {face}, plus Strength {attack.strike.strength}: {total}, needing {needed}."

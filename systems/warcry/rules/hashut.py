@@ -1,6 +1,6 @@
 """The Horns of Hashut."""
 
-from ecs.chance import Flow, roll
+from ecs.chance import Flow
 from ecs.components import TABLE, Component, component
 from ecs.decisions import Decision
 from ecs.world import World
@@ -143,7 +143,7 @@ def _in_breath(world: World, fighter: int, enemy: int) -> bool:
 @reaction(BREATH, "moved", _in_breath)
 def breathe(world: World, fighter: int, enemy: int) -> Flow[None]:
     use, toughness = Use(world, fighter, BREATH, field.card(world, BREATH), 0), field.toughness(world, enemy)
-    face = yield from roll("ability")
+    (face,) = yield from use.roll(target=enemy)
     if scorched := face >= toughness:
         field.affect(world, enemy, c.Effect(BREATH, "round", "strength", -use.number("strength"), "melee"))
     why = f"Rolled {face} against Toughness {toughness}" + ", so it is weaker in melee this round" * scorched

@@ -8,7 +8,6 @@ from ecs.decisions import Choice, Decision, Menu
 from ecs.world import World
 from maps.mat import INCH
 from systems.warcry import components as c
-from systems.warcry.odds import roll_damage
 from systems.warcry.records import GROUPS
 from systems.warcry.rules import activations, darkoath, feats, field, hooks, muster, tarantulos
 from systems.warcry.rules.abilities import Use, ability, enemies_in_range, needs_action
@@ -32,7 +31,7 @@ def envenom(use: Use) -> None:
 @ability("warcry.hurled-bolas", targets=enemies_in_range)
 def bolas(use: Use) -> Flow[None]:
     world, target = use.world, use.target
-    faces = yield from roll_damage("ability", use.value)
+    faces = yield from use.roll(use.value)
     if tangled := max(faces) >= use.number("on"):
         activations.lose_action(world, target)
     result = "has one action fewer this round" if tangled else "steps clear"
@@ -128,7 +127,7 @@ def _regroup(world: World, fighter: int) -> Flow[None]:
 
 @ability("warcry.tide-of-serpents", targets=enemies_in_range)
 def serpents(use: Use) -> Flow[None]:
-    faces = yield from roll_damage("ability", use.value)
+    faces = yield from use.roll(use.value)
     bites = (use.number("damage") if it >= use.number("full") else it >= use.number("on") for it in faces)
     yield from use.wound(use.target, sum(bites), f"Rolled {field.listed(faces)}", faces)
 

@@ -8,7 +8,7 @@ from ecs.world import World
 from maps.mat import HALF_INCH, INCH, Body, Spot, across, apart, to_segment, within
 from systems.placing import box_round
 from systems.warcry import components as c
-from systems.warcry.odds import Strike, roll_damage
+from systems.warcry.odds import Strike
 from systems.warcry.records import Weapon
 from systems.warcry.rules import attacks, darkoath, feats, field, hooks
 from systems.warcry.rules.abilities import Use, ability, enemies_in_range, needs_action
@@ -62,7 +62,7 @@ def _monsters_near(use: Use) -> Iterable[int]:
 @ability(ROPES, targets=_monsters_near, lacking="No enemy monster is within {range}″.")
 def bind(use: Use) -> Flow[None]:
     world, monster = use.world, use.target
-    faces = yield from roll_damage("ability", use.value)
+    faces = yield from use.roll(use.value)
     if ropes := sum(face >= use.number("on") for face in faces):
         total = sum(effect.amount for effect in feats.held(world, monster, ROPES)) - ropes
         feats.lift(world, monster, ROPES)
@@ -111,7 +111,7 @@ def gouge(world: World, fighter: int, attack: Attack) -> None:
 )
 def taunt(use: Use) -> Flow[None]:
     world, monster = use.world, use.target
-    faces = yield from roll_damage("ability", use.value)
+    faces = yield from use.roll(use.value)
     if goaded := max(faces) >= use.number("on"):
         feats.lift(world, monster, TAUNT)
         field.affect(world, monster, c.Effect(TAUNT, "round", amount=-1, by=use.fighter))

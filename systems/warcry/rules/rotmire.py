@@ -1,6 +1,6 @@
 """The Rotmire Creed."""
 
-from ecs.chance import Flow, roll
+from ecs.chance import Flow
 from ecs.components import Traits
 from ecs.world import World
 from systems.warcry import components as c
@@ -20,7 +20,7 @@ ability("warcry.slashing-attack", darkoath.nobody_in_range)(darkoath.rampage)
 
 @ability("warcry.blowpipe", targets=enemies_in_range)
 def blowpipe(use: Use) -> Flow[None]:
-    faces = yield from roll_damage("ability", use.number("dice"))
+    faces = yield from use.roll(use.number("dice"))
     why = f"Rolled {field.listed(faces)}"
     if sapped := sum(face >= use.number("saps") for face in faces):
         field.affect(use.world, use.target, c.Effect(use.rule, "round", "toughness", -sapped))
@@ -46,7 +46,7 @@ def harvested(world: World, _: int, value: int) -> int:
 
 @ability("warcry.hooked-net", targets=enemies_in_range, valued=False)
 def hooked_net(use: Use) -> Flow[None]:
-    face = yield from roll("ability")
+    (face,) = yield from use.roll()
     if caught := face >= use.number("on"):
         field.affect(use.world, use.target, c.Effect(use.rule, "round", "pinned"))
     why = f"Rolled {face}" + ", so it is pinned this round" * caught
@@ -55,7 +55,7 @@ def hooked_net(use: Use) -> Flow[None]:
 
 @ability("warcry.lethal-injection", targets=enemies_in_range)
 def inject(use: Use) -> Flow[None]:
-    faces, toughness = (yield from roll_damage("ability", use.value)), field.toughness(use.world, use.target)
+    faces, toughness = (yield from use.roll(use.value)), field.toughness(use.world, use.target)
     points = use.number("damage") * sum(face > toughness for face in faces)
     yield from use.wound(
         use.target, points, f"Rolled {field.listed(faces)} against Toughness {toughness}", faces
@@ -84,7 +84,11 @@ def snare(world: World, fighter: int, attack: Attack) -> None:
 @reaction(BILE, "targeted", in_melee, softens=True)
 def bile(world: World, fighter: int, attack: Attack) -> Flow[None]:
     numbers = field.card(world, BILE).numbers
-    faces = (yield from roll_damage("ability", attack.criticals)) if attack.criticals else ()
+    faces = (
+        (yield from roll_damage("ability", attack.criticals, fighter, attack.target))
+        if attack.criticals
+        else ()
+    )
     why = f"Rolled {field.listed(faces)} for the critical hits" if faces else "There was no critical hit"
     points = numbers["damage"] * sum(face >= numbers["on"] for face in faces)
     yield from strike_back(world, attack, BILE, points, why)

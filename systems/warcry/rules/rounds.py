@@ -10,6 +10,7 @@ from ecs.world import World
 from systems.warcry import components as c
 from systems.warcry.records import SETS
 from systems.warcry.rules import field, hooks, victory
+from systems.warcry.rules.coach import COACH
 
 QUAD = 4
 
@@ -44,7 +45,7 @@ def initiative(world: World) -> Flow[None]:
     for rule in rules:
         world.count(rule)
     for seat in (0, 1):
-        faces = tuple(sorted((yield Roll("initiative", (D6,) * count))))
+        faces = tuple(sorted((yield Roll("initiative", (D6,) * count, seat=seat))))
         sets = tuple((min(size, QUAD), value) for value, size in Counter(faces).items())
         field.update_pool(world, seat, sets=sets, raised=(), wild=field.pool(world, seat).wild + 1)
         title, detail = (
@@ -73,7 +74,7 @@ def wild(world: World, seat: int) -> Flow[None]:
     choices.append(Choice("save", "Save", "for a later round"))
     name = field.warband_name(world, seat)
     prompt = f"{name}: use or save {field.counted(pool.wild, 'wild die', 'wild dice')}."
-    answer = yield Decision(seat, "wild", prompt, Menu(choices), routine="warcry.wild")
+    answer = yield COACH.before(world, Decision(seat, "wild", prompt, Menu(choices), routine="warcry.wild"))
     if answer == "save":
         world.emit("warcry.wild-dice", f"{name} save {field.counted(pool.wild, 'wild die', 'wild dice')}")
         return
@@ -113,7 +114,7 @@ def combat(world: World) -> Flow[None]:
     holder = world.the(c.Battle).initiative
     menu = Menu([Choice("first", "Go first"), Choice("second", "Go second")])
     prompt = f"{field.warband_name(world, holder)} have the initiative. Who activates first?"
-    answer = yield Decision(holder, "first-turn", prompt, menu)
+    answer = yield COACH.before(world, Decision(holder, "first-turn", prompt, menu))
     world.queue(("warcry.turn", holder if answer == "first" else 1 - holder))
 
 
@@ -122,6 +123,9 @@ def scoring(world: World) -> None:
     world.update(TABLE, c.Battle, phase="scoring")
     victory.settle_control(world)
     victory.score_round(world)
+    COACH.teach(world, "scoring")
+    if world.the(c.Battle).round > 1:
+        COACH.teach(world, "reactions")  # in case none has been offered yet
     for fighter, _ in world.all(c.Fighter):
         field.expire(world, fighter, "round")
         world.set(fighter, c.Readiness())

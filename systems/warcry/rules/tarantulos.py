@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable
 
-from ecs.chance import Flow, roll
+from ecs.chance import Flow
 from ecs.components import TABLE
 from ecs.decisions import Decision
 from ecs.world import World
 from maps.mat import INCH, Body, Spot, length, within
 from systems.placing import Spots, box_round
 from systems.warcry import components as c
-from systems.warcry.odds import roll_damage
 from systems.warcry.rules import attacks, field
 from systems.warcry.rules.abilities import Use, ability, enemies_in_range, needs_action
 from systems.warcry.rules.actions import bonus_action
@@ -45,7 +44,7 @@ def symbiosis(use: Use) -> Flow[None]:
 
 @ability("warcry.silken-strangle-nets", targets=enemies_in_range, valued=False)
 def net(use: Use) -> Flow[None]:
-    face = yield from roll("ability")
+    (face,) = yield from use.roll()
     caught = face >= use.number("on")
     if caught:
         field.affect(use.world, use.target, c.Effect(use.rule, "round", "pinned"))
@@ -95,7 +94,7 @@ def summon(use: Use) -> Flow[None]:
 
 @ability("warcry.envenomed-projectile", targets=enemies_in_range)
 def projectile(use: Use) -> Flow[None]:
-    faces = yield from roll_damage("ability", use.number("dice"))
+    faces = yield from use.roll(use.number("dice"))
     hits = [
         use.value if face >= use.number("full") else field.half(use.value)
         for face in faces
@@ -112,7 +111,7 @@ def _cannot_attack(use: Use) -> str:
 def gifts(use: Use) -> Flow[None]:
     attack = yield from bonus_action(use.world, use.fighter, ("attack",))
     if attack and field.standing(use.world, attack.target):
-        faces = yield from roll_damage("ability", use.value)
+        faces = yield from use.roll(use.value)
         bitten = max(faces) >= use.number("on")
         if bitten:
             field.affect(use.world, attack.target, c.Effect(use.rule, "round", "pinned"))

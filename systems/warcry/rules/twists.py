@@ -31,7 +31,7 @@ def heat(world: World, _: int, fighter: int) -> None:
 
 @hooks.ARRIVING.on("warcry.late-arrivals")
 def straggle(world: World, _: int, fighter: int) -> Flow[None]:
-    face = yield from roll("late-arrivals")
+    face = yield from roll("late-arrivals", by=fighter)
     if face <= field.card(world, "warcry.late-arrivals").numbers["late"]:
         world.set(fighter, c.Reserve(world.the(c.Battle).round + 1))
         title, detail = (
