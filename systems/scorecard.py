@@ -118,7 +118,11 @@ def verdict(rolls: Sequence[Luck], sides: Sequence[str], unit: str) -> str:
     if not rolls:
         return "No attack roll is on record yet."
     fought = [
-        (name, totals(it for it in rolls if it.side == side), totals(it for it in rolls if it.against == side))
+        (
+            name,
+            totals(it for it in rolls if it.side == side),
+            totals(it for it in rolls if it.against == side),
+        )
         for side, name in enumerate(sides)
     ]
     name, made, faced = max(fought, key=lambda it: it[1].surplus - it[2].surplus)

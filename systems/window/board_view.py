@@ -10,7 +10,7 @@ from ecs.components import Model
 from systems.window import tokens
 from systems.window.camera import Camera
 from systems.window.context import Context
-from systems.window.shapes import Point
+from systems.window.shapes import Point, around
 from systems.window.theme import Colour, faded
 from systems.window.tokens import Badge
 
@@ -54,10 +54,20 @@ class BoardView(ABC):
         return pointed
 
     def ring(self, ctx: Context, entity: int, colour: Colour, width: float = 3) -> None:
-        """Pick out a token, as a target for instance."""
+        """Pick out a token."""
         if entity in self.spots:
             centre, radius = self.spots[entity]
             ctx.ui.circle(centre, radius * 1.2 + width, "", colour, width)
+
+    def sights(self, ctx: Context, entity: int, colour: Colour, width: float = 3) -> None:
+        """A ring with four pointers, for a target: it differs from any other ring in more than colour."""
+        if entity in self.spots:
+            centre, radius = self.spots[entity]
+            for turn in (0, 90, 180, 270):
+                tip = around(centre, radius * 1.2 - 2, turn)
+                for ink, reach in (("ink", 14), ("white", 11)):
+                    ctx.ui.polygon([tip, around(tip, reach, turn - 28), around(tip, reach, turn + 28)], ink)
+            self.ring(ctx, entity, colour, width)
 
     def path(self, ctx: Context, places: Sequence[Place], colour: Colour = "gold") -> None:
         points = [self.point(place) for place in places]

@@ -94,7 +94,8 @@ def on_tokens(ctx: Context) -> None:
     board = ctx.panels.board
     for index, choice in enumerate(choices_of(ctx.decision)):
         if choice.model and not choice.barred and choice.place is None:
-            board.ring(ctx, choice.model, "gold" if index in ctx.picked else "white", 2.5)
+            picked = index in ctx.picked
+            (board.sights if picked else board.ring)(ctx, choice.model, "gold" if picked else "white", 2.5)
     if (meant := ctx.pointed_out) is not None:
         board.ring(ctx, meant.model, "gold", 4)
         if meant.place is not None:

@@ -117,18 +117,23 @@ class HexBoardView(BoardView):
         colour: Colour = "blue",
         strength: float = 0.25,
         edge: float = 2,
+        striped: bool = False,
     ) -> None:
-        """Tint and outline hexes. Call it from `Panels.ground`, so that it lies under the tokens."""
+        """Tint and outline hexes. Call it from `Panels.ground`, so that it lies under the tokens.
+
+        Where two kinds of hex are lit together, one is `striped`, so that they differ in more than colour.
+        """
         ui = ctx.ui
         colours = faded(colour, strength), faded(colour, 0.85)
         picture = shapes.hexagon(
-            ui.px(self.radius * 0.93), self.board.flat, *colours, ui.px(edge) if edge else 0
+            ui.px(self.radius * 0.93), self.board.flat, *colours, ui.px(edge) if edge else 0, striped
         )
         for at in places:
             ui.stamp(picture, self.point(at))
 
     def offer(self, ctx: Context, place: Place, colour: Colour) -> bool:
-        self.highlight(ctx, [(place[0], place[1])], colour, 0.45 if place == self.hover else 0.22)
+        strength = 0.45 if place == self.hover else 0.22
+        self.highlight(ctx, [(place[0], place[1])], colour, strength, striped=colour == "gold")
         return place == self.hover
 
     def sight_line(
@@ -218,7 +223,9 @@ class HexBoardView(BoardView):
                 self.cursor = min(ranked)[2] if ranked else self.cursor
                 self.camera.reveal(self.board_point(self.cursor))
         if self.spots and ctx.ui.key("n"):
-            entity = min(self.spots, key=lambda entity: (entity <= self.hover_model, entity))
+            here = self._models_in(ctx, self.cursor)
+            current = here[self._turn % len(here)] if here else 0
+            entity = min(self.spots, key=lambda entity: (entity <= current, entity))
             if position := ctx.world.find(entity, Position):
                 self.cursor = position.at
                 self._turn = self._models_in(ctx, position.at).index(entity)

@@ -65,11 +65,18 @@ def glow(radius: int, colour: Rgba) -> Surface:
 
 
 @kept
-def hexagon(radius: int, flat: bool, fill: Rgba, border: Rgba, width: int) -> Surface:
+def hexagon(radius: int, flat: bool, fill: Rgba, border: Rgba, width: int, striped: bool = False) -> Surface:
     large = blank((2 * radius * 2,) * 2, border if width else fill)
     for reach, colour in ((radius, border), (radius - width * 1.15, fill if fill[3] else (*border[:3], 0))):
         corners = [around((radius * 2,) * 2, reach * 2, 60 * i + (0 if flat else 30)) for i in range(6)]
         pygame.draw.polygon(large, colour, corners)
+    if striped:
+        stripes, inside = blank(large.size, border), blank(large.size, (255, 255, 255, 255))
+        for x in range(0, 2 * large.width, max(12, radius * 2 // 3)):
+            pygame.draw.line(stripes, border, (x, 0), (x - large.height, large.height), max(3, radius // 7))
+        pygame.draw.polygon(inside, (255, 255, 255, 190), corners)
+        stripes.blit(inside, special_flags=pygame.BLEND_RGBA_MULT)
+        large.blit(stripes)
     return smoothscale(large, (2 * radius, 2 * radius))
 
 

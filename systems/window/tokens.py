@@ -15,8 +15,6 @@ from systems.window.shapes import FINE, Point, around
 from systems.window.surfaces import kept
 from systems.window.theme import Colour, mixed, rgba, side_colour
 
-_REACH = 1.2
-"""How far a ring's points and its shadow stand out, in radii."""
 _POINTS = {1: (12, 9, 0), 2: (6, 15, 0), 3: (4, 13, 9), 4: (3, 22, 0), 5: (8, 9, 7)}
 """By side: how many points its ring has, and their half-widths at the base and at the tip, in degrees."""
 
@@ -57,6 +55,11 @@ def token(
         draw_badges(ui, centre, radius, badges)
 
 
+def side_mark(ui: Canvas, centre: Point, radius: float, side: int) -> None:
+    """A side's ring with nobody in it, to say whose something is."""
+    ui.stamp(ring(ui.px(radius), side), centre)
+
+
 def draw_badges(ui: Canvas, centre: Point, radius: float, badges: Sequence[Badge]) -> None:
     side = min(26, max(15, radius * 0.68))
     for number, badge in enumerate(badge for badge in badges if badge.art):
@@ -77,7 +80,7 @@ def picture(ui: Canvas, art: str, rect: FRect, name: str = "", *, dim: bool = Fa
 
 @kept
 def _token(master: Surface | None, letters: str, radius: int, side: int, dim: bool, arms: str) -> Surface:
-    surface = _ring(radius, side).copy()
+    surface = ring(radius, side).copy()
     inner = max(1, radius - max(2, round(radius * 0.11)))
     if master is None:
         plain = shapes.disc(inner, mixed("ink", side_colour(side), 0.25))
@@ -95,17 +98,20 @@ def _token(master: Surface | None, letters: str, radius: int, side: int, dim: bo
 
 
 @kept
-def _ring(radius: int, side: int) -> Surface:
-    half = round(radius * _REACH) + 1
+def ring(radius: int, side: int) -> Surface:
+    """The points are pale, and never shorter than a few pixels, so that they show on the smallest token."""
+    length = max(0.17, min(0.3, 3.8 / radius))
+    half = round(radius * (1.03 + length)) + 1
     large = shapes.blank((2 * half * FINE,) * 2)
     centre, reach = (half * FINE,) * 2, radius * FINE
     count, base, tip = _POINTS.get(side % 6, (0, 0, 0))
-    for colour, more in ((rgba("ink"), 1.0 * FINE), (rgba(side_colour(side)), 0)):
+    pale = mixed(side_colour(side), "white", 0.7)
+    for colour, points, more in ((rgba("ink"), rgba("ink"), 1.0 * FINE), (rgba(side_colour(side)), pale, 0)):
         for number in range(count):
             turn = 360 * number / count - 90
-            outline = ((0.95, -base), (1.17, -tip), (1.17, tip), (0.95, base))
+            outline = ((0.95, -base), (1 + length, -tip), (1 + length, tip), (0.95, base))
             pygame.draw.polygon(
-                large, colour, [around(centre, reach * far + more, turn + by) for far, by in outline]
+                large, points, [around(centre, reach * far + more, turn + by) for far, by in outline]
             )
         pygame.draw.circle(large, colour, centre, reach + more)
     pygame.draw.circle(large, rgba("ink"), centre, (radius - max(2, round(radius * 0.11)) + 0.6) * FINE)

@@ -3,6 +3,7 @@ import signal
 import subprocess
 import sys
 import time
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,7 @@ from support import tiny
 from support.tiny import GAME, PIG, pig
 from systems.bots.players import play_out
 from systems.terminal import batch
+from systems.terminal.games import CATALOG
 from systems.terminal.tally import wilson
 
 ROOT = Path(__file__).parents[2]
@@ -155,3 +157,20 @@ def test_ctrl_c_prints_what_there_is_so_far(pig_file, tmp_path, jobs):
     assert "95% interval" in out
     assert err.startswith("hexfray: stopped after ")
     assert err.count("\n") == 1
+
+
+def test_it_ends_with_who_did_the_damage(hexfray):
+    words = "simulate", "beastgrave-tutorial", "--games", 2
+    dealt = Counter()
+    for seed in range(2):
+        table = CATALOG.open("beastgrave-tutorial", seed, ["greedy"])
+        play_out(CATALOG.game("underworlds"), table)
+        for event in table.journal.events:
+            if event.blow and event.blow.side >= 0:
+                dealt[table.header.seats[event.blow.side], event.blow.source] += event.blow.damage
+    sides = hexfray(*words, "--json").json["damage"]
+    listed = {(side["name"], it["name"]): it["total"] for side in sides[:2] for it in side["sources"]}
+    assert listed == dealt
+    assert sum(side["share"] for side in sides) == pytest.approx(1, abs=1e-3)
+    first, rows = sides[0], hexfray(*words).out.split("Who did the damage")[1].splitlines()
+    assert rows[1].split()[-3:] == [str(first["total"]), f"{first['total'] / 2:.1f}", f"{first['share']:.1%}"]

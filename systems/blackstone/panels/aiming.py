@@ -40,7 +40,7 @@ _BLOCKED_BY = {
 
 
 def ground(ctx: Context, board: HexBoardView, turn: Activation) -> None:
-    """Hexes that only a dearer die reaches have a colour of their own. Rings go under the badges."""
+    """Hexes that only a dearer die reaches are striped. Rings go under the badges."""
     for end, move in turn.moves.items():
         cheapest = move.die == turn.payments(move.action)[0]
         light(ctx, board, end, cheapest)
@@ -51,7 +51,8 @@ def ground(ctx: Context, board: HexBoardView, turn: Activation) -> None:
 
 def light(ctx: Context, board: HexBoardView, where: Hex, plain: bool = True) -> None:
     """Paler than the theme's blue, so that it shows on blue floors."""
-    board.highlight(ctx, [where], "#9fd6ff" if plain else "gold", 0.42 if where == board.hover else 0.22, 2.5)
+    strength = 0.42 if where == board.hover else 0.22
+    board.highlight(ctx, [where], "#9fd6ff" if plain else "gold", strength, 2.5, striped=not plain)
 
 
 def overlay(ctx: Context, board: HexBoardView, turn: Activation) -> None:

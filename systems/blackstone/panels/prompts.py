@@ -152,7 +152,7 @@ def overlay(ctx: Context, board: HexBoardView, decision: Decision) -> None:
     world, offered = ctx.world, choices.choices_of(decision)
     if decision.kind == "overwatch":
         hostile = world.named(decision.about)
-        board.ring(ctx, hostile, "red")
+        board.sights(ctx, hostile, "red")
         _overwatch(ctx, board, decision, hostile)
     for index, choice in enumerate(offered):
         if choice.place is not None and choice.place == board.hover:

@@ -70,9 +70,9 @@ class Activating:
         if self.landing:
             return f"{who}: click the enemy to charge, or pick below."
         hints = {
-            "move": "a blue hex to move",
-            "charge": "an orange hex to charge",
-            "attack": "a ringed enemy to attack",
+            "move": "a lit hex to move",
+            "charge": "a striped hex to charge",
+            "attack": "a marked enemy to attack",
         }
         able = [
             hint
@@ -92,7 +92,7 @@ class Activating:
         if self.fighter:
             charges = self._charges()
             self.board.highlight(ctx, [at for at in self._moves() if at not in charges], "blue", 0.26, 2)
-            self.board.highlight(ctx, charges, "orange", 0.1, 3)
+            self.board.highlight(ctx, charges, "orange", 0.1, 3, striped=True)
             self.board.highlight(ctx, [self.landing] if self.landing else [], "gold", 0.55, 4)
         for it in [self.fighter] if self.fighter else self.domain.ready:
             board.ring(ctx, it, "gold" if self.fighter else "white", 4 if self.fighter else 2)
@@ -100,7 +100,7 @@ class Activating:
             for target in {
                 it.target for it in self.strikes(self.landing or places(self.world)[self.fighter])
             }:
-                board.ring(ctx, target, "orange", 3)
+                board.sights(ctx, target, "orange", 3)
 
     def overlay(self) -> None:
         ctx, board, hovered = self.ctx, self.board, self.board.hover_model

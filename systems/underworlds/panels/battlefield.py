@@ -1,5 +1,6 @@
 """The boards' picture: each face from its Tiled file, turned and joined, so that part hexes meet on the seam."""
 
+import itertools
 import math
 
 import pygame
@@ -14,7 +15,7 @@ from systems.movement import Terrain
 from systems.underworlds.components import Boards, Laid, Library
 from systems.underworlds.field import QUARTERS, ROWS, WHOLE, WIDTH, Field, on_table
 from systems.underworlds.records import Face
-from systems.window import shapes
+from systems.window import shapes, tokens
 from systems.window.board_view import Place
 from systems.window.context import Context
 from systems.window.hex_view import HexBoardView, source_path
@@ -126,6 +127,9 @@ class Battlefield(HexBoardView):
                 x, y = hexes.centre(at, flat=False)
                 surface.blit(shade, shade.get_rect(center=(origin[0] + radius * x, origin[1] + radius * y)))
             surface.set_clip(None)
+            mark = tokens.ring(max(5, round(radius * 0.3)), laid.seat)
+            for x, y in itertools.product((area.left, area.right), (area.top, area.bottom)):
+                surface.blit(mark, mark.get_rect(center=(x, y)).clamp(area))
         if self._sideways:
             return pygame.transform.rotate(surface, 90), (origin[1], surface.width - origin[0])
         return surface, origin

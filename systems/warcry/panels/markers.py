@@ -52,12 +52,11 @@ def zones(ctx: Context, board: MatView) -> None:
                     ui.box(strip.clip(area.inflate(8, 8)), faded(colour, 0.07), faded(colour, 0.45), 0)
             when = due.get((seat, group), muster.zone_of(world, group).round)
             words = f"{'AB'[turned]}: " * unpicked + group.capitalize() + f", round {when}" * (when > 1)
-            label = FRect(0, 0, ui.text_width(words, "tag") + 20, 28)
-            ui.pill(
-                words,
-                label.move_to(center=board.point(((ax + bx) // 2, (ay + by) // 2))).clamp(area).center,
-                colour,
-            )
+            label = FRect(0, 0, ui.text_width(words, "tag") + 60, 28)
+            label = label.move_to(center=board.point(((ax + bx) // 2, (ay + by) // 2))).clamp(area)
+            pill = ui.pill(words, label.center, colour)
+            if not unpicked:
+                tokens.side_mark(ui, (pill.x - 10, pill.centery), 8, seat)
 
 
 def goals(ctx: Context, board: MatView) -> None:
@@ -72,7 +71,7 @@ def goals(ctx: Context, board: MatView) -> None:
         at, size = board.point(spot), board.size(field.card(world, hashut.ASH).numbers["radius"] * INCH)
         ui.circle(at, size, faded("grey", 0.3), faded(side_colour(seat), 0.7), 1.5)
         ui.glow(at, size * 0.7, faded("ink", 0.7))
-        ui.pill("Ash", at, side_colour(seat))
+        tokens.side_mark(ui, (ui.pill("Ash", at, side_colour(seat)).x - 10, at[1]), 8, seat)
     for _, objective in world.all(c.Objective):
         at, size = board.point(objective.spot), board.size(INCH * 0.42)
         colour = (
@@ -87,6 +86,8 @@ def goals(ctx: Context, board: MatView) -> None:
         )
         if objective.awake:
             ui.glow(at, size * 2.2, faded("gold", 0.6))
+        if objective.holder >= 0:
+            tokens.side_mark(ui, at, size * 1.5, objective.holder)
         ui.circle(at, size, "ink", colour, 2.5)
         diamond = [around(at, size * (0.62, 0.45)[turn % 2], turn * 90 - 90) for turn in range(4)]
         if objective.awake:

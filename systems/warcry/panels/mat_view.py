@@ -343,15 +343,23 @@ class MatView(BoardView):
                 mark, colour = ("…", "teal") if state == "waiting" else ("✓", "muted")
                 _chip(ui, mark, around(centre, radius + 1, 135), colour, "ink", "tiny")
             if fighter != moving and body.z:
-                colour = "gold" if terrain.surface(body.spot) else "orange"
-                _chip(ui, height_text(body.z), (centre[0] + 10, centre[1] - radius - 3), "ink", colour, "tag")
+                colour, more = ("gold", "") if terrain.surface(body.spot) else ("orange", " climbing")
+                _chip(
+                    ui,
+                    height_text(body.z) + more,
+                    (centre[0] + 10, centre[1] - radius - 3),
+                    "ink",
+                    colour,
+                    "tag",
+                )
             elif fighter != moving and terrain.roof(body):
                 _chip(ui, "below", (centre[0], centre[1] + radius + 13), "text", "ink", "tiny")
         for fighter in fighters:
             centre, radius = self.spots[fighter]
             left, wounds = field.wounds_left(ctx.world, fighter), field.profile(ctx.world, fighter).wounds
             health = "ivory" if left == wounds else "orange" if 2 * left > wounds else "red"
-            _chip(ui, str(left), around(centre, radius + 1, 55), health, "ink", "tag")
+            inks = ("ink", health) if ctx.world.get(fighter, Model).side else (health, "ink")
+            _chip(ui, str(left), around(centre, radius + 1, 55), *inks, "tag")
 
     def _tools(self, ctx: Context, strip: FRect) -> None:
         ui = ctx.ui

@@ -124,7 +124,7 @@ class Orders:
         elif self.steering:
             self.steering.plan_ahead()
         for _, target in self.actions.attacks if self.actions else ():
-            board.ring(ctx, target, "orange", 2.5)
+            board.sights(ctx, target, "orange", 2.5)
         if self.steering and self.steering.waypoints:
             self._draw_route(ctx, self.steering.waypoints[-1])
             if ctx.ui.key("backspace", "escape"):

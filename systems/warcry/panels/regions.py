@@ -15,6 +15,11 @@ from systems.window.ui import Ui
 
 _SHARPEST = 72
 """Pixels to the inch. Closer than that, the picture is enlarged."""
+_PATTERNS: dict[Colour, tuple[tuple[slice, slice], ...]] = {
+    "green": tuple(np.s_[x::7, y::7] for x in range(2) for y in range(2)),
+    "red": (np.s_[::5, :], np.s_[:, ::5]),
+}
+"""The pixels that are solid, so that no colour is needed: dots for a platform, and a mesh for what is fatal."""
 
 
 class Region:
@@ -58,5 +63,8 @@ class Region:
         alpha = np.maximum(np.clip(1.35 - np.abs(inside) / pixel, 0, 1) * 235, (inside > 0) * self.fill)
         picture = Surface(levels.shape, pygame.SRCALPHA)
         picture.fill(rgba(self.colour))
-        pygame.surfarray.pixels_alpha(picture)[:] = alpha.astype(np.uint8)[levels]
+        opacity = alpha.astype(np.uint8)[levels]
+        for part in _PATTERNS.get(self.colour, ()):
+            opacity[part] = (opacity[part] > 0) * 255
+        pygame.surfarray.pixels_alpha(picture)[:] = opacity
         return picture if sharp == scale else pygame.transform.scale(picture, size(scale))
