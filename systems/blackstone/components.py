@@ -4,6 +4,7 @@ from typing import Literal
 
 from ecs.components import Component, component
 from maps.hexes import Hex
+from systems.coach import Taught
 
 EXPLORERS, HOSTILES, BROOD = 0, 1, 2
 """The values of `Model.side`. Models of different sides never share a hex."""
@@ -219,3 +220,8 @@ class Visit(Component, frozen=True):
     """The ship that an explorer chose in this trading step."""
 
     ship: str
+
+
+@component("blackstone.lessons")
+class Lessons(Taught, frozen=True):
+    """What the tutorial's coach has explained."""

@@ -12,6 +12,7 @@ from systems.blackstone.evaluation.expert import expert
 from systems.blackstone.evaluation.greedy import greedy
 from systems.blackstone.facts import facts, status
 from systems.blackstone.library import playable_board
+from systems.blackstone.referee import REFEREE
 from systems.blackstone.reference import cards
 from systems.blackstone.rules.coach import COACH
 from systems.blackstone.scorecard import SCORECARD
@@ -69,6 +70,7 @@ GAME = Game(
     check_file=check_file,
     coach=COACH,
     workshop=WORKSHOP,
+    referee=REFEREE,
     scorecard=SCORECARD,
     remember=remember,
 )

@@ -26,6 +26,7 @@ from systems.blackstone.components import (
     Explorer,
     Figure,
     Inspiration,
+    Lessons,
     Market,
     Mode,
     Party,
@@ -58,6 +59,8 @@ class Setup(Record, frozen=True):
     briefing: str = ""
     groups: Annotated[tuple[Forces, ...], msgspec.Meta(max_length=4)] = ()
     """The first groups of a lone combat, at most 4. Those of further markers are drawn."""
+    coach: bool = False
+    """Whether the tutorial's coach explains the rules of combat."""
     situation: Situation | None = None
 
 
@@ -154,6 +157,8 @@ def lay_out(world: World, scenario: Scenario) -> None:
         Expedition(to_lair=setup.mode == "lair"),
         Decks(discovery=tuple(sorted(library.deck("base" if setup.mode == "one-off" else "ambull")))),
     )
+    if setup.coach:
+        world.put(Lessons())
     if setup.mode == "quest":
         world.put(Market(stock, {}))
     explorers = {pick: _spawn_explorer(world, library, pick) for pick in library.explorers}

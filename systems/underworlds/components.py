@@ -5,6 +5,7 @@ from typing import Literal
 from assets.reader import Record
 from ecs.components import TABLE, Component, Secret, component
 from maps.hexes import Hex
+from systems.coach import Taught
 from systems.underworlds.records import Card, Face, Token, Warband
 
 ROUNDS = 3
@@ -86,10 +87,8 @@ class Effects(Component, frozen=True):
 
 
 @component("underworlds.lessons")
-class Lessons(Component, frozen=True):
-    """What the tutorial's coach has explained, in order."""
-
-    taught: tuple[str, ...] = ()
+class Lessons(Taught, frozen=True):
+    """What the tutorial's coach has explained."""
 
 
 @component("underworlds.player")

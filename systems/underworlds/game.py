@@ -16,6 +16,7 @@ from systems.underworlds.expert.advisor import WEIGHTY, expert
 from systems.underworlds.expert.redeal import redeal
 from systems.underworlds.field import read_face
 from systems.underworlds.greedy import greedy
+from systems.underworlds.referee import REFEREE
 from systems.underworlds.rules.coach import COACH
 from systems.underworlds.rules.combat import REROLLS
 from systems.underworlds.rules.reactions import EMPTY_PASS
@@ -88,5 +89,6 @@ GAME = Game(
     check_file=check_file,
     coach=COACH,
     workshop=WORKSHOP,
+    referee=REFEREE,
     scorecard=SCORECARD,
 )

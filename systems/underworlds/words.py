@@ -15,7 +15,6 @@ from systems.underworlds.components import (
     Effects,
     Features,
     Fighter,
-    Lessons,
     Library,
     Match,
     Turn,
@@ -24,6 +23,7 @@ from systems.underworlds.content import core_set
 from systems.underworlds.field import field_of
 from systems.underworlds.records import Card, Face, Profile, Weapon
 from systems.underworlds.rules import fighters, hands
+from systems.underworlds.rules.coach import COACH
 from systems.underworlds.rules.rounds import active_seat
 
 
@@ -101,7 +101,7 @@ def status(world: World) -> str:
 
 
 def facts(world: World) -> dict[str, Any]:
-    turn, lessons = world.the(Turn), world.find(TABLE, Lessons)
+    turn = world.the(Turn)
     everyone = fighters.round_the_table(world, 0)
     players = [hands.player(world, seat) for seat in everyone]
     held = [hands.hand_of(world, seat) for seat in everyone]
@@ -116,7 +116,7 @@ def facts(world: World) -> dict[str, Any]:
         **{name: [getattr(it, name) for it in players] for name in ("glory", "spent", "scored", "discards")},
         "hands": [sorted(it.objectives + it.powers) for it in held],
         "lasting": [it.card for it in world.the(Effects).lasting],
-        "lessons": lessons.taught if lessons else (),
+        "lessons": COACH.taught(world),
         "fighters": {key: _fighter_facts(world, it) for key, it in fighters.by_key(world).items()},
     }
 

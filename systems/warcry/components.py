@@ -5,6 +5,7 @@ from typing import Literal
 from assets.reader import Record
 from ecs.components import Component, component
 from maps.mat import Mat, Spot
+from systems.coach import Taught
 from systems.warcry.records import Card, Deployment, Group, Numbers, Profile
 
 Until = Literal["attack", "activation", "round", "battle"]
@@ -173,3 +174,8 @@ class Treasure(Component, frozen=True):
 
     spot: Spot
     carrier: int = 0
+
+
+@component("warcry.lessons")
+class Lessons(Taught, frozen=True):
+    """What the tutorial's coach has explained."""

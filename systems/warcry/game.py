@@ -14,10 +14,12 @@ from ecs.decisions import Answer, Decision
 from ecs.errors import BadInput
 from ecs.world import World
 from maps.mat import INCH
+from systems.advice import Advice, Study
 from systems.offer import Game, Option, Routine
 from systems.warcry import components as c
 from systems.warcry import content, setup
 from systems.warcry.records import Content, Setup
+from systems.warcry.referee import REFEREE
 from systems.warcry.rosters import checking, shelf
 from systems.warcry.rules import bridges, field, victory
 from systems.warcry.rules.coach import COACH
@@ -29,6 +31,12 @@ def greedy(world: World, decision: Decision, rng: random.Random) -> Answer:
     from systems.warcry.greedy import answer
 
     return answer(world, decision, rng)
+
+
+def expert(study: Study, count: int) -> list[Advice]:
+    from systems.warcry.expert import advisor
+
+    return advisor.expert(study, count)
 
 
 def status(world: World) -> str:
@@ -145,6 +153,7 @@ GAME = Game(
     seats=setup.seats,
     lay_out=setup.lay_out,
     bots={"greedy": greedy},
+    expert=expert,
     panels="systems.warcry.panels",
     status=status,
     facts=facts,
@@ -159,5 +168,6 @@ GAME = Game(
     check_file=check_file,
     coach=COACH,
     workshop=WORKSHOP,
+    referee=REFEREE,
     scorecard=SCORECARD,
 )

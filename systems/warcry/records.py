@@ -207,6 +207,8 @@ class Setup(Record, frozen=True):
     victory: str = "reaper"
     twist: str = "none"
     traits: bool = False
+    coach: bool = False
+    """Whether the tutorial's coach explains the rules to the first seat."""
     special_rules: bool | None = None
     """Whether rope bridges and war-horns have their rules. Unless it is stated, they do, and it is no option."""
     content: Content | None = None

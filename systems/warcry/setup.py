@@ -102,6 +102,8 @@ def lay_out(world: World, scenario: Scenario) -> None:
             if foe.seat != pose.seat
         )
         _spawn(world, pose, profile, name, {key: it for key, it in cards.items() if hunts or not it.hunting})
+    if setup.coach:
+        world.put(c.Lessons())
     if not muster.fitting_victories(world):
         raise BadInput("this victory condition needs a platform at least 2″ high", place="setup.victory")
     if setup.fighters:

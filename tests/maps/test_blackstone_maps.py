@@ -35,6 +35,8 @@ def test_every_map_is_playable_and_compact(name):
     one = board(name)
     assert problems(one) == []
     assert (one.origin, one.flat, bool(one.title)) == ("house", True, True)
+    if name == "tutorial":
+        return
     assert len(one.cells) in (range(36, 51) if name == "lair" else range(24, 41))
     assert len(one.hexes("ambush" if "ambush" in name else "maglev")) == 3
     markers, portals = one.spots_of("marker"), one.spots_of("portal")

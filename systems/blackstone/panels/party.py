@@ -14,6 +14,7 @@ from systems.blackstone.components import (
     Destiny,
     Expedition,
     Inspiration,
+    Lessons,
     Out,
     Party,
     Track,
@@ -50,7 +51,7 @@ def draw(ctx: Context, column: Column, turn: Activation | None) -> None:
     mode = ctx.world.the(Campaign).mode
     if mode in ("quest", "lair"):
         _quest(ctx, column)
-    elif mode == "combat":
+    elif mode == "combat" and not ctx.world.has(TABLE, Lessons):
         column.heading("How a turn goes")
         column.note(_PRIMER)
 

@@ -4,6 +4,7 @@ from systems.blackstone.rules import (
     abilities,
     ambull,
     challenges,
+    cues,
     hostiles,
     initiative,
     lair,
@@ -11,4 +12,14 @@ from systems.blackstone.rules import (
     twists,
 )
 
-__all__ = ["abilities", "ambull", "challenges", "hostiles", "initiative", "lair", "precipice", "twists"]
+__all__ = [
+    "abilities",
+    "ambull",
+    "challenges",
+    "cues",
+    "hostiles",
+    "initiative",
+    "lair",
+    "precipice",
+    "twists",
+]

@@ -1,24 +1,27 @@
 """An explorer's activation, and the actions that every explorer has."""
 
-from collections.abc import Callable, Iterator
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
 
 from ecs.chance import Flow
-from ecs.components import TABLE
+from ecs.components import TABLE, Position
 from ecs.decisions import Answer, Decision
 from ecs.steps import step
-from ecs.world import World
+from ecs.world import World, derived_each
 from maps.board import Spot
 from maps.hexes import Hex
-from systems.blackstone.components import ActivationDice, Decks, Inspiration, Kills
+from systems.blackstone.components import ActivationDice, Decks, Explorer, Inspiration, Kills
 from systems.blackstone.rules.action import Action, Actions, pay, purse, surcharge, worth
 from systems.blackstone.rules.asking import seat_of
 from systems.blackstone.rules.belongings import draw_discovery
-from systems.blackstone.rules.dice import passes
+from systems.blackstone.rules.coach import COACH
+from systems.blackstone.rules.dice import odds_of
 from systems.blackstone.rules.harm import can_recuperate, vitality_roll
 from systems.blackstone.rules.inspiration import add_points, become_inspired, roll_for_inspiration
 from systems.blackstone.rules.moments import ACTIONS, MOVE, MOVED, SEARCHED
 from systems.blackstone.rules.moving import CRAWL, WALK, Gait, choose_path, explorer_paths, move_explorer
-from systems.blackstone.rules.space import engaged, in_tunnel, layout
+from systems.blackstone.rules.space import foes, in_tunnel, layout
 from systems.blackstone.rules.state import (
     at,
     card_name,
@@ -37,7 +40,6 @@ from systems.blackstone.rules.state import (
     tokens,
 )
 from systems.blackstone.rules.weapons import AIMED, arms, weapon_action
-from systems.combat import percent
 from systems.movement import Path, Terrain
 
 _IN_A_TUNNEL = ("crawl", "recuperate")
@@ -50,9 +52,10 @@ def act(world: World, explorer: int) -> Flow[None]:
         world.set(explorer, Kills())
     domain = actions_of(world, explorer)
     prompt = f"{card_name(world, explorer)}: choose an action."
-    action_key, die, *target = yield Decision(seat_of(world, explorer), "action", prompt, domain, explorer)
+    decision = Decision(seat_of(world, explorer), "action", prompt, domain, explorer)
+    action_key, die, *target = yield COACH.before(world, decision)
     action = domain.actions[action_key]
-    if any(in_tunnel(world, figure) for figure in figures(world, explorer)):
+    if underground(world, explorer):
         world.count("ambull.tunnel-actions")
     if die and domain.extra:
         world.count("hostile.bestial-roar")
@@ -69,24 +72,19 @@ def act(world: World, explorer: int) -> Flow[None]:
 
 def actions_of(world: World, explorer: int) -> Actions:
     """Every action of an explorer, the barred ones included."""
-    actions = (
-        *_common_actions(world, explorer),
-        *(weapon_action(world, arm) for arm in arms(world, explorer)),
-    )
-    actions = ACTIONS.apply(world, (explorer, TABLE), actions, explorer)
-    underground = [figure for figure in figures(world, explorer) if in_tunnel(world, figure)]
-    if underground:
-        all_below = len(underground) == len(figures(world, explorer))
+    weapons = [weapon_action(world, arm) for arm in arms(world, explorer)]
+    actions = ACTIONS.apply(world, (explorer, TABLE), (*_common_actions(world, explorer), *weapons), explorer)
+    if below := underground(world, explorer):
+        all_below = not above_ground(world, explorer)
         for action in actions:
-            if action.cost and action.key not in _IN_A_TUNNEL and (all_below or action.figure in underground):
+            if action.cost and action.key not in _IN_A_TUNNEL and (all_below or action.figure in below):
                 action.barred = "not while in a tunnel"
     return Actions((*actions, _end(world, explorer)), purse(world, explorer), surcharge(world, explorer))
 
 
 def _common_actions(world: World, explorer: int) -> Iterator[Action]:
-    costs, models = numbers(world).costs, figures(world, explorer)
-    below = [figure for figure in models if in_tunnel(world, figure)]
-    if below:
+    costs = numbers(world).costs
+    if below := underground(world, explorer):
         yield move_action(
             world, explorer, "crawl", "Crawl", costs["crawl"], CRAWL, below, lambda _: numbers(world).crawl
         )
@@ -98,7 +96,7 @@ def _common_actions(world: World, explorer: int) -> Iterator[Action]:
         "Recuperate",
         "blackstone.recuperate",
         costs["recuperate"],
-        f"{percent(passes(world, explorer, 'vitality'))} to heal",
+        f"{odds_of(world, explorer, 'vitality')} to heal",
         lambda paid, _: vitality_roll(world, explorer, "blackstone.recuperate"),
         "" if can_recuperate(world, explorer) else "no wound to heal",
     )
@@ -116,8 +114,14 @@ def _common_actions(world: World, explorer: int) -> Iterator[Action]:
         )
 
 
-def above_ground(world: World, explorer: int) -> list[int]:
-    return [figure for figure in figures(world, explorer) if not in_tunnel(world, figure)]
+@derived_each(Explorer, Position, Terrain)
+def underground(world: World, explorer: int) -> Sequence[int]:
+    return [figure for figure in figures(world, explorer) if in_tunnel(world, figure)]
+
+
+def above_ground(world: World, explorer: int) -> Sequence[int]:
+    models, below = figures(world, explorer), underground(world, explorer)
+    return [figure for figure in models if figure not in below] if below else models
 
 
 def move_action(
@@ -127,21 +131,27 @@ def move_action(
     label: str,
     cost: int,
     gait: Gait,
-    movers: list[int],
+    movers: Sequence[int],
     allowance: Callable[[int], int] | None,
 ) -> Action:
     """With two movers, the target is the first one's hex, and the second is asked for afterwards."""
     known: dict[int, dict[Hex, Path]] = {}
+    moves: dict[int, int] = {}
 
     def move_for(paid: int) -> int:
-        return (
-            allowance(paid) if allowance else MOVE.apply(world, (explorer,), side(world, explorer).move, paid)
-        )
+        if paid not in moves:
+            moves[paid] = (
+                allowance(paid)
+                if allowance
+                else MOVE.apply(world, (explorer,), side(world, explorer).move, paid)
+            )
+        return moves[paid]
 
     def ends(paid: int) -> dict[Hex, Path]:
         if (move := move_for(paid)) not in known:
-            found = explorer_paths(world, movers[0], move, gait)
-            known[move] = {end: path for end, path in found.items() if len(path) > 1 or len(movers) > 1}
+            known[move] = explorer_paths(world, movers[0], move, gait)
+            if len(movers) == 1:
+                known[move].pop(at(world, movers[0]), None)
         return known[move]
 
     def perform(paid: int, end: Answer) -> Flow[None]:
@@ -179,8 +189,8 @@ def _aim(world: World, explorer: int, cost: int) -> Action:
 
 def _searches(world: World, explorer: int, cost: int) -> Iterator[Action]:
     models = above_ground(world, explorer)
-    free = [at(world, figure) for figure in models if not engaged(world, figure)]
     here = [at(world, figure) for figure in models]
+    free = set(here) - foes(world, explorer).beside
     underfoot = [
         (entity, token) for entity, token in tokens(world, "marker") if token.at in here and token.number
     ]
@@ -242,16 +252,13 @@ def open_chamber(world: World, portal: Spot, rule: str, title: str) -> None:
 
 def kept_for_overwatch(world: World, explorer: int) -> tuple[int, ...]:
     """Each unspent die drops by 1, and 1s are lost. Nobody keeps overwatch in a tunnel."""
-    return (
-        tuple(value - 1 for value in dice_of(world, explorer) if value > 1)
-        if above_ground(world, explorer)
-        else ()
-    )
+    dice = dice_of(world, explorer) if above_ground(world, explorer) else ()
+    return tuple([value - 1 for value in dice if value > 1])
 
 
 def _end(world: World, explorer: int) -> Action:
     kept = kept_for_overwatch(world, explorer)
-    shown = listed([str(value) for value in kept])
+    shown = listed([*map(str, kept)]) if kept else ""
 
     def perform(paid: int, _: Answer) -> Flow[None]:
         revoke(world, explorer, AIMED)

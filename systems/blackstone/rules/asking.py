@@ -9,6 +9,7 @@ from ecs.decisions import Answer, Choice, Decision, Menu
 from ecs.world import World
 from maps.hexes import Hex
 from systems.blackstone.components import Party
+from systems.blackstone.rules.coach import COACH
 from systems.blackstone.rules.state import card_name, card_of, name
 
 LEADER = 0
@@ -23,7 +24,9 @@ def ask(
     world: World, explorer: int, kind: str, prompt: str, choices: Iterable[Choice], **more: Any
 ) -> Flow[Answer]:
     more.setdefault("subject", explorer)
-    return (yield Decision(seat_of(world, explorer), kind, prompt, Menu(choices), **more))
+    return (
+        yield COACH.before(world, Decision(seat_of(world, explorer), kind, prompt, Menu(choices), **more))
+    )
 
 
 def agrees(

@@ -19,6 +19,7 @@ from systems.blackstone.components import (
     Track,
 )
 from systems.blackstone.records import Forces, band
+from systems.blackstone.rules.coach import COACH
 from systems.blackstone.rules.deployment import (
     add_twist,
     deploy_explorers,
@@ -147,6 +148,8 @@ def event_phase(world: World) -> Flow[None]:
 
 
 def _roll_an_event(world: World) -> Flow[None]:
+    COACH.teach(world, "hostiles")  # in case none has lived to act
+    COACH.teach(world, "events")
     rolled = yield from roll("event", D20)
     rule = band(library(world).events[current_card(world).events], rolled)
     world.emit(

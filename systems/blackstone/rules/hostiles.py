@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ecs.chance import D20, Flow, roll
+from ecs.chance import D20, Flow, roll, without
 from ecs.components import Model
 from ecs.events import Throw
 from ecs.steps import step
@@ -13,6 +13,7 @@ from systems.blackstone.records import Column, band
 from systems.blackstone.rules.asking import LEADER, pick_model
 from systems.blackstone.rules.attacks import shakes_off_stun
 from systems.blackstone.rules.behaviours import PROCEDURES
+from systems.blackstone.rules.coach import COACH
 from systems.blackstone.rules.deployment import bring_back
 from systems.blackstone.rules.hunting import approach, choose_quarry, on_board, prey, shoot
 from systems.blackstone.rules.items import sensor_reroll
@@ -21,7 +22,7 @@ from systems.blackstone.rules.space import (
     adjacent_foes,
     distance,
     explorer_hexes,
-    foes,
+    gaps,
     gives_cover,
     layout,
     look,
@@ -72,21 +73,17 @@ def activate_next(world: World, *waiting: int) -> Flow[None]:
     models = [model for model in waiting if not world.has(model, Out)]
     if not models or not standing(world):
         return
-    gaps = {model: _gap(world, model) for model in models}
-    tied = [model for model in models if gaps[model] == min(gaps.values())]
+    ranges = gaps(world, models)
+    least = min(ranges)
+    tied = [model for model, gap in zip(models, ranges, strict=True) if gap == least]
     first = tied[0]
     if len(tied) > 1:
         prompt = "These hostiles are equally near: the leader picks which acts first."
         first = yield from pick_model(
             world, LEADER, "order-tie", prompt, tied, routine="ties", default=key(world, first)
         )
-    world.queue(("blackstone.hostile", *(model for model in models if model != first)))
+    world.queue(("blackstone.hostile", *without(models, (first,))))
     yield from _activate(world, first)
-
-
-def _gap(world: World, hostile: int) -> int:
-    start = at(world, hostile) if on_board(world, hostile) else world.get(hostile, Burrow).at
-    return min((distance(world, hostile, where, start) for where in foes(world, hostile).hexes), default=FAR)
 
 
 def _activate(world: World, hostile: int) -> Flow[None]:
@@ -183,9 +180,9 @@ def _behave(world: World, hostile: int, lead: str) -> Flow[None]:
         )
         return
     column, why = column_of(world, hostile)
-    rolled = yield from roll("behaviour", D20)
+    rolled = yield from roll("behaviour", D20, hostile, cause=COLUMN_NAMES[column.when])
     if (yield from sensor_reroll(world, hostile, behaviour_for(world, column, rolled)[0])):
-        rolled = yield from roll("behaviour", D20)
+        rolled = yield from roll("behaviour", D20, hostile, cause=COLUMN_NAMES[column.when])
     behaviour, twist = behaviour_for(world, column, rolled)
     rule, heading = f"behaviour.{behaviour}", COLUMN_NAMES[column.when]
     detail = f"{lead}{heading} column, as {why}. Rolled {rolled}"
@@ -196,6 +193,7 @@ def _behave(world: World, hostile: int, lead: str) -> Flow[None]:
     world.emit(
         rule, f"{who}: {title_of(rule)}", f"{detail}.", actor=hostile, throws=throws, pop=title_of(rule)
     )
+    COACH.teach(world, "hostiles", hostile)
     yield from PROCEDURES[behaviour](world, hostile)
 
 
@@ -211,7 +209,7 @@ def _reinforce(world: World, group: int) -> Flow[None]:
     size = profile(world, fallen[0]).size
     table = numbers(world).reinforcements[size]
     for last_try in (not in_force(world, "twist.endless"), True):
-        rolled = yield from roll("reinforcements", D20)
+        rolled = yield from roll("reinforcements", D20, group)
         count = table[rolled - 1] if rolled <= len(table) else 0
         tenacious = [model for model in fallen[count:] if RETURNING.apply(world, (model,), 0, rolled)]
         coming, by = fallen[:count] + tenacious, RETURNING.explain(world, tenacious, 0, rolled)[1]

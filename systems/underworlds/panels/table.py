@@ -7,11 +7,10 @@ from functools import partial
 
 from pygame import FRect
 
-from ecs.components import TABLE
 from ecs.decisions import Answer, Decision
 from ecs.events import Event
 from maps.hexes import Hex
-from systems.underworlds.components import Features, Hand, Lessons, Library, Match, Turn
+from systems.underworlds.components import Features, Hand, Library, Match, Turn
 from systems.underworlds.field import field_of, lethal_hexes
 from systems.underworlds.greedy import greedy
 from systems.underworlds.panels import cards, hand, odds, teaching, warbands
@@ -175,9 +174,7 @@ class BeastgravePanels(Panels):
             warbands.warband(ctx, column, seat)
         self.threats.shown = column.toggle("Enemy threat range (T)", self.threats.shown) ^ ctx.ui.key("t")
         warbands.lasting(ctx, column)
-        if known := ctx.world.find(TABLE, Lessons):
-            teaching.coach(ctx, column, known.taught)
-        elif len(ctx.header.seats) <= _ROOMY_SEATS:
+        if len(ctx.header.seats) <= _ROOMY_SEATS and not ctx.world.the(Match).tutorial:
             dealt = self._objectives(ctx, column)
             if not dealt and ctx.world.the(Turn).phase == "set-up" and self.board.present(ctx):
                 teaching.outline(column)
@@ -274,12 +271,10 @@ class BeastgravePanels(Panels):
         dice.die_face(ui, rect, face, body=_DICE.get(name, "ivory"), art=f"{ICONS}{face}")
 
     def stage(self, ctx: Context, event: Event) -> Staging:
-        """Only the coach waits for a click, since the log keeps a card's text. One's own play is not shown back."""
+        """No card waits for a click, since the log keeps its text. One's own play is not shown back."""
         if self.quick and ctx.world.the(Turn).phase == "set-up":
             return Staging()
         staging = super().stage(ctx, event)
-        if lesson := teaching.taught_by(event):
-            return dataclasses.replace(staging, draw=partial(teaching.coach_card, lesson))
         if (
             event.show == "card"
             and _whose_cards(event) == ctx.seat

@@ -12,7 +12,7 @@ from systems.underworlds.components import Counts, Match, seat_entity
 from systems.underworlds.field import field_of
 from systems.underworlds.records import Card
 from systems.underworlds.rules import combat, fighters, hands, moving
-from systems.underworlds.rules.coach import still_to_teach, teach
+from systems.underworlds.rules.coach import COACH
 from systems.underworlds.rules.effects import Use, resolve, usable
 from systems.underworlds.rules.fighters import by_key, key, name, places, stats, tokens
 from systems.underworlds.rules.objectives import surge
@@ -163,11 +163,10 @@ class Activations(Domain):
 def activate(world: World, seat: int) -> Flow[tuple[int, tuple[str, ...]]]:
     """Take an activation. Returns the fighter that acted, if one did, and the tags of its attack."""
     domain = Activations(world, seat)
-    if domain.tutorial:
-        _coach(world, domain)
     side = fighters.seat_name(world, seat)
-    answer = yield Decision(
-        seat, "activation", f"{side}: choose a fighter to activate.", domain, private=not domain.tutorial
+    prompt = f"{side}: choose a fighter to activate."
+    answer = yield COACH.before(
+        world, Decision(seat, "activation", prompt, domain, private=not domain.tutorial)
     )
     if answer == "pass":
         world.emit("underworlds.pass", f"{side}: activation passed")
@@ -214,12 +213,17 @@ def _act(world: World, domain: Activations, fighter: int, answer: Answer) -> Flo
     return () if weapon is None else ("attack", "melee" if weapon.range <= MELEE_RANGE else "ranged")
 
 
-def _coach(world: World, domain: Activations) -> None:
-    """Guard is explained once attacks are known, when a fighter can next choose it."""
-    teach(world, "moving")
-    knows_attacks = not still_to_teach(world, "attacking")
-    for topic, verb in (("attacking", "attack"), ("charging", "charge")):
-        if still_to_teach(world, topic) and any(domain.options(verb, it) for it in domain.ready):
-            teach(world, topic)
-    if knows_attacks and domain.ready:
-        teach(world, "guarding")
+def _one_that_can(decision: Decision, verb: str) -> list[int]:
+    domain = decision.domain
+    assert isinstance(domain, Activations)
+    return [fighter for fighter in domain.ready if domain.options(verb, fighter)][:1]
+
+
+COACH.cue("moving")(lambda world, decision: _one_that_can(decision, "move"))
+COACH.cue("attacking")(lambda world, decision: _one_that_can(decision, "attack"))
+COACH.cue("charging")(lambda world, decision: _one_that_can(decision, "charge"))
+
+
+@COACH.cue("guarding")
+def _once_attacks_are_known(world: World, decision: Decision) -> list[int]:
+    return _one_that_can(decision, "guard") if "attacking" in COACH.taught(world) else []

@@ -128,6 +128,7 @@ def ability_dice(ctx: Context, column: Column, seat: int, side: float = 22) -> N
         for index, face in enumerate(faces):
             place = FRect(x + index * (side + 2), row.y, side, side)
             dice.die_face(ui, place, face or "W", body="ivory" if face else "gold")
+        ui.mark(FRect(x, row.y, width, row.h), "Ability dice")
         words = f"{pool.wild} wild" if label == "wild" and pool.wild > 4 else label
         ui.label(words, FRect(x, row.y + side, width, 16), "tiny", "muted", "centre")
         x += width + 10

@@ -3,6 +3,7 @@
 from systems.warcry.rules import (
     activations,
     bridges,
+    cues,
     darkoath,
     delve,
     demolition,
@@ -22,6 +23,7 @@ from systems.warcry.rules import (
 __all__ = [
     "activations",
     "bridges",
+    "cues",
     "darkoath",
     "delve",
     "demolition",

@@ -8,6 +8,7 @@ from ecs.world import World
 from systems.warcry import components as c
 from systems.warcry.rules import abilities, field, harm, hooks
 from systems.warcry.rules.actions import END, SPECIALS, WAIT, Actions, perform
+from systems.warcry.rules.coach import COACH
 
 ACTIONS = 2
 MONSTER_ACTIVATIONS = 3
@@ -55,9 +56,8 @@ def turn(world: World, seat: int) -> Flow[None]:
         world.queue("warcry.scoring")
         return
     menu = Menu(_choice(world, fighter) for fighter in fighters)
-    picked = yield Decision(
-        seat, "activate", f"{field.warband_name(world, seat)}: pick a fighter to activate.", menu
-    )
+    prompt = f"{field.warband_name(world, seat)}: pick a fighter to activate."
+    picked = yield COACH.before(world, Decision(seat, "activate", prompt, menu))
     yield from begin(world, world.named(picked))
 
 
@@ -80,7 +80,8 @@ def act(world: World) -> Flow[None]:
     left = (
         f"{field.counted(active.actions, 'action')} left" if active.actions else "use an ability, or finish"
     )
-    answer = yield Decision(field.seats(world)[fighter], "action", f"{name}: {left}.", actions, fighter)
+    decision = Decision(field.seats(world)[fighter], "action", f"{name}: {left}.", actions, fighter)
+    answer = yield COACH.before(world, decision)
     if answer[0] == "switch":
         yield from begin(world, world.named(answer[1]))
     elif answer in (WAIT, END):

@@ -9,6 +9,7 @@ from ecs.decisions import Choice, Decision, Menu
 from ecs.world import World
 from systems.warcry import components as c
 from systems.warcry.rules import field, hooks
+from systems.warcry.rules.coach import COACH
 
 Window = Literal["targeted", "rolled", "struck", "disengaging", "moved"]
 F = TypeVar("F", bound=Callable[..., Flow[None]])
@@ -62,7 +63,8 @@ def offer(
         return None
     menu = Menu([*choices, Choice(DECLINE, "No reaction", "keep the action")])
     prompt = f"{what} React, at the cost of an action?"
-    answer = yield Decision(seat, "reaction", prompt, menu, choices[0].model, "warcry.reactions", about=about)
+    decision = Decision(seat, "reaction", prompt, menu, choices[0].model, "warcry.reactions", about=about)
+    answer = yield COACH.before(world, decision)
     if answer == DECLINE:
         return None
     fighter, rule = world.named(answer[0]), answer[1]

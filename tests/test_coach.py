@@ -1,0 +1,136 @@
+"""The three coached first games."""
+
+import random
+
+import pytest
+
+from assets import ROOT
+from ecs import saves
+from systems.bots.players import let_answer
+from systems.terminal.games import CATALOG
+from systems.window.driver import Driver
+
+TUTORIALS = {
+    "ambull-tutorial": ("human",),
+    "beastgrave-tutorial": ("human", "greedy"),
+    "warcry-tutorial": ("human", "greedy"),
+}
+every_tutorial = pytest.mark.parametrize("name", TUTORIALS)
+
+
+def window_on(name, seed=1, speed="max"):
+    window = Driver(CATALOG, CATALOG.open(name, seed, TUTORIALS[name]), size=(1280, 720), speed=speed)
+    window.settle()
+    return window
+
+
+def coach_of(table):
+    return CATALOG.game(table.header.game).coach
+
+
+def on_screen(window):
+    """The lessons whose titles are shown, and those whose instructions are."""
+    lessons, texts = coach_of(window.table).lessons, window.ui.texts
+    return [it for it in lessons if lessons[it].title in texts and lessons[it].text in texts], [
+        it for it in lessons if lessons[it].do and lessons[it].do in texts
+    ]
+
+
+@every_tutorial
+def test_a_tutorial_is_first_on_the_menu_and_alone_in_being_coached(name):
+    scenario = CATALOG.scenario(name)
+    first, second, *_ = (it for it in CATALOG.bundled() if it.game == scenario.game)
+    table = CATALOG.start(second, 0)
+    assert first.id == name
+    assert coach_of(table).taught(table.world) == ()
+
+
+@every_tutorial
+def test_every_lesson_has_its_art_and_every_cue_its_lesson(name):
+    coach = CATALOG.game(CATALOG.scenario(name).game).coach
+    assert all(coach.lessons[topic].decision for topic in coach.cues)
+    assert len({lesson.title for lesson in coach.lessons.values()}) == len(coach.lessons)
+    for lesson in coach.lessons.values():
+        assert (ROOT / "art" / f"{lesson.art}.svg").is_file()
+        assert lesson.decision or not (lesson.do or lesson.repeats)
+
+
+@pytest.mark.parametrize(
+    ("name", "needed"),
+    [
+        (
+            "ambull-tutorial",
+            "goal dice moving attacking cover destiny initiative wounds inspiration hostiles gambits searching "
+            "summoning boarding",
+        ),
+        (
+            "warcry-tutorial",
+            "objectives initiative wild-dice activating moving climbing attacking abilities reactions falling scoring",
+        ),
+    ],
+)
+def test_a_whole_game_teaches_what_a_newcomer_needs_once_each(name, needed):
+    table = CATALOG.open(name, 1, ("greedy",))
+    while table.pending:
+        let_answer(CATALOG.game(table.header.game), table, "greedy")
+    told = [topic for event in table.journal.events if (topic := coach_of(table).topic_of(event))]
+    assert set(needed.split()) <= set(told)
+    assert len(set(told)) == len(told)
+
+
+@pytest.mark.parametrize("name", ["ambull-tutorial", "warcry-tutorial"])
+def test_whatever_is_played_an_arrow_points_at_something_that_works(name):
+    """The pupil ignores the coach; each instruction is tried, and then taken back."""
+    window, rng, tried = window_on(name), random.Random(2), set()
+    table, coach = window.table, coach_of(window.table)
+    for _ in range(25):
+        if not (asked := table.pending):
+            break
+        shown, doable = on_screen(window)
+        assert len(shown) == 1 and doable in ([], shown) and not window.clipped
+        for topic, pointers in coach.applying(table.world, asked, [it for it in doable if it not in tried]):
+            tried.add(topic)
+            labels = [it for it in pointers if isinstance(it, str)]
+            usable = [
+                it.label for it in window.widgets if it.label.startswith(tuple(labels)) and not it.barred
+            ]
+            assert usable or not labels, topic
+            if pointers and isinstance(pointers[0], tuple):
+                window.hover_place(pointers[0])
+                window.click_place(pointers[0])
+                assert table.pending is not asked, topic
+                table.undo(table.way_back({asked.seat}))
+        table.answer(table.pending.domain.sample(rng))
+        window.ui.again()
+        window.settle()
+    assert len(tried) >= 5
+
+
+def test_a_lesson_with_nothing_to_do_waits_to_be_read():
+    window, read = window_on("ambull-tutorial", speed="2"), []
+    while window.ctx.decision is None:
+        read.append(on_screen(window))
+        window.click("Go on")
+        window.settle()
+    assert read == [(["goal"], []), (["dice"], [])]
+    assert on_screen(window) == (["moving"], ["moving"])
+
+
+def test_the_coach_follows_undo_paging_and_a_reopened_save(tmp_path):
+    window = window_on("ambull-tutorial")
+    window.click_place((2, 4))
+    window.settle()
+    assert on_screen(window) == (["attacking"], ["attacking"])
+    window.click("Earlier lesson")
+    assert on_screen(window) == (["moving"], [])
+    window.click("Later lesson")
+    assert on_screen(window) == (["attacking"], ["attacking"])
+
+    saves.save(window.table, path := tmp_path / "lesson.hexfray")
+    window = Driver(CATALOG, CATALOG.load(path), size=(1280, 720))
+    window.settle()
+    assert on_screen(window) == (["attacking"], ["attacking"])
+    window.click("Undo")
+    window.settle()
+    assert on_screen(window) == (["moving"], ["moving"])
+    assert window.find("Later lesson").barred
