@@ -86,7 +86,7 @@ def best_attack(actions: Actions) -> tuple[float, Answer]:
     return best
 
 
-def _wanted(actions: Actions, rule: str, fighting: bool) -> bool:
+def wanted(actions: Actions, rule: str, fighting: bool) -> bool:
     world, fighter, short = actions.world, actions.fighter, rule.removeprefix("warcry.")
     if short in _ALWAYS or short in _WHEN_POSSIBLE or knacks.wanted(actions, rule):
         return True
@@ -124,7 +124,7 @@ def act(world: World, decision: Decision, rng: random.Random) -> Answer:
     if deed := woodcraft.deed(actions, usable, value):
         return deed
     for rule in usable:
-        if _wanted(actions, rule, attack is not None):
+        if wanted(actions, rule, attack is not None):
             return "ability", rule
     count = 1 if actions.bonus else active.actions
     if not actions.barred("move"):

@@ -1,0 +1,1 @@
+"""Warcry's `expert` bot, and its hints."""

@@ -1,0 +1,45 @@
+"""The expert: it sends each kind of decision to the part that weighs it."""
+
+from collections.abc import Callable, Iterator
+
+from ecs.decisions import Answer, Decision
+from systems.advice import Advice, Study
+from systems.warcry.expert import choices, ordering
+from systems.warcry.expert.acting import Turn
+from systems.warcry.expert.outlook import Outlook
+from systems.warcry.expert.routine import routine
+from systems.warcry.rules.actions import Actions
+
+
+def _act(study: Study, outlook: Outlook, decision: Decision) -> Iterator[Advice]:
+    assert isinstance(decision.domain, Actions)
+    return Turn(study, outlook, decision.domain).advice()
+
+
+WEIGHED: dict[str, Callable[[Study, Outlook, Decision], Iterator[Advice]]] = {
+    "action": _act,
+    "bonus": _act,
+    "activate": ordering.activate,
+    "first-turn": ordering.first_turn,
+    "reaction": ordering.reaction,
+    "deploy": choices.deploy,
+    "landing": choices.landing,
+    "carry-on": choices.carry_on,
+    "target": choices.target,
+    "flood": choices.flood,
+    "wake": choices.wake,
+    "wild": choices.wild,
+}
+
+
+def expert(study: Study, count: int) -> list[Advice]:
+    table = study.imagine()
+    world, decision = table.world, table.pending
+    assert decision is not None
+    weigh = WEIGHED.get(decision.kind)
+    found: dict[Answer, Advice] = {}
+    for advice in weigh(study, Outlook(world), decision) if weigh else routine(study, world, decision):
+        found.setdefault(advice.answer, advice)
+        if len(found) == count:
+            break
+    return list(found.values())
