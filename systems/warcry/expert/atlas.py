@@ -31,7 +31,11 @@ class Atlas:
         self.restful, self.pit = grid.restful, grid.pit
         slots, sources = grid.graph.leaving(np.arange(len(grid.x)))
         safe = ~np.isin(slots, grid.slots[grid.risky])
-        sources, targets, weights = sources[safe], grid.graph.targets[slots[safe]], grid.graph.weights[slots[safe]]
+        sources, targets, weights = (
+            sources[safe],
+            grid.graph.targets[slots[safe]],
+            grid.graph.weights[slots[safe]],
+        )
         # Built from rows, so that two edges between the same nodes are not added together.
         rows = np.searchsorted(sources, np.arange(len(grid.x) + 1)).astype(np.int32)
         self._graph = csr_matrix((weights, targets, rows), shape=(len(grid.x),) * 2)

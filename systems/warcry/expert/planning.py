@@ -129,7 +129,7 @@ class Planner:
             bonus = np.full(len(steps), -powers.price(outlook, self.fighter, powers.RUSH) - 0.01)
         else:
             bonus = np.maximum(self.chances, self.chances[HERE])
-        bonus = bonus - self.engaged * 0.5 * outlook.per_wound[self.row]
+        bonus = bonus - w.RESTLESS - self.engaged * 0.5 * outlook.per_wound[self.row]
         yield self._family(Plan(0, rush=rush), self.standing + bonus, steps <= actions, steps)
         for row in survey.enemies if actions > 1 else ():
             for weapon in outlook.profiles[self.row].weapons:

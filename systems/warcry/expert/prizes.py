@@ -46,8 +46,23 @@ def _at_the_end(rounds: int, worth: float) -> tuple[float, ...]:
     return (*(0.0,) * (rounds - 1), worth)
 
 
+def _foreseen(world: World) -> list[c.Objective]:
+    """About where the objectives will be. They are placed after the fighters."""
+    mat = field.terrain(world).mat
+    middles = (
+        (mat.width * (1 + 2 * (it % 2)) // 4, mat.depth * (1 + 2 * (it // 2)) // 4, 0) for it in range(4)
+    )
+    return [
+        c.Objective("central objective", (mat.width // 2, mat.depth // 2, 0)),
+        *(
+            c.Objective(f"{name} objective", spot, False)
+            for name, spot in zip(victory.QUARTERS, middles, strict=True)
+        ),
+    ]
+
+
 def _objectives(world: World, rounds: int) -> Iterator[Prize]:
-    objectives = [it for _, it in world.all(c.Objective)]
+    objectives = [it for _, it in world.all(c.Objective)] or _foreseen(world)
     dormant = sum(not it.awake for it in objectives)
     to_wake = world.the(c.Battle).phase != "combat"
     reach = field.numbers(world).objective * INCH
@@ -76,6 +91,9 @@ def _quarters(world: World, rounds: int) -> Iterator[Prize]:
 
 def _treasure(world: World, rounds: int, name: str = "a treasure") -> Iterator[Prize]:
     pays = (_TREASURE * _QUARTER, *(_TREASURE / 2,) * (rounds - 1))
+    if not world.all(c.Treasure):
+        centre = _foreseen(world)[0].spot
+        yield Prize("the middle of the mat", centre, _round(centre, 3 * INCH), "each", pays)
     for token in field.loose_treasure(world).values():
         yield Prize(name, (name, token.spot), _round(token.spot, 0.9 * INCH), "first", pays)
 

@@ -2,14 +2,16 @@
 
 import numpy as np
 
+from ecs.components import Traits
 from maps.mat import HALF_INCH, INCH, SLACK, Spot
 from maps.mat_lattice import Flags, Floats
+from maps.mat_terrain import Solid
 from systems.warcry.expert import prizes
 from systems.warcry.expert import weights as w
 from systems.warcry.expert.blows import D6, Volley
 from systems.warcry.expert.outlook import Outlook, Points, arrival, deadliness
 from systems.warcry.records import MELEE_REACH, Weapon
-from systems.warcry.rules import delve, field
+from systems.warcry.rules import bridges, delve, field
 
 _FATAL = 1000.0
 _PULL = 4 * INCH
@@ -110,13 +112,25 @@ class Survey:
 
     def _hazards(self) -> Floats:
         outlook, (x, y, z) = self.outlook, self.points
-        atlas = outlook.atlas
+        atlas, world = outlook.atlas, outlook.world
         pit = atlas.pit[atlas.node(x, y, z)] + atlas.radius - self.radius
         exposed = np.minimum((self._soon + self._then).sum(axis=0), 1)
         cost = (pit < HALF_INCH + 150) * (0.02 + 0.3 * exposed) * outlook.worth[self.row] + _FATAL * (pit < 0)
-        for channel in delve.hazardous(outlook.world):
-            on = z == channel.top
-            for nx, ny, offset in channel.sides:
-                on &= nx * x + ny * y - offset <= SLACK
-            cost += on * (0.1 + outlook.harm(Volley(D6, 2), self.row))
+        for channel in delve.hazardous(world):
+            cost += self._on(channel) * (0.1 + outlook.harm(Volley(D6, 2), self.row))
+        for span in field.terrain(world).tagged("bridge") if bridges.CUT in world.the(Traits).rules else ():
+            if (on := self._on(span)).any():
+                cut = w.CUT * (1 + (span.feature in bridges.weakened(world)))
+                near = self.gaps[self.enemies] <= outlook.move[self.enemies, None] + 3 * INCH
+                cutters = (near * (0.3 + (outlook.actions[self.enemies, None] > 0))).sum(axis=0)
+                cost += (
+                    on * cut * (0.1 + np.minimum(cutters, 2)) * (self.now + 3 * outlook.per_wound[self.row])
+                )
         return np.asarray(cost)
+
+    def _on(self, solid: Solid) -> Flags:
+        x, y, z = self.points
+        on: Flags = z == solid.top
+        for nx, ny, offset in solid.sides if on.any() else ():
+            on &= nx * x + ny * y - offset <= SLACK
+        return on

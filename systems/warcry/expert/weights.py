@@ -20,6 +20,10 @@ HELD = 0.35
 """The chance that an engaged fighter leaves to score elsewhere."""
 TRUDGE = 0.15
 """How much less a prize is worth for each move action that it is away."""
+CUT = 0.12
+"""The chance that an enemy near a rope bridge brings it down."""
+RESTLESS = 0.015
+"""What a move must gain to be worth making."""
 TEMPO = 0.04
 """The worth of waiting, which makes the enemy commit another fighter first."""
 PATIENCE = 0.3
