@@ -292,7 +292,9 @@ class Table:
         self._edits.append(given.value)
         if self.journal and given.remark:
             self.world.flush()
-            self.journal.events.append(Event(title=given.remark.title, detail=given.remark.reason))
+            self.journal.events.append(
+                Event(title=given.remark.title, detail=given.remark.reason, show="referee")
+            )
 
     def _note_by_hand(self, chance: Roll | Draw, result: Answer, hand: Hand) -> Answer:
         self._rolls += 1

@@ -182,7 +182,7 @@ class Referee:
         """The step that makes an edit. One that has had to wait is judged again."""
         edit = Edit(verb, model, numbers)
         if reason := self.refusal(world, edit):
-            _tell(world, Event(title="Referee: an edit is dropped", detail=reason))
+            _tell(world, Event(title="Referee: an edit is dropped", detail=reason, show="referee"))
             return
         title, detail = self.words(world, edit)
         fatal = verb == REMOVE or (verb == WOUNDS and self.fatal(world, model, numbers))
@@ -190,7 +190,7 @@ class Referee:
             self.move(world, model, numbers)
         elif verb == WOUNDS:
             self.wound(world, model, numbers)
-        _tell(world, Event(title=title, detail=detail, target=model, pop="Referee"))
+        _tell(world, Event(title=title, detail=detail, target=model, show="referee", pop="Referee"))
         if fatal:
             yield from self.remove(world, model)
         elif verb == WOUNDS:

@@ -113,7 +113,7 @@ class ExpeditionReferee(Referee):
         if at not in plan.explorers.beside:
             return "No model can stand in that hex."
         if not state.is_explorer(world, model) and (at in plan.tunnels or at not in plan.hostiles.beside):
-            return "A hostile cannot be put in a tunnel."
+            return "A hostile cannot be put in a tunnel or on its entrance."
         if at in foes(world, model).taken:
             return "A model of another side is there."
         return "" if has_room(world, model, at) else "That hex has no room for it."

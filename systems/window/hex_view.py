@@ -169,7 +169,7 @@ class HexBoardView(BoardView):
 
     def _place_tokens(self, ctx: Context) -> None:
         self.spots = {}
-        for at in occupants(ctx.world):
+        for at in sorted(crowds := occupants(ctx.world), key=crowds.__getitem__):
             models, centre = self._models_in(ctx, at), self.point(at)
             crowd = len(models)
             for number, entity in enumerate(models):

@@ -143,6 +143,8 @@ class Panels:
 
     def tone(self, ctx: Context, event: Event) -> Colour:
         """The colour of an event's log entry."""
+        if event.show == "referee":
+            return "violet"
         model = ctx.world.find(event.actor, Model)
         return side_colour(model.side) if model else "gold" if event.show in ("banner", "card") else "teal"
 

@@ -132,7 +132,7 @@ class Entry:
     def over_board(self, rect: FRect) -> None:
         ctx, board, chance = self.ctx, self.ctx.panels.board, self.chance
         if len(self._offers) > _MOST_IN_BAR:
-            sheet(ctx.ui, rect, "drawn", self._cards, rect.w)
+            sheet(ctx.ui, rect, "drawn", self._cards, min(900, rect.w - 48))
         elif board.present(ctx) and not ctx.panels.wide(ctx):
             for place in self.call.places[self.cursor : self.cursor + 1]:
                 ctx.ui.circle(board.point(place), 34, "", "white", 4)
@@ -145,7 +145,9 @@ class Entry:
         if isinstance(chance, Draw):
             names = {offer.value: offer.label for offer in self._offers}
             picked = [names[value] for value in self.values if value is not None]
-            asked = f"Click the {self.size} in order." if self.size > 1 else "Click it."
+            asked = f"Pick {self.size}, in order." if self.size > 1 else "Pick it."
+            if picked and self.cursor < self.size:
+                picked[-1] += f" ({len(picked)} of {self.size})"
             column.gap(9)
             column.text(
                 ", ".join(picked) or asked, "strong" if picked else "italic", "gold" if picked else "muted"
@@ -203,7 +205,7 @@ class Entry:
                     art=model.art if model else offer.art,
                 )
             )
-        if (picked := column.pick(specs, least=96)) is not None:
+        if (picked := column.pick(specs, least=96, most=max(180, column.width / 3 - GAP))) is not None:
             self._put(self._offers[picked].value)
 
     def _left(self, draw: Draw) -> tuple[Answer, ...]:

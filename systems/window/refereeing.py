@@ -7,7 +7,7 @@ from ecs.errors import IllegalAnswer
 from maps.hexes import Hex
 from systems.referee import MOVE, REMOVE, WOUNDS, Edit, Gauge
 from systems.window import tokens, widgets
-from systems.window.column import Column
+from systems.window.column import GAP, Column
 from systems.window.context import Context
 from systems.window.hex_view import HexBoardView
 from systems.window.playback import Playback
@@ -91,7 +91,7 @@ class Refereeing:
     def bar(self, column: Column) -> None:
         world, referee = self.ctx.world, self.referee
         names = [(model, referee.name(world, model)) for model in referee.models(world)]
-        with column.split(3, 2, gap=6) as (left, right):
+        with column.split(5, 1, gap=6) as (left, right):
             picked = widgets.chooser(
                 column.ui, left.take(HEIGHT), "Model", [(0, "No model"), *names], self.model
             )
@@ -103,9 +103,9 @@ class Refereeing:
         if self.model:
             self._wounds(column)
         else:
-            column.note(
-                "Every edit is logged, and Undo takes it back. A model that is moved sets nothing off."
-            )
+            # As tall as the controls that will replace it, so that the board stays put under the pointer.
+            note = "Every edit is logged, and Undo takes it back. A model that is moved sets nothing off."
+            column.ui.paragraph(note, column.take(2 * HEIGHT + GAP), "small", "muted")
         if not referee.between_actions(self.table):
             column.note("An action is under way, so an edit waits until it ends.", "orange")
 

@@ -73,12 +73,12 @@ def check_wording(table, referee):
     return words[0]
 
 
-def play(scenario, seed, turns, folder, reopen=0.02):
+def play(scenario, seed, turns, folder, reopens):
     """Every so often the game must reopen as it stands, and an entry or an edit must undo without a trace."""
     table, rng, done = real(scenario, seed), random.Random(seed), Counter()
     game, seats = CATALOG.game(table.header.game), range(len(table.header.seats))
     file = saves.SaveFile(table, folder / f"{scenario}-{seed}.hexfray")
-    for _ in range(turns):
+    for turn in range(1, turns + 1):
         if table.pending is None:
             break
         before, undoing = state(table) if rng.random() < 0.15 else None, False
@@ -103,7 +103,7 @@ def play(scenario, seed, turns, folder, reopen=0.02):
             table.undo(table.way_back(seats))
             assert state(table) == before, "an undone game differs"
             done["undos"] += 1
-        if rng.random() < reopen:
+        if turn % (turns // reopens) == 0 or table.pending is None:
             file.write()
             assert state(CATALOG.load(file.path)) == state(table), "a reopened game differs"
             if not table.awaited:
@@ -118,5 +118,5 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         for each in sys.argv[3:] or [it.id for it in CATALOG.scenarios()]:
             for number in range(int(sys.argv[1])):
-                total.update(play(each, number, int(sys.argv[2]), Path(home), reopen=0.005))
+                total.update(play(each, number, int(sys.argv[2]), Path(home), reopens=5))
     print({kind: count for kind, count in total.items() if count})
