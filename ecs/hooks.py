@@ -35,13 +35,11 @@ class Hook:
 
     def handlers(self, world: World, holders: Iterable[int]) -> list[tuple[int, str, Callable[..., Any]]]:
         """Holder, rule and function, ordered by timing, seat, holder and rule."""
-        known = self._handlers
-        found = [
-            (holder, rule, known[rule][1])
-            for holder in holders
-            for rule in self._rules_of(world, holder)
-            if rule in known
-        ]
+        known, found = self._handlers, []
+        for holder in holders:
+            for rule in self._rules_of(world, holder):
+                if rule in known:
+                    found.append((holder, rule, known[rule][1]))
         if len(found) > 1:
             found.sort(key=lambda it: (known[it[1]][0], (world.find(it[0], Owner) or Owner(-1)).seat, it[:2]))
         return found

@@ -1,5 +1,6 @@
 """One game's state: components in an esper world of its own."""
 
+import bisect
 import functools
 import hashlib
 import itertools
@@ -22,6 +23,7 @@ _UNKNOWN: Any = object()
 _serials = itertools.count()
 _abandoned: list[str] = []
 _dependants: dict[type[Component], list[object]] = {}
+_menders: dict[type[Component], list[tuple[object, Callable[..., object]]]] = {}
 
 
 class Processor(esper.Processor):
@@ -43,6 +45,9 @@ class World:
         weakref.finalize(self, _abandoned.append, self._name)
         self._created = 0
         self._ledger: Snapshot = {}
+        self._restored: Snapshot = {}
+        self._written: set[tuple[int, type[Component]]] = set()
+        """Where the ledger may differ from the snapshot that was last restored."""
         self._memo: dict[object, Any] = {}
         self._changes: list[Change] = []
         self.events: list[Event] | None = None
@@ -70,7 +75,7 @@ class World:
         return self._ledger[TABLE, kind]  # type: ignore[return-value]
 
     def all(self, kind: type[C]) -> tuple[tuple[int, C], ...]:
-        """Every entity with this component, in order of id."""
+        """Every entity with this component, in order of id. esper is asked once, and writes keep the answer true."""
         found: tuple[tuple[int, C], ...] | None = self._memo.get(kind)
         if found is None:
             self._select()
@@ -149,13 +154,17 @@ class World:
         }
 
     def restore(self, snapshot: Snapshot) -> None:
-        """Become a snapshot, writing only what differs."""
+        """Become a snapshot, writing only what differs. Going back to the same one, as search does, is quickest."""
         ledger = self._ledger
-        for key in [key for key, held in snapshot.items() if ledger.get(key) is not held]:
-            self._write(*key, snapshot[key])
-        if len(ledger) != len(snapshot):
-            for key in ledger.keys() - snapshot.keys():
-                self._write(*key, None)
+        if snapshot == self._restored:
+            stale = [key for key in self._written if ledger.get(key) != snapshot.get(key)]
+        else:
+            stale = [key for key, held in snapshot.items() if ledger.get(key) is not held]
+            stale += ledger.keys() - snapshot.keys()
+            self._restored = snapshot.copy()
+        for key in stale:
+            self._write(*key, snapshot.get(key))
+        self._written.clear()
         self._changes.clear()
 
     def follow(self, event: Event) -> None:
@@ -187,15 +196,26 @@ class World:
         self._select()
         while self._created < entity:
             self._created = esper.create_entity()
+        key = entity, kind
+        old, memo = self._ledger.get(key), self._memo
+        self._written.add(key)
         if new is not None:
-            self._ledger[entity, kind] = new
+            self._ledger[key] = new
             esper.add_component(entity, new)
-        elif self._ledger.pop((entity, kind), None) is not None:
+        elif old is not None:
+            del self._ledger[key]
             esper.remove_component(entity, kind)
-        forget = self._memo.pop
-        forget(kind, None)
+        if kind in memo:
+            listed = memo[kind]
+            place = bisect.bisect_left(listed, (entity,))
+            entry = () if new is None else ((entity, new),)
+            memo[kind] = listed[:place] + entry + listed[place + (old is not None) :]
         for dependant in _dependants.get(kind, ()):
-            forget(dependant, None)
+            if dependant in memo:
+                del memo[dependant]
+        for dependant, mend in _menders.get(kind, ()):
+            if dependant in memo:
+                memo[dependant] = mend(memo[dependant], entity, old, new)
 
 
 def derived(*kinds: type[Component]) -> Callable[[Callable[[World], T]], Callable[[World], T]]:
@@ -213,6 +233,18 @@ def derived(*kinds: type[Component]) -> Callable[[Callable[[World], T]], Callabl
             return value
 
         return remembered
+
+    return decorate
+
+
+def mended(
+    kind: type[C], mend: Callable[[T, int, C | None, C | None], T]
+) -> Callable[[Callable[[World], T]], Callable[[World], T]]:
+    """`derived`, for an index over many entities: `mend(value, entity, old, new)` gives its next value."""
+
+    def decorate(work_out: Callable[[World], T]) -> Callable[[World], T]:
+        _menders.setdefault(kind, []).append((work_out, mend))
+        return derived()(work_out)
 
     return decorate
 

@@ -18,7 +18,8 @@ def step(at: Hex, direction: int) -> Hex:
 
 
 def neighbours(at: Hex) -> tuple[Hex, ...]:
-    return tuple((at[0] + dq, at[1] + dr) for dq, dr in DIRECTIONS)
+    q, r = at
+    return tuple([(q + dq, r + dr) for dq, dr in DIRECTIONS])
 
 
 def distance(a: Hex, b: Hex) -> int:
@@ -46,13 +47,21 @@ def line(start: Hex, end: Hex, shift: int) -> tuple[Hex, ...]:
     The line is moved a hair to one side (`shift` is 1 or -1), so it never runs along a hexside or through
     a corner. The two shifts differ exactly when the true line does.
     """
-    x0, y0 = 2 * start[0] + start[1], 3 * start[1]
-    dx, dy = 2 * end[0] + end[1] - x0, 3 * end[1] - y0
-    crossed = [start]
-    while (here := crossed[-1]) != end:
-        x, y = 2 * here[0] + here[1] - x0, 3 * here[1] - y0
-        sides = [dx * (y + cy) - dy * (x + cx) or shift for cx, cy in _CORNERS]
-        crossed.append(step(here, next(i for i in range(6) if sides[i] < 0 < sides[i + 1])))
+    dx, dy = 2 * (end[0] - start[0]) + end[1] - start[1], 3 * (end[1] - start[1])
+    # How far to one side of the line a point lies, doubled so that the shift only settles ties.
+    corners = [2 * (dx * y - dy * x) + shift for x, y in _CORNERS]
+    exits = [
+        (corners[side], corners[side + 1], dq, dr, 2 * (dx * 3 * dr - dy * (2 * dq + dr)))
+        for side, (dq, dr) in enumerate(DIRECTIONS)
+        if corners[side] < corners[side + 1]
+    ]
+    crossed, (q, r), aside = [start], start, 0
+    while crossed[-1] != end:
+        for first, second, dq, dr, drift in exits:
+            if first + aside < 0 < second + aside:
+                q, r, aside = q + dq, r + dr, aside + drift
+                crossed.append((q, r))
+                break
     return tuple(crossed)
 
 

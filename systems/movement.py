@@ -4,7 +4,7 @@ import functools
 from collections.abc import Callable, Container, Iterable, Mapping
 
 from ecs.components import Component, Position, component
-from ecs.world import World, derived
+from ecs.world import World, mended
 from maps.board import SOLID, HexBoard
 from maps.hexes import Hex, edge, neighbours
 from systems.tunnels import links
@@ -46,7 +46,8 @@ class Grid:
         return found
 
     def distance(self, a: Hex, b: Hex) -> int:
-        return self.distances(a).get(b, FAR)
+        """The same both ways. It works out all distances from `a`, so put first the hex that varies least."""
+        return (self._distances.get(a) or self.distances(a)).get(b, FAR)
 
 
 @functools.lru_cache(maxsize=128)
@@ -78,23 +79,35 @@ def reach(
 ) -> dict[Hex, Path]:
     """A cheapest path, start included, to every hex within `move`. Entering one of `halts` ends a path."""
     paths: dict[Hex, Path] = {start: (start,)}
-    rings: list[list[Hex]] = [[start], *([] for _ in range(move))]
+    rings: list[list[Hex]] = [[start]] + [[] for _ in range(move)]
     for spent, ring in enumerate(rings[:move]):
         for at in ring:
             if at in halts and at != start:
                 continue
+            path = paths[at]
             for to in graph.get(at, ()):
                 if to not in paths and to not in barred:
                     total = spent + (cost(to) if cost else 1)
                     if total <= move:
-                        paths[to] = (*paths[at], to)
+                        paths[to] = (*path, to)
                         rings[total].append(to)
     return paths
 
 
-@derived(Position)
+def _after_a_move(
+    before: dict[Hex, list[int]], entity: int, old: Position | None, new: Position | None
+) -> dict[Hex, list[int]]:
+    after = before.copy()
+    if old and (staying := [other for other in after.pop(old.at) if other != entity]):
+        after[old.at] = staying
+    if new:
+        after[new.at] = sorted((*after.get(new.at, ()), entity))
+    return after
+
+
+@mended(Position, _after_a_move)
 def occupants(world: World) -> dict[Hex, list[int]]:
-    """What is in each occupied hex, in order of id."""
+    """What is in each occupied hex, in order of id. The hexes come in no order that a rule may rely on."""
     found: dict[Hex, list[int]] = {}
     for entity, position in world.all(Position):
         found.setdefault(position.at, []).append(entity)

@@ -3,10 +3,11 @@
 import functools
 import itertools
 from collections.abc import Set
+from operator import attrgetter
 from typing import NamedTuple
 
 from maps.board import SOLID, HexBoard
-from maps.hexes import Hex, edge, line
+from maps.hexes import Edge, Hex, line
 from systems.tunnels import tunnel_hexes
 
 
@@ -31,9 +32,24 @@ def _lines(dq: int, dr: int) -> tuple[tuple[Hex, ...], ...]:
     return tuple(dict.fromkeys(line((0, 0), (dq, dr), shift) for shift in (1, -1)))
 
 
+def _number(at: Hex) -> int:
+    """Adding two hexes' numbers gives that of their sum."""
+    return (at[0] << 20) + at[1]
+
+
+@functools.lru_cache(maxsize=8192)
+def _strides(dq: int, dr: int) -> tuple[tuple[int, ...], ...]:
+    """For each of `_lines`, the numbers of the hexes after its first."""
+    return tuple(tuple(map(_number, hexes[1:])) for hexes in _lines(dq, dr))
+
+
 def lines(a: Hex, b: Hex) -> list[list[Hex]]:
     """The hexes on the line from `a` to `b`: two lists if it runs along a hexside or through a corner."""
     return [[(a[0] + q, a[1] + r) for q, r in hexes] for hexes in _lines(b[0] - a[0], b[1] - a[1])]
+
+
+def _both_ways(hexsides: tuple[Edge, ...]) -> set[Edge]:
+    return {*hexsides, *((b, a) for a, b in hexsides)}
 
 
 class Sight:
@@ -41,24 +57,20 @@ class Sight:
 
     def __init__(self, board: HexBoard) -> None:
         self._terrain = board.terrain
-        self._walls = set(board.walls)
-        self._cover = set(board.cover)
+        self._walls = _both_ways(board.walls)
+        self._cover = _both_ways(board.cover)
         self._dark = tunnel_hexes(board)
+        self._clear = {
+            _number(at) for at, terrain in board.cells if terrain not in SOLID and at not in self._dark
+        }
         self._rays: dict[tuple[Hex, Hex], tuple[Ray, ...]] = {}
 
     def rays(self, a: Hex, b: Hex) -> tuple[Ray, ...]:
         """The open lines from `a` to `b`, those without cover first."""
         found = self._rays.get((a, b))
         if found is None:
-            rays = (
-                Ray(
-                    frozenset(hexes[1:-1]),
-                    any(edge(*side) in self._cover for side in itertools.pairwise(hexes[1:])),
-                )
-                for hexes in lines(a, b)
-                if self._stop(hexes, frozenset()) is None
-            )
-            found = self._rays[a, b] = tuple(sorted(rays, key=lambda ray: ray.covered))
+            rays = self._open_lines(a, b) if a == b or a not in self._dark else []
+            found = self._rays[a, b] = tuple(sorted(rays, key=attrgetter("covered")))
         return found
 
     def look(self, a: Hex, b: Hex, screens: Set[Hex] = frozenset()) -> Ray | None:
@@ -74,6 +86,17 @@ class Sight:
         stops = [self._stop(hexes, screens) for hexes in lines(a, b)]
         return stops[0] if all(stops) else None
 
+    def _open_lines(self, a: Hex, b: Hex) -> list[Ray]:
+        """`_stop` for a whole line at once. Most long lines fail the first test, which builds no hexes."""
+        rays, (q, r), moved = [], a, _number(a).__add__
+        for index, strides in enumerate(_strides(b[0] - q, b[1] - r)):
+            if self._clear.issuperset(map(moved, strides)):
+                hexes = [(q + dq, r + dr) for dq, dr in _lines(b[0] - q, b[1] - r)[index]]
+                if self._walls.isdisjoint(itertools.pairwise(hexes)):
+                    covered = not self._cover.isdisjoint(itertools.pairwise(hexes[1:]))
+                    rays.append(Ray(frozenset(hexes[1:-1]), covered))
+        return rays
+
     def _stop(self, hexes: list[Hex], screens: Set[Hex]) -> Obstacle | None:
         if len(hexes) > 1 and (hexes[0] in self._dark or hexes[-1] in self._dark):
             return Obstacle("tunnel", hexes[0], hexes[1])
@@ -81,7 +104,7 @@ class Sight:
             terrain = self._terrain.get(at)
             if terrain is None or at in self._dark:
                 return Obstacle("edge", before, at)
-            if edge(before, at) in self._walls:
+            if (before, at) in self._walls:
                 return Obstacle("wall", before, at)
             if terrain in SOLID:
                 return Obstacle(terrain, before, at)

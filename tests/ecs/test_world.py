@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ecs.components import TABLE, Agenda, Component, Model, Owner, Position, Secret, component
-from ecs.world import Processor, World, derived
+from ecs.world import Processor, World, derived, derived_each
+from systems.movement import occupants
 
 
 @component("test.hand")
@@ -111,6 +112,45 @@ def test_a_derived_value_is_worked_out_again_only_when_its_components_change():
     assert seats(world) == []
     world.restore(before)
     assert seats(world) == [3]
+
+
+def test_a_value_derived_for_each_entity_is_kept_until_its_components_change():
+    calls = []
+
+    @derived_each(Owner)
+    def seat(world, entity):
+        calls.append(entity)
+        return world.get(entity, Owner).seat
+
+    world = World()
+    first, second = world.spawn(Owner(0)), world.spawn(Owner(1))
+    assert [seat(world, entity) for entity in (first, second, first)] == [0, 1, 0]
+    assert calls == [first, second]
+    world.set(first, Owner(2))
+    assert seat(world, first) == 2
+
+
+@given(st.lists(st.tuples(st.sampled_from(["set", "remove", "keep", "restore"]), *[st.integers(0, 3)] * 2)))
+def test_patched_queries_and_repeated_restores_agree_with_a_world_built_afresh(moves):
+    world = World()
+    entities = [world.spawn() for _ in range(4)]
+    kept = [world.snapshot()] * 2
+    for move, which, where in moves:
+        before = occupants(world)
+        as_it_was = {at: list(crowd) for at, crowd in before.items()}
+        if move == "set":
+            world.set(entities[which], Position((where, 0)))
+        elif move == "remove":
+            world.remove(entities[which], Position)
+        elif move == "keep":
+            kept[which % 2] = world.snapshot()
+        else:
+            world.restore(kept[which % 2])
+            assert world.snapshot() == kept[which % 2]
+        fresh = World()
+        fresh.restore(world.snapshot())
+        assert (world.all(Position), occupants(world)) == (fresh.all(Position), occupants(fresh))
+        assert before == as_it_was
 
 
 def test_a_model_is_found_by_its_key():

@@ -1,5 +1,7 @@
 """The special rules on the explorers' cards."""
 
+from __future__ import annotations
+
 from itertools import pairwise
 from typing import Literal
 
@@ -71,7 +73,7 @@ def master_strategist(world: World, explorer: int, free: bool) -> bool:
 @DEFENDED.on("explorer.swashbuckler")
 def swashbuckler(world: World, explorer: int, shot: Shot, result: int) -> Flow[None]:
     if result == CRITICAL and shot.attacker and shot.distance == 1 and in_play(world, shot.attacker):
-        arm, who = next(arms(world, explorer)), name(world, explorer)
+        arm, who = arms(world, explorer)[0], name(world, explorer)
         detail = f"Swashbuckler: a critical defence roll earns a free {arm.weapon.name} action."
         world.emit("explorer.swashbuckler", f"{who} ripostes", detail, actor=explorer, pop="Riposte")
         options = targets(world, explorer, arm.weapon) if world.has(explorer, Position) else [shot.attacker]
@@ -183,7 +185,7 @@ def mobile_bastion(world: World, explorer: int, shot: Shot) -> Shot:
 
 @ACTIONS.on(FLAMES := "explorer.cleansing-flames")
 def cleansing_flames(world: World, explorer: int, actions: Offered, _: int) -> Offered:
-    action = weapon_action(world, next(arms(world, explorer)))
+    action = weapon_action(world, arms(world, explorer)[0])
     burn = action.perform
 
     def perform(paid: int, target: Answer) -> Flow[None]:

@@ -4,6 +4,7 @@ An answer is `(key, die)` or `(key, die, target)`. The die is the number on one 
 `"destiny-5"` for a destiny die, or 0 for an action that costs none. A target is a hex or a model's key.
 """
 
+import functools
 import random
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -54,18 +55,18 @@ def pips(die: Payment) -> int:
 
 def surcharge(world: World, explorer: int) -> int:
     """What an adjacent hostile adds to the cost of every action."""
-    return int(
-        any(
-            has_rule(world, foe, "hostile.bestial-roar")
-            for figure in figures(world, explorer)
-            for foe, _ in adjacent_foes(world, figure)
-        )
-    )
+    for figure in figures(world, explorer):
+        for foe, _ in adjacent_foes(world, figure):
+            if has_rule(world, foe, "hostile.bestial-roar"):
+                return 1
+    return 0
 
 
+@functools.lru_cache(maxsize=64)
 def worth(die: Payment, extra: int) -> int:
     """What a die buys when costs are raised by `extra`. No cost rises above 6."""
-    return HIGHEST if pips(die) == HIGHEST else max(0, pips(die) - extra)
+    shown = pips(die)
+    return shown if shown == HIGHEST else max(0, shown - extra)
 
 
 def pay(world: World, explorer: int, die: Payment) -> None:
@@ -82,7 +83,7 @@ def purse(world: World, explorer: int) -> list[Payment]:
     """The different dice that an explorer may spend: their own from the lowest, then destiny dice."""
     held = world.get(explorer, ActivationDice)
     shared = world.the(Destiny).values if held.destiny_spent < numbers(world).destiny_each else ()
-    return [*sorted(set(held.values)), *(f"destiny-{value}" for value in sorted(set(shared)))]
+    return [*sorted(set(held.values)), *[f"destiny-{value}" for value in sorted(set(shared))]]
 
 
 class Actions(Domain):
@@ -119,6 +120,14 @@ class Actions(Domain):
                     yield from ((action.key, die, target) for target in self.targets(action, die))
                 else:
                     yield action.key, die
+
+    def forced(self) -> tuple[Answer, ...]:
+        """The actions without a target usually show that there is a choice, and need no path or sight."""
+        plain = 0
+        for action in self.actions.values():
+            if not (action.barred or action.targets) and (plain := plain + len(self.payments(action))) > 1:
+                return ()
+        return super().forced()
 
     def sample(self, rng: random.Random) -> Answer:
         actions = list(self.actions.values())

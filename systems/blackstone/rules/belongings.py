@@ -57,7 +57,7 @@ def draw_discovery(world: World, explorer: int) -> Flow[None]:
     if not (deck := world.the(Decks).discovery):
         world.emit(rule, f"{card_name(world, explorer)} finds nothing", "The discovery deck is empty.")
         return
-    (card,) = yield Draw("discovery", deck)
+    (card,) = yield Draw("discovery", deck, by=explorer)
     take_from_deck(world, explorer, card)
     world.update(explorer, Deeds, found=world.get(explorer, Deeds).found + 1)
     world.update(TABLE, Expedition, found=(*world.the(Expedition).found, card))

@@ -136,7 +136,7 @@ def crossfire(world: World, card: ExplorationCard) -> Flow[None]:
             choices,
             about=last,
         )
-        rolled = yield from roll("crossfire")
+        rolled = yield from roll("crossfire", by=explorer)
         detail, throws = (
             f"Called {call.replace('-', ' ')} than {last}, and rolled {rolled}.",
             (Throw(card.name, ((D6.name, rolled),)),),

@@ -1,5 +1,7 @@
 """Action dice: the best of a roll, re-rolls, and an explorer's agility, defence and vitality rolls."""
 
+from __future__ import annotations
+
 import functools
 from collections.abc import Callable
 from fractions import Fraction
@@ -34,16 +36,22 @@ class Rolled(NamedTuple):
 
 
 def action_roll(
-    kind: str, dice: tuple[Die, ...], reroll: str = "", second_chance: SecondChance | None = None
+    kind: str,
+    dice: tuple[Die, ...],
+    reroll: str = "",
+    second_chance: SecondChance | None = None,
+    by: int = 0,
+    target: int = 0,
+    cause: str = "",
 ) -> Flow[Rolled]:
     """Roll and keep the best. If `reroll` names a rule, a failure is rolled again. No die is re-rolled twice."""
-    roll = Roll(kind, dice)
+    roll = Roll(kind, dice, by, target, cause)
     faces = yield roll
     result, first = max(map(RESULTS.index, faces)), roll.shown(faces, kind.capitalize())
     if result == BLANK and reroll:
-        faces = yield roll
+        faces = yield Roll(kind, dice, by, target, "Re-roll")
     elif result != CRITICAL and second_chance and (yield from second_chance(roll, result)):
-        faces = (*sorted(faces, key=RESULTS.index)[1:], *(yield Roll(kind, dice[:1])))
+        faces = (*sorted(faces, key=RESULTS.index)[1:], *(yield Roll(kind, dice[:1], by, target, "Re-roll")))
         reroll = "blackstone.inspiration-reroll"
     else:
         return Rolled(result, (first,))
@@ -72,8 +80,8 @@ def inspired_reroll(
     def offer(roll: Roll, result: int) -> Flow[bool]:
         # Cover makes an attack's success worthless, but every step of a defence roll lessens the harm.
         to_beat = max(result, fails_on) if roll.kind == "attack" else result
-        better = sum(chances(roll.dice[:1])[to_beat + 1 :])
-        yes = Choice("yes", "Re-roll", f"{percent(better)} to do better; spends 1 of {points} inspiration")
+        better = _odds_of_beating(roll.dice[:1], to_beat)
+        yes = Choice("yes", "Re-roll", f"{better} to do better; spends 1 of {points} inspiration")
         prompt = (
             f"{card_name(world, explorer)} rolled a {RESULTS[result]} for {roll.kind}{stake}. Re-roll it?"
         )
@@ -98,9 +106,19 @@ def trait_dice(world: World, explorer: int, trait: Trait) -> tuple[Die, ...]:
 
 def trait_roll(world: World, explorer: int, trait: Trait) -> Flow[Rolled]:
     dice = trait_dice(world, explorer, trait)
-    return (yield from action_roll(trait, dice, second_chance=inspired_reroll(world, explorer)))
+    return (yield from action_roll(trait, dice, second_chance=inspired_reroll(world, explorer), by=explorer))
 
 
 def passes(world: World, explorer: int, trait: Trait) -> Fraction:
     """The chance of a success or a critical."""
     return 1 - chances(trait_dice(world, explorer, trait))[BLANK]
+
+
+def odds_of(world: World, explorer: int, trait: Trait) -> str:
+    """`passes`, as players read it."""
+    return _odds_of_beating(trait_dice(world, explorer, trait), BLANK)
+
+
+@functools.lru_cache(maxsize=256)
+def _odds_of_beating(dice: tuple[Die, ...], result: int) -> str:
+    return percent(sum(chances(dice)[result + 1 :]))

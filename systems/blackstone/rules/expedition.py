@@ -150,7 +150,7 @@ def recovery(world: World) -> Flow[None]:
 
 
 def _roll_for_life(world: World, explorer: int) -> Flow[None]:
-    rolled, grievous = (yield from roll("death", D20)), world.get(explorer, Wounds).grievous
+    rolled, grievous = (yield from roll("death", D20, explorer)), world.get(explorer, Wounds).grievous
     detail = f"Rolled {rolled} against {plural(grievous, 'grievous wound')}; that number or less is death."
     throws = (Throw("Recovery", ((D20.name, rolled),)),)
     world.remove(explorer, Out)

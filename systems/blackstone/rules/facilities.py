@@ -71,7 +71,7 @@ def use_facility(world: World, explorer: int, ship_key: str) -> Flow[None]:
     if rule == PIT:
         yield from _combat_pit(world, explorer)
         return
-    rolled = yield from roll("facility", D20)
+    rolled = yield from roll("facility", D20, explorer, cause=title_of(rule))
     throws = [Throw(title_of(rule), ((D20.name, rolled),))]
     if rolled < ship.success and pick(world, explorer).ship == ship_key:
         prompt, again = (
@@ -83,7 +83,7 @@ def use_facility(world: World, explorer: int, ship_key: str) -> Flow[None]:
                 world, explorer, "facility-reroll", prompt, again, "Keep it", about=(rule, rolled)
             )
         ):
-            rolled = yield from roll("facility", D20)
+            rolled = yield from roll("facility", D20, explorer, cause=title_of(rule))
             throws.append(Throw("Re-roll", ((D20.name, rolled),)))
     _, reward, _, mishap = _RESULTS[rule]
     result = reward if rolled >= ship.success else mishap if rolled <= ship.mishap else None
@@ -148,7 +148,7 @@ def _revive(world: World, explorer: int) -> Flow[None]:
 
 def _salvage(world: World, explorer: int) -> Flow[None]:
     if scrap := _archeotech(world, world.the(Decks).discovery):
-        (card,) = yield Draw("discovery", scrap)
+        (card,) = yield Draw("discovery", scrap, by=explorer)
         take_from_deck(world, explorer, card)
         _tell(world, explorer, f"salvages: {library(world).items[card].name}")
     else:

@@ -1,6 +1,6 @@
 """How a hostile chooses a target and a hex, and makes one move or one attack."""
 
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections.abc import Callable, Container, Sequence
 from typing import NamedTuple
 
 from ecs.chance import Flow
@@ -27,7 +27,7 @@ from systems.blackstone.rules.state import (
     title_of,
 )
 from systems.blackstone.rules.weapons import overwatch
-from systems.movement import FAR, Path, occupants, spread
+from systems.movement import FAR, Path, occupants, reach
 
 
 class Quarry(NamedTuple):
@@ -122,17 +122,15 @@ class Seen:
         return any(self._look(start, where, screens) for start, screens in self._views)
 
 
-def _cover_first(world: World, hostile: int, ends: Iterable[Hex], routes: dict[Hex, Path]) -> list[Hex]:
-    look, views = layout(world).sight.look, _views(world, hostile)
-
-    def rank(end: Hex) -> tuple[bool, int, Hex]:
-        return (
-            not any(gives_cover(world, look(start, end, screens)) for start, screens in views),
-            len(routes[end]),
-            end,
-        )
-
-    return sorted(ends, key=rank)
+def _cover_first(world: World, hostile: int, ends: list[Hex], routes: dict[Hex, Path]) -> list[Hex]:
+    sight, eyes = layout(world).sight, foes(world, hostile).hexes
+    # What screens a line is worked out only if some line crosses cover at all.
+    behind = {end for end in ends for eye in eyes for ray in sight.rays(eye, end) if ray.covered}
+    views = _views(world, hostile) if behind else []
+    covered = {
+        end for end in behind for eye, screens in views if gives_cover(world, sight.look(eye, end, screens))
+    }
+    return sorted(ends, key=lambda end: (end not in covered, len(routes[end]), end))
 
 
 def hostile_paths(
@@ -142,8 +140,8 @@ def hostile_paths(
     move = profile(world, hostile).move * moves
     barred = enemies.taken
     if shunned != ():
-        near = layout(world).hostiles.distances(at(world, hostile))
-        barred = barred | {where for where, steps in near.items() if 0 < steps <= move and where in shunned}
+        near = reach(graph, at(world, hostile), move, barred)
+        barred = barred | {where for where in near if where in shunned}
     return paths(
         world, hostile, graph, move, barred, enemies.beside if HALTS.apply(world, (hostile,), True) else ()
     )
@@ -151,12 +149,7 @@ def hostile_paths(
 
 def route_to(world: World, hostile: int, goal: Hex) -> Callable[[Hex], tuple[int, int]]:
     """How far a hex is from a goal: by the way round other sides' models, then as the range is counted."""
-    plan, taken = layout(world), foes(world, hostile).taken
-    ends = (goal,) if goal in plan.hostiles.beside and goal not in taken else plan.ranges.beside[goal]
-    walked = spread(
-        plan.hostiles.beside, (end for end in ends if end in plan.hostiles.beside and end not in taken), taken
-    )
-    ranges = plan.ranges.distances(goal)
+    walked, ranges = foes(world, hostile).way_round(goal), layout(world).ranges.distances(goal)
     return lambda where: (walked.get(where, FAR), ranges.get(where, FAR))
 
 
@@ -164,8 +157,9 @@ def move_to_best(
     world: World, hostile: int, routes: dict[Hex, Path], score: Callable[[Hex], tuple[int, int]], why: str
 ) -> Flow[None]:
     """Move to the hex with the lowest score. Among equals it prefers cover, then the shortest move."""
-    lowest = min(map(score, routes), default=None)
-    best = [end for end in routes if score(end) == lowest]
+    scores = {end: score(end) for end in routes}
+    lowest = min(scores.values(), default=None)
+    best = [end for end in routes if scores[end] == lowest]
     if len(best) > 1:
         best = _cover_first(world, hostile, best, routes)
     path = routes[(yield from break_hex_tie(world, hostile, best))] if best else ()
@@ -178,7 +172,7 @@ def move_to_best(
         )
         return
     plan, beside = layout(world), foes(world, hostile).beside
-    if any(near not in plan.hostiles.beside for where in path for near in plan.ranges.beside[where]):
+    if any(plan.hostiles.beside.get(where) != plan.ranges.beside[where] for where in path):
         world.count("ambull.tunnel-hostiles")
     if not beside.isdisjoint(path[1:-1]):
         for rule in HALTS.explain(world, (hostile,), True)[1]:

@@ -19,7 +19,7 @@ from systems.blackstone.components import (
 )
 from systems.blackstone.rules.asking import LEADER, ask, model_choice
 from systems.blackstone.rules.belongings import lose_die
-from systems.blackstone.rules.dice import BLANK, CRITICAL, passes, trait_roll
+from systems.blackstone.rules.dice import BLANK, CRITICAL, odds_of, trait_roll
 from systems.blackstone.rules.inspiration import add_points
 from systems.blackstone.rules.moments import BEFORE_DICE, DESTINY_ROLLED, FREE_GAMBIT
 from systems.blackstone.rules.space import look
@@ -39,7 +39,6 @@ from systems.blackstone.rules.state import (
 )
 from systems.blackstone.rules.support import COGITATOR, HAILERS, leader_declares
 from systems.blackstone.rules.track import groups_ahead, swap_cards, waiting_groups
-from systems.combat import percent
 
 
 def _numbers(values: tuple[int, ...]) -> str:
@@ -84,7 +83,7 @@ def initiative(world: World) -> Flow[None]:
     told = []
     for explorer in standing(world):
         slots = free_slots(world, explorer)
-        values = tuple(sorted((yield Roll("activation", (D6,) * slots)))) if slots else ()
+        values = tuple(sorted((yield Roll("activation", (D6,) * slots, explorer)))) if slots else ()
         world.set(explorer, ActivationDice(values))
         told.append(f"{card_name(world, explorer)} {' '.join(map(str, values)) or 'none'}")
         if world.get(explorer, Belongings).eggs:
@@ -115,7 +114,8 @@ def _see_each_other(world: World, first: int, second: int) -> bool:
 def covering_fire(world: World) -> Flow[None]:
     """Two explorers who see each other may swap cards, each at most once."""
     free = [card for card in world.the(Track).waiting if not world.has(card, Group)]
-    while pairs := [pair for pair in itertools.combinations(free, 2) if _see_each_other(world, *pair)]:
+    pairs = [pair for pair in itertools.combinations(free, 2) if _see_each_other(world, *pair)]
+    while pairs:
         choices = [Choice("done", "No swap")] + [
             Choice(
                 (key(world, a), key(world, b)),
@@ -130,7 +130,7 @@ def covering_fire(world: World) -> Flow[None]:
             return
         first, second = map(world.named, answer)
         swap_cards(world, first, second, "blackstone.covering-fire", "Covering fire.", actor=first)
-        free = [card for card in free if card not in (first, second)]
+        pairs = [pair for pair in pairs if first not in pair and second not in pair]
 
 
 @step("blackstone.gambits")
@@ -148,7 +148,7 @@ def gambit(world: World, explorer: int) -> Flow[None]:
         return
     who, odds, price = (
         card_name(world, explorer),
-        percent(passes(world, explorer, "agility")),
+        odds_of(world, explorer, "agility"),
         numbers(world).gambit_points,
     )
     free, by = FREE_GAMBIT.explain(world, (explorer, TABLE), False)

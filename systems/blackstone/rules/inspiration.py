@@ -1,12 +1,20 @@
 """Inspiration points, the inspired side of a card, and secret agendas."""
 
 from ecs.chance import D20, Flow, roll
-from ecs.components import TABLE
 from ecs.events import Throw
 from ecs.steps import processor
-from ecs.world import Processor, World
-from systems.blackstone.components import Campaign, Hostile, Inspiration, Kills
-from systems.blackstone.records import SIZES
+from ecs.world import Processor, World, derived
+from systems.blackstone.components import (
+    Belongings,
+    Campaign,
+    Dead,
+    Explorer,
+    Hostile,
+    Inspiration,
+    Kills,
+    Party,
+)
+from systems.blackstone.records import SIZES, Library
 from systems.blackstone.rules.state import card_name, cards_of, leader_order, library, numbers, pick, profile
 
 
@@ -37,7 +45,7 @@ def roll_for_inspiration(world: World, explorer: int) -> Flow[None]:
     """At the end of an activation, one roll against the Wounds of everything slain in it."""
     if not (total := sum(world.get(explorer, Kills).wounds)):
         return
-    rolled = yield from roll("inspiration", D20)
+    rolled = yield from roll("inspiration", D20, explorer)
     why = f"Rolled {rolled}; the Wounds of the slain add up to {total}, so {total} or less was needed."
     throws = (Throw("Inspiration", ((D20.name, rolled),)),)
     if rolled <= total:
@@ -74,11 +82,18 @@ class HeldAgendas(Processor):
     """An agenda that asks for cards is met however the cards were come by."""
 
     def process(self, world: World) -> None:
-        if world.get(TABLE, Campaign).stage in ("precipice", "party", "over"):
-            return
-        for explorer in leader_order(world):
-            if cards := cards_of(world, explorer):
-                agenda, items = pick(world, explorer).agenda, library(world).items
-                discoveries = sum(items[card].kind != "resource" for card in cards)
-                if agenda.holds in cards or 0 < agenda.discoveries <= discoveries:
-                    _meet_agenda(world, explorer)
+        for explorer in _holding_their_agendas(world):
+            if world.the(Campaign).stage not in ("precipice", "party", "over"):
+                _meet_agenda(world, explorer)
+
+
+@derived(Library, Party, Dead, Explorer, Belongings)
+def _holding_their_agendas(world: World) -> list[int]:
+    found, items = [], library(world).items
+    for explorer in leader_order(world):
+        cards, agenda = cards_of(world, explorer), pick(world, explorer).agenda
+        if agenda.holds in cards or 0 < agenda.discoveries <= sum(
+            items[card].kind != "resource" for card in cards
+        ):
+            found.append(explorer)
+    return found

@@ -1,5 +1,7 @@
 """What discovery and resource cards do."""
 
+from __future__ import annotations
+
 from ecs.chance import Flow, without
 from ecs.decisions import Answer, Choice
 from ecs.world import World

@@ -1,5 +1,7 @@
 """The Lair of the Beast: face-down markers, eggs, and its own events."""
 
+from __future__ import annotations
+
 from typing import Literal
 
 from ecs.chance import D6, Draw, Flow, Roll
@@ -93,7 +95,7 @@ def reveal(world: World, marker: int, why: str) -> Flow[None]:
     if token.number:
         return
     hidden = tuple(group.number for _, group in world.all(Group) if not group.revealed)
-    (number,) = yield Draw("marker", hidden)
+    (number,) = yield Draw("marker", hidden, by=marker)
     group = group_numbered(world, number)
     world.update(marker, Token, number=number)
     world.update(group, Group, revealed=True)
@@ -175,7 +177,7 @@ def squirming_larvae(world: World) -> Flow[None]:
     if not carriers:
         nothing_happens(world, "Nobody carries an egg.")
     for explorer in carriers:
-        roll = Roll("larvae", (D6,) * _eggs(world, explorer))
+        roll = Roll("larvae", (D6,) * _eggs(world, explorer), explorer)
         faces = yield roll
         title = f"{card_name(world, explorer)} {'loses a grip' if 1 in faces else 'holds on'}"
         world.emit(

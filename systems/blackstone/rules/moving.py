@@ -7,13 +7,13 @@ from ecs.chance import Flow
 from ecs.components import TABLE, Position
 from ecs.decisions import Choice
 from ecs.world import World
-from maps.hexes import Hex, neighbours
+from maps.hexes import Hex
 from systems.blackstone.components import Token
 from systems.blackstone.rules.asking import ask
 from systems.blackstone.rules.moments import ENTERING, Happening
 from systems.blackstone.rules.space import engaged, foes, has_room, layout, nearest_room
-from systems.blackstone.rules.state import at, hexes, in_force, in_play, name, party
-from systems.movement import Graph, Path, reach
+from systems.blackstone.rules.state import at, hexes, in_force, in_play, name, party, tokens
+from systems.movement import Graph, Path, occupants, reach
 
 
 class Gait(NamedTuple):
@@ -40,23 +40,21 @@ def paths(
     """A path to each hex in which a move can end. The model's own is among them if it has room there."""
     cost = (lambda where: entry_cost(world, where)) if in_force(world, "twist.rubble") else None
     found = reach(graph, at(world, model), move, barred, halts, cost)
-    return {end: path for end, path in found.items() if has_room(world, model, end)}
+    for end in found.keys() & occupants(world).keys():
+        if not has_room(world, model, end):
+            del found[end]
+    return found
 
 
 def explorer_paths(world: World, figure: int, move: int, gait: Gait = WALK) -> dict[Hex, Path]:
     """Where there are two ways to a hex, the path keeps out of fire and snares."""
     plan, enemies = layout(world), foes(world, figure)
-    graph: Graph = plan.explorers.beside
-    barred = enemies.taken | {where for where in plan.tunnels if not has_room(world, figure, where)}
+    graph = plan.phasing if gait.phases else plan.explorers.beside
+    below = plan.tunnels.intersection(occupants(world))
+    barred = enemies.taken | {where for where in below if not has_room(world, figure, where)}
     halts = set() if gait.phases else set(enemies.beside)
     if not gait.crawls:
         halts |= plan.tunnels
-    if gait.phases:
-        solid = plan.board.terrain.keys() - plan.tunnels
-        graph = {
-            where: (*(to for to in neighbours(where) if to in solid), *graph.get(where, ()))
-            for where in solid
-        }
     found = paths(world, figure, graph, move, barred, halts)
     if dangers := _dangers(world):
         found |= paths(world, figure, graph, move, barred, halts | dangers)
@@ -65,14 +63,14 @@ def explorer_paths(world: World, figure: int, move: int, gait: Gait = WALK) -> d
 
 def _dangers(world: World) -> set[Hex]:
     kinds = ("inferno", "marker") if in_force(world, "twist.snares") else ("inferno",)
-    return {token.at for _, token in world.all(Token) if token.kind in kinds}
+    return {token.at for kind in kinds for _, token in tokens(world, kind)}
 
 
 def _happenings(world: World, model: int, where: Hex) -> tuple[Happening, ...]:
     """Nothing meets a model that is phasing through solid crystal."""
     if where not in layout(world).explorers.beside:
         return ()
-    here = (entity for entity, token in world.all(Token) if token.at == where)
+    here = [entity for entity, token in world.all(Token) if token.at == where]
     return ENTERING.apply(world, (TABLE, *party(world), *here), (), model, where)
 
 

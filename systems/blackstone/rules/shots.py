@@ -15,7 +15,7 @@ from systems.blackstone.components import Hostile
 from systems.blackstone.records import Weapon
 from systems.blackstone.rules.dice import BLANK, CRITICAL, Rolled, SecondChance, action_roll
 from systems.blackstone.rules.moments import ATTACKING, DEFENDING
-from systems.blackstone.rules.space import distance, engaged, foes, gives_cover, look, visible_foes
+from systems.blackstone.rules.space import distance, foes, gives_cover, look, visible_foes
 from systems.blackstone.rules.state import at, card_of, in_force, is_explorer, library, profile, side
 from systems.combat import exact
 
@@ -102,7 +102,7 @@ def line_up(
     if shot.reroll != offered:
         attacking = tuple(rule for rule in attacking if rule != offered)
     rules = tuple(filter(None, (manner.critical, lost_to, *attacking, *defending)))
-    return shot._replace(critical=bool(manner.critical), rules=rules)
+    return shot._replace(critical=bool(manner.critical), rules=rules) if rules else shot
 
 
 def without_cover(shot: Shot, rule: str) -> Shot:
@@ -115,13 +115,18 @@ def in_range(world: World, weapon: Weapon, steps: int) -> bool:
 
 def targets(world: World, attacker: int, weapon: Weapon, start: Hex | None = None) -> list[int]:
     """Visible enemies that the weapon reaches. An engaged attacker must choose an adjacent one."""
-    close = start in foes(world, attacker).beside if start else engaged(world, attacker)
+    start = start or at(world, attacker)
     return [
         foe
         for foe, where in visible_foes(world, attacker, start)
-        if in_range(world, weapon, steps := distance(world, attacker, where, start))
-        and (steps == 1 or not close)
+        if reaches(world, attacker, weapon, start, where)
     ]
+
+
+def reaches(world: World, attacker: int, weapon: Weapon, start: Hex, to: Hex) -> bool:
+    """Whether an enemy that can be seen in this hex may be attacked."""
+    steps = distance(world, attacker, to, start)
+    return in_range(world, weapon, steps) and (steps == 1 or start not in foes(world, attacker).beside)
 
 
 def settle(
@@ -133,12 +138,16 @@ def settle(
     if shot.critical:
         attack = Rolled(CRITICAL)
     else:
-        attack = yield from action_roll("attack", shot.dice, shot.reroll, attack_again)
+        attack = yield from action_roll(
+            "attack", shot.dice, shot.reroll, attack_again, shot.attacker, shot.target, shot.weapon.name
+        )
     hit = max(BLANK, attack.result - shot.cover)
     if hit == BLANK or not shot.defence:
         return Settled(attack, hit, None, hit)
     again = defend_again(hit) if defend_again else None
-    defence = yield from action_roll("defence", shot.defence, shot.defence_reroll, again)
+    defence = yield from action_roll(
+        "defence", shot.defence, shot.defence_reroll, again, shot.target, shot.attacker
+    )
     return Settled(attack, hit, defence, max(BLANK, hit - defence.result))
 
 

@@ -1,16 +1,17 @@
 """The board as the rules see it: who is whose enemy, who sees what, and where there is room."""
 
 import functools
-from collections.abc import Iterable
+import itertools
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from ecs.components import Model, Position
-from ecs.world import World, derived
+from ecs.world import World, derived, derived_each
 from maps.board import HexBoard
-from maps.hexes import Hex
-from systems.blackstone.components import BROOD, EXPLORERS
+from maps.hexes import Hex, neighbours
+from systems.blackstone.components import BROOD, EXPLORERS, Burrow
 from systems.blackstone.rules.state import at, figures, has_rule, in_force, is_explorer, standing
-from systems.movement import FAR, Terrain, grid_of, occupants
+from systems.movement import FAR, Graph, Terrain, grid_of, occupants, spread
 from systems.sight import Ray, sight_of
 from systems.tunnels import tunnel_hexes, tunnels_and_entrances
 
@@ -35,6 +36,15 @@ class Layout:
         self.explorers = grid_of(board)
         self.hostiles = grid_of(board, False, tunnels_and_entrances(board))
 
+    @cached_property
+    def phasing(self) -> Graph:
+        """How hexes touch for an explorer whom walls and solid crystal do not stop."""
+        solid, beside = self.board.terrain.keys() - self.tunnels, self.explorers.beside
+        return {
+            where: (*(to for to in neighbours(where) if to in solid), *beside.get(where, ()))
+            for where in solid
+        }
+
 
 _layout_of = functools.lru_cache(maxsize=64)(Layout)
 
@@ -45,49 +55,92 @@ def layout(world: World) -> Layout:
 
 
 class Foes:
-    """The other sides, as one side sees them."""
+    """The other sides, as one side sees them. What it works out is kept until one of them moves."""
 
-    def __init__(self, world: World, side: int) -> None:
-        self._layout = layout(world)
-        self.models: list[tuple[int, Hex]] = []
+    def __init__(self, plan: Layout, models: list[tuple[int, Hex]], taken: set[Hex]) -> None:
+        self._plan = plan
+        self.models = models
         """Those that it fights. Hostiles do not count an explorer who is in a tunnel."""
-        self.taken: set[Hex] = set()
+        self.taken = taken
         """The hexes that it cannot enter."""
-        for model, position in world.all(Position):
-            other = world.get(model, Model).side
-            if other == side:
-                continue
-            self.taken.add(position.at)
-            hunted = (
-                side in (EXPLORERS, BROOD) or other == EXPLORERS or has_rule(world, model, "ambull.hunted")
-            )
-            if hunted and position.at not in self._layout.tunnels:
-                self.models.append((model, position.at))
-        self.hexes = {where for _, where in self.models}
+        self.hexes = {where for _, where in models}
+        self._seen: dict[Hex, list[tuple[int, Hex]]] = {}
+        self._gaps: dict[Hex, int] = {}
+        self._ways: dict[Hex, dict[Hex, int]] = {}
 
     @cached_property
     def beside(self) -> set[Hex]:
         """The hexes that are engaged."""
-        touching = self._layout.ranges.beside
+        touching = self._plan.ranges.beside
         return {near for where in self.hexes for near in touching[where]}
 
+    def seen_from(self, origin: Hex) -> Sequence[tuple[int, Hex]]:
+        if origin not in self._seen:
+            look, screens = self._plan.sight.look, self.hexes
+            self._seen[origin] = [found for found in self.models if look(origin, found[1], screens)]
+        return self._seen[origin]
 
-@derived(Position, Terrain)
-def _foes_by_side(world: World) -> dict[int, Foes]:
+    def gap(self, start: Hex) -> int:
+        """A hostile's range to the nearest of them."""
+        if start not in self._gaps:
+            steps = self._plan.ranges.distance
+            self._gaps[start] = min([steps(where, start) for where in self.hexes], default=FAR)
+        return self._gaps[start]
+
+    def way_round(self, goal: Hex) -> dict[Hex, int]:
+        """A hostile's steps, going round them, to a goal or else to beside it."""
+        if goal not in self._ways:
+            graph, taken = self._plan.hostiles.beside, self.taken
+            ends = (goal,) if goal in graph and goal not in taken else self._plan.ranges.beside[goal]
+            self._ways[goal] = spread(
+                graph, [end for end in ends if end in graph and end not in taken], taken
+            )
+        return self._ways[goal]
+
+
+@derived(Model)
+def _sides(world: World) -> dict[int, int]:
+    return {entity: model.side for entity, model in world.all(Model)}
+
+
+@derived(Terrain)
+def _latest_foes(world: World) -> dict[int, Foes]:
     return {}
 
 
+@derived_each(Position, Terrain)
+def _foes_of_side(world: World, side: int) -> Foes:
+    plan, sides, latest = layout(world), _sides(world), _latest_foes(world)
+    others = [(model, position.at) for model, position in world.all(Position) if sides[model] != side]
+    models, taken = others, {where for _, where in others}
+    if not plan.tunnels.isdisjoint(taken):
+        models = [(model, where) for model, where in models if where not in plan.tunnels]
+    if side not in (EXPLORERS, BROOD):
+        models = [it for it in models if sides[it[0]] == EXPLORERS or has_rule(world, it[0], "ambull.hunted")]
+    if side not in latest or latest[side].models != models or latest[side].taken != taken:
+        latest[side] = Foes(plan, models, taken)
+    return latest[side]
+
+
+@derived_each(Position, Terrain)
 def foes(world: World, model: int) -> Foes:
-    known, side = _foes_by_side(world), world.get(model, Model).side
-    if side not in known:
-        known[side] = Foes(world, side)
-    return known[side]
+    return _foes_of_side(world, world.get(model, Model).side)
+
+
+def gaps(world: World, hostiles: Iterable[int]) -> list[int]:
+    """How far each is from its nearest prey. One that is underground measures from its marker."""
+    sides = _sides(world)
+    return [
+        _foes_of_side(world, sides[model]).gap((world.find(model, Position) or world.get(model, Burrow)).at)
+        for model in hostiles
+    ]
 
 
 def distance(world: World, model: int, to: Hex, start: Hex | None = None) -> int:
     """Range from a model. Only explorers measure through tunnels."""
-    grid = layout(world).explorers if is_explorer(world, model) else layout(world).ranges
-    return grid.distance(start or at(world, model), to)
+    if is_explorer(world, model):
+        return layout(world).explorers.distance(start or at(world, model), to)
+    return layout(world).ranges.distance(to, start or at(world, model))
 
 
 def look(world: World, model: int, to: Hex, start: Hex | None = None) -> Ray | None:
@@ -99,9 +152,9 @@ def gives_cover(world: World, ray: Ray | None) -> bool:
     return ray is not None and ray.covered and not in_force(world, "twist.no-cover")
 
 
-def visible_foes(world: World, model: int, start: Hex | None = None) -> list[tuple[int, Hex]]:
-    origin, enemies, sight = start or at(world, model), foes(world, model), layout(world).sight
-    seen = [(foe, where) for foe, where in enemies.models if sight.look(origin, where, enemies.hexes)]
+def visible_foes(world: World, model: int, start: Hex | None = None) -> Sequence[tuple[int, Hex]]:
+    origin = start or at(world, model)
+    seen = foes(world, model).seen_from(origin)
     if in_force(world, "ship.warp-cloud") and not is_explorer(world, model):
         touching = layout(world).ranges.beside[origin]
         return [(foe, where) for foe, where in seen if where in touching or not is_explorer(world, foe)]
@@ -109,8 +162,11 @@ def visible_foes(world: World, model: int, start: Hex | None = None) -> list[tup
 
 
 def adjacent_foes(world: World, model: int) -> list[tuple[int, Hex]]:
-    touching = layout(world).ranges.beside[at(world, model)]
-    return [(foe, where) for foe, where in foes(world, model).models if where in touching]
+    here, enemies = at(world, model), foes(world, model)
+    if here not in enemies.beside:
+        return []
+    touching = layout(world).ranges.beside[here]
+    return [(foe, where) for foe, where in enemies.models if where in touching]
 
 
 def engaged(world: World, model: int) -> bool:
@@ -137,17 +193,13 @@ def nearest_room(world: World, model: int, targets: Iterable[Hex]) -> list[Hex]:
     plan = layout(world)
     explorer = is_explorer(world, model)
     fields = [(plan.explorers if explorer else plan.ranges).distances(target) for target in targets]
-    ranked = sorted(
-        (min((field.get(where, FAR) for field in fields), default=FAR), where not in plan.beside_cover, where)
-        for where in (plan.explorers if explorer else plan.hostiles).beside
-    )
-    found: list[Hex] = []
-    closest = FAR
-    for steps, _, where in ranked:
-        if steps <= closest and has_room(world, model, where):
-            closest = steps
-            found.append(where)
-    return found
+    ranges = dict.fromkeys((plan.explorers if explorer else plan.hostiles).beside, FAR)
+    for field in fields:
+        ranges.update({where: steps for where, steps in field.items() if steps < ranges.get(where, 0)})
+    for _, ring in itertools.groupby(sorted(ranges, key=ranges.__getitem__), ranges.__getitem__):
+        if found := [where for where in ring if has_room(world, model, where)]:
+            return sorted(found, key=lambda where: (where not in plan.beside_cover, where))
+    return []
 
 
 def explorer_models(world: World) -> list[int]:

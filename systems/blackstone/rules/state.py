@@ -1,8 +1,10 @@
 """Plain questions about cards and counters, which every rule asks."""
 
+from collections.abc import Sequence
+
 from assets.rulebook import rule_texts
 from ecs.components import TABLE, Model, Position, Traits
-from ecs.world import World, derived
+from ecs.world import World, derived, derived_each
 from maps.hexes import Hex
 from systems.blackstone.components import (
     ActivationDice,
@@ -48,7 +50,7 @@ def hexes(count: int) -> str:
 
 def listed(words: list[str]) -> str:
     """Words as a sentence lists them: a, b and c."""
-    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
+    return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else "".join(words)
 
 
 def name(world: World, model: int) -> str:
@@ -59,6 +61,7 @@ def key(world: World, model: int) -> str:
     return world.get(model, Model).key
 
 
+@derived_each(Model, Explorer)
 def card_name(world: World, card: int) -> str:
     """A short name for a group, or for an explorer with all of their models."""
     explorer = world.find(card, Explorer)
@@ -83,16 +86,19 @@ def figures(world: World, explorer: int) -> tuple[int, ...]:
     return world.get(explorer, Explorer).figures
 
 
+@derived_each(Library, Explorer)
 def pick(world: World, explorer: int) -> ExplorerCard:
     return library(world).explorers[world.get(explorer, Explorer).pick]
 
 
+@derived_each(Library, Explorer, Inspiration)
 def side(world: World, explorer: int) -> Side:
     """The side of an explorer's card that is face up."""
     card = pick(world, explorer)
     return card.inspired if world.get(explorer, Inspiration).inspired else card.normal
 
 
+@derived_each(Library, Hostile)
 def profile(world: World, hostile: int) -> HostileCard:
     return library(world).hostiles[world.get(hostile, Hostile).kind]
 
@@ -105,13 +111,15 @@ def party(world: World) -> tuple[int, ...]:
     return world.the(Party).explorers
 
 
-def leader_order(world: World) -> list[int]:
+@derived(Party, Dead)
+def leader_order(world: World) -> Sequence[int]:
     """The living members of the party, leader first."""
     explorers, leader = world.the(Party).explorers, world.the(Party).leader
     return [explorer for explorer in explorers[leader:] + explorers[:leader] if not world.has(explorer, Dead)]
 
 
-def standing(world: World) -> list[int]:
+@derived(Party, Dead, Out)
+def standing(world: World) -> Sequence[int]:
     """The explorers who are not out of action, in leader order."""
     return [explorer for explorer in leader_order(world) if not world.has(explorer, Out)]
 
@@ -129,7 +137,8 @@ def in_play(world: World, model: int) -> bool:
     return not world.has(card_of(world, model), Out)
 
 
-def members(world: World, group: int) -> list[int]:
+@derived_each(Hostile)
+def members(world: World, group: int) -> Sequence[int]:
     return [model for model, hostile in world.all(Hostile) if hostile.group == group]
 
 
@@ -164,30 +173,25 @@ def cards_of(world: World, explorer: int) -> tuple[str, ...]:
     return world.get(explorer, Belongings).cards
 
 
-def tokens(world: World, kind: str) -> list[tuple[int, Token]]:
+@derived_each(Token)
+def tokens(world: World, kind: str) -> Sequence[tuple[int, Token]]:
     return [(entity, token) for entity, token in world.all(Token) if token.kind == kind]
 
 
-@derived(Traits, ThisTurn, Belongings, Inspiration, Hostile, Explorer)
-def _known_rules(world: World) -> dict[int, tuple[str, ...]]:
-    return {}
-
-
+@derived_each(Library, Traits, ThisTurn, Belongings, Inspiration, Hostile, Explorer)
 def rules_of(world: World, entity: int) -> tuple[str, ...]:
     """The special rules of the table, a group, a token, a hostile or an explorer's card."""
-    known = _known_rules(world)
-    if entity not in known:
-        rules: list[str] = []
-        if world.has(entity, Explorer):
-            items = library(world).items
-            rules += side(world, entity).abilities
-            rules += (items[card].rule for card in cards_of(world, entity) if items[card].rule)
-        elif world.has(entity, Hostile):
-            rules += profile(world, entity).rules
-        rules += (world.find(entity, Traits) or Traits()).rules
-        rules += (world.find(entity, ThisTurn) or ThisTurn()).rules
-        known[entity] = tuple(dict.fromkeys(rules))
-    return known[entity]
+    rules: list[str] = []
+    if world.has(entity, Explorer):
+        items = library(world).items
+        rules += side(world, entity).abilities
+        rules += [items[card].rule for card in cards_of(world, entity) if items[card].rule]
+    elif world.has(entity, Hostile):
+        rules += profile(world, entity).rules
+    for held in (world.find(entity, Traits), world.find(entity, ThisTurn)):
+        if held:
+            rules += held.rules
+    return tuple(dict.fromkeys(rules))
 
 
 def has_rule(world: World, entity: int, rule: str) -> bool:

@@ -1,5 +1,7 @@
 """The ships' support abilities. Each works once in an expedition."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 
 from ecs.chance import Flow

@@ -1,5 +1,7 @@
 """The twists that act by themselves. The others are read where the rule that they bend is."""
 
+from __future__ import annotations
+
 from typing import Literal
 
 from ecs.chance import D20, Flow, roll
@@ -51,7 +53,7 @@ def snares(
 def live_cables(world: World, table: int) -> Flow[None]:
     shocked = []
     for model, _ in world.all(Position):
-        if (yield from roll("cables", D20)) == 1:
+        if (yield from roll("cables", D20, model)) == 1:
             shocked.append(model)
     if not shocked:
         world.emit(

@@ -1,21 +1,24 @@
 """An explorer's weapon actions, in their own activation and on overwatch."""
 
-from collections.abc import Iterator, Mapping
-from functools import partial
-from typing import Any, NamedTuple
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache, partial
+from typing import NamedTuple
 
 from ecs.chance import Flow
 from ecs.components import Position
 from ecs.decisions import Answer, Choice
-from ecs.world import World
-from systems.blackstone.components import ActivationDice, Combat
-from systems.blackstone.records import Weapon
+from ecs.world import World, derived_each
+from maps.hexes import Hex
+from systems.blackstone.components import ActivationDice, Belongings, Combat, Explorer, Inspiration
+from systems.blackstone.records import Library, Weapon
 from systems.blackstone.rules.action import Action, surcharge, worth
 from systems.blackstone.rules.asking import ask, model_choice
 from systems.blackstone.rules.attacks import attack
 from systems.blackstone.rules.belongings import discard, lose_die
-from systems.blackstone.rules.shots import PLAINLY, Manner, Shot, harm_chances, line_up, targets
-from systems.blackstone.rules.space import engaged, layout
+from systems.blackstone.rules.shots import PLAINLY, Manner, Shot, harm_chances, line_up, reaches, targets
+from systems.blackstone.rules.space import engaged, layout, look
 from systems.blackstone.rules.state import (
     at,
     card_name,
@@ -48,16 +51,17 @@ class Arm(NamedTuple):
     """The resource card that using it discards."""
 
 
-def arms(world: World, explorer: int) -> Iterator[Arm]:
+@derived_each(Library, Explorer, Inspiration, Belongings)
+def arms(world: World, explorer: int) -> Sequence[Arm]:
     models, items = figures(world, explorer), library(world).items
-    for weapon_key, weapon in side(world, explorer).weapons.items():
-        yield Arm(models[weapon.figure], weapon_key, weapon)
+    found = [Arm(models[weapon.figure], own, weapon) for own, weapon in side(world, explorer).weapons.items()]
     for card in dict.fromkeys(cards_of(world, explorer)):
         if thrown := items[card].weapon:
-            yield from (
+            found += (
                 Arm(model, f"{card}-{key(world, model)}" if index else card, thrown, card)
                 for index, model in enumerate(models)
             )
+    return found
 
 
 def used_up(world: World, arm: Arm) -> bool:
@@ -96,21 +100,26 @@ class Shots(Mapping[Answer, Shot]):
         return len(self._models)
 
 
+@lru_cache(maxsize=256)
+def _summary(weapon: Weapon) -> str:
+    more = [f"{cost}+: {count} attacks" for cost, count in weapon.attacks if count > 1]
+    return ", ".join(
+        [" / ".join(weapon.dice), *more, *([f"{weapon.scope}+: scoped"] if weapon.scope else [])]
+    )
+
+
 def weapon_action(world: World, arm: Arm) -> Action:
-    weapon, found = arm.weapon, list[list[int]]()
+    weapon = arm.weapon
+    known: dict[Manner, Shots] = {}
 
     def shots(paid: int) -> Shots:
-        if not found:
-            found.append(targets(world, arm.figure, weapon))
-        return Shots(world, arm, found[0], manner_of(world, arm, paid))
+        if (manner := manner_of(world, arm, paid)) not in known:
+            known[manner] = Shots(world, arm, targets(world, arm.figure, weapon), manner)
+        return known[manner]
 
     def perform(paid: int, target: Answer) -> Flow[None]:
         return fire(world, arm, world.named(target), weapon.attacks_for(paid), manner_of(world, arm, paid))
 
-    more = [f"{cost}+: {count} attacks" for cost, count in weapon.attacks if count > 1]
-    note = ", ".join(
-        [" / ".join(weapon.dice), *more, *([f"{weapon.scope}+: scoped"] if weapon.scope else [])]
-    )
     barred = "already used in this combat" if used_up(world, arm) else ""
     if engaged(world, arm.figure):
         nothing = "cannot fire while engaged"
@@ -122,7 +131,7 @@ def weapon_action(world: World, arm: Arm) -> Action:
         weapon.name,
         "blackstone.attack",
         cost,
-        note,
+        _summary(weapon),
         perform,
         barred,
         "model",
@@ -176,6 +185,21 @@ def arm_named(world: World, model: int, weapon_key: str) -> Arm:
     return next(arm for arm in arms(world, card_of(world, model)) if arm.key == weapon_key)
 
 
+def _trained_on(world: World, explorer: int, where: Hex) -> list[Arm]:
+    """The weapons with which an explorer could attack a hostile in this hex."""
+    rays, seeing = layout(world).sight.rays, {}
+    for figure in figures(world, explorer):
+        if rays(here := at(world, figure), where) and look(world, figure, where):
+            seeing[figure] = here
+    return [
+        arm
+        for arm in arms(world, explorer)
+        if arm.figure in seeing
+        and reaches(world, arm.figure, arm.weapon, seeing[arm.figure], where)
+        and not used_up(world, arm)
+    ]
+
+
 def overwatch(world: World, hostile: int, deed: str) -> Flow[None]:
     """After a hostile moves or attacks, each explorer on overwatch may spend one die to attack it."""
     if not world.all(Combat):
@@ -184,11 +208,11 @@ def overwatch(world: World, hostile: int, deed: str) -> Flow[None]:
         held = world.get(explorer, ActivationDice)
         if not (held.overwatch and held.values and world.has(hostile, Position)):
             continue
-        extra, options = surcharge(world, explorer), dict[Answer, Any]()
+        if not (ready := _trained_on(world, explorer, at(world, hostile))):
+            continue
+        extra, options = surcharge(world, explorer), {}
         choices = []
-        for arm in arms(world, explorer):
-            if used_up(world, arm) or hostile not in targets(world, arm.figure, arm.weapon):
-                continue
+        for arm in ready:
             effects = set()
             for die in sorted(held.values):
                 attacks = arm.weapon.attacks_for(worth(die, extra))
