@@ -49,6 +49,11 @@ class Thinker:
         self._loaded = ""
         self._sent: Snapshot = {}
 
+    @property
+    def busy(self) -> bool:
+        """Whether a question about a position awaits its answer."""
+        return self._latest is not None and self._latest.brief is not None and self._latest.advice is None
+
     def prepare(self, module: str) -> None:
         """Load a game now, so that its first question has the whole deadline to think in."""
         self.ask(module, None)

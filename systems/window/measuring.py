@@ -9,15 +9,16 @@ from collections.abc import Callable
 import pygame
 
 from ecs.table import Table
+from systems.bots.thinker import THINKER
 from systems.catalog import Catalog
 from systems.window import app
 from systems.window.art import GALLERY
 from systems.window.driver import Driver
-from systems.window.shapes import Point
 
 SIZE = 1920, 1080
 _BLITS = 40
 _SETTLE_SECONDS = 3
+_FRAME_SECONDS = 1 / 60
 
 
 def frame_costs(
@@ -30,15 +31,7 @@ def frame_costs(
     costs = {}
 
     driver = _opened(catalog, open_table("human"))
-    middle = driver.ctx.middle.copy()
-
-    def wander(frame: int) -> Point:
-        across, down = math.sin(frame / 23), math.sin(frame / 37)
-        return middle.centerx + 0.4 * middle.w * across, middle.centery + 0.4 * middle.h * down
-
-    def move(frame: int) -> None:
-        driver.post(pygame.MOUSEMOTION, pos=driver.ui.pixel(wander(frame)))
-
+    middle, move = driver.ctx.middle.copy(), _wandering(driver)
     costs["hovering"] = _timed(driver, frames, move)
 
     driver.point_at(middle.center)
@@ -50,6 +43,32 @@ def frame_costs(
     driver = _opened(catalog, open_table("greedy"))
     costs["animating"] = _timed(driver, 3 * frames, lambda frame: None)
     return costs
+
+
+def thinking_costs(catalog: Catalog, table: Table, frames: int) -> tuple[float, list[float]]:
+    """As `frame_costs`, for the frames in which one of the table's experts is asked, or thinks.
+
+    They come at the real rate, since the expert's process works by the real clock. Each move's animation is
+    skipped once the expert has answered, so that it is soon thinking again.
+    """
+    driver = _opened(catalog, table)
+    move, blits, costs = _wandering(driver), _blits(driver), list[float]()
+    try:
+        for frame in range(10 * frames):
+            if len(costs) == frames or table.pending is None:
+                break
+            move(frame)
+            if not (thinking := THINKER.busy):
+                driver.scene.playback.skip()
+            began = time.perf_counter()
+            drawn = driver.frame()
+            cost = time.perf_counter() - began
+            if drawn and (thinking or THINKER.busy):
+                costs.append(cost)
+            time.sleep(max(0, _FRAME_SECONDS - cost))
+    finally:
+        THINKER.close()
+    return statistics.median(blits + _blits(driver)), costs
 
 
 def idle_share(catalog: Catalog, table: Table, seconds: float) -> float:
@@ -74,6 +93,18 @@ def _opened(catalog: Catalog, table: Table) -> Driver:
     driver = Driver(catalog, table, size=SIZE, speed="1", art="background")
     _catch_up(driver)
     return driver
+
+
+def _wandering(driver: Driver) -> Callable[[int], None]:
+    """Moves the pointer over the board, to where it is in a frame."""
+    middle = driver.ctx.middle.copy()
+
+    def move(frame: int) -> None:
+        across, down = math.sin(frame / 23), math.sin(frame / 37)
+        point = middle.centerx + 0.4 * middle.w * across, middle.centery + 0.4 * middle.h * down
+        driver.post(pygame.MOUSEMOTION, pos=driver.ui.pixel(point))
+
+    return move
 
 
 def _catch_up(driver: Driver) -> None:

@@ -173,6 +173,13 @@ def test_stdout_is_only_json_even_when_pygame_is_imported(hexfray):
     assert (json.loads(ran.stdout), ran.stderr) == (hexfray("check", BASTION, "--json").json, "")
 
 
+def test_the_large_map_of_bench_has_ten_times_the_hexes_and_models(hexfray_home):
+    hexfray_home.mkdir()
+    sizes = bench.growth._measure(CATALOG, 0, hexfray_home)
+    assert [(it["hexes"], it["models"]) for it in sizes.values()] == [(50, 10), (500, 100)]
+    assert all(it["load_ms"] > 0 and it["decision_ms"] > 0 for it in sizes.values())
+
+
 def test_bench_gives_every_figure_beside_its_baseline(on_pig, pig_file, monkeypatch, capsys, hexfray_home):
     """Only that they are measured, and never how fast."""
     monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)

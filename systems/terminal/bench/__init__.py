@@ -6,13 +6,10 @@ import sys
 from argparse import Namespace
 from typing import Any
 
-from assets.scenarios import Scenario
 from systems.catalog import Catalog
-from systems.terminal.batch import Plan, play_all
-from systems.terminal.bench import peer, table_speed, window_speed
+from systems.terminal.bench import growth, jobs, peer, table_speed, window_speed
 from systems.terminal.bench.report import say_report
 from systems.terminal.output import OK, inert, say_json
-from systems.terminal.sources import Source
 
 SECONDS, QUICK_SECONDS = 2.0, 0.2
 """About how long one figure is measured for."""
@@ -31,6 +28,7 @@ def run(catalog: Catalog, args: Namespace) -> int:
         },
         "catanatron": peer.measure(seconds),
         "scenarios": {},
+        "growth": None,
         "windows": {},
         "launch": None,
     }
@@ -39,7 +37,10 @@ def run(catalog: Catalog, args: Namespace) -> int:
         figures["scenarios"][scenario.id] = table_speed.measure(catalog, scenario, seconds)
     by_size = sorted(scenarios, key=lambda it: figures["scenarios"][it.id]["components"])
     _announce("simulate --jobs 2")
-    figures["jobs"] = _jobs(catalog, by_size[0], 2 * seconds)
+    figures["jobs"] = jobs.measure(catalog, by_size[0], 2 * seconds, 1 if args.quick else 4)
+    if any(scenario.game == growth.GAME for scenario in scenarios):
+        _announce("a larger map")
+        figures["growth"] = growth.measure(catalog, 4 * seconds)
     if not args.no_window:
         for scenario in scenarios if args.scenarios else {it.game: it for it in by_size}.values():
             _announce(f"the window of {scenario.id}")
@@ -51,26 +52,6 @@ def run(catalog: Catalog, args: Namespace) -> int:
     else:
         say_report(figures)
     return OK
-
-
-def _jobs(catalog: Catalog, scenario: Scenario, seconds: float) -> dict[str, Any]:
-    """The same greedy games with one job and with two, as many as one job plays in about `seconds`."""
-    players = ("greedy",) * len(catalog.game(scenario.game).seats(scenario))
-
-    def play(games: int, jobs: int) -> float:
-        plan = Plan(Source(catalog, scenario), games, 0, players, swap=False, folder=None)
-        return table_speed.seconds_of(lambda: list(play_all(plan, jobs)))
-
-    play(1, 1)
-    games = 2 * max(1, round(seconds / play(2, 1)))
-    # Two jobs go first, so that they inherit no table that one job has worked out for these very games.
-    two = play(games, 2)
-    return {
-        "scenario": scenario.id,
-        "games": games,
-        "one_job_seconds": play(games, 1),
-        "two_jobs_seconds": two,
-    }
 
 
 def _announce(what: str) -> None:

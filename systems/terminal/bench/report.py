@@ -13,6 +13,9 @@ def say_report(figures: dict[str, Any]) -> None:
     say()
     _say_saves(figures["scenarios"])
     say()
+    if figures["growth"]:
+        _say_growth(figures["growth"])
+        say()
     if figures["windows"]:
         _say_windows(figures["windows"])
         say()
@@ -21,9 +24,9 @@ def say_report(figures: dict[str, Any]) -> None:
         say(f"Launch to menu: {menu:.0f} ms, {menu / bare:.1f}× a bare pygame window ({bare:.0f} ms)")
     jobs = figures["jobs"]
     gain = jobs["one_job_seconds"] / jobs["two_jobs_seconds"]
-    say(
-        f"simulate --jobs 2: {gain:.2f}× one job, over {counted(jobs['games'], 'game')} of {jobs['scenario']}"
-    )
+    games = f"{counted(jobs['games'], 'game')} of {jobs['scenario']}"
+    rounds = ", ".join(f"{it:.2f}" for it in jobs["gains"])
+    say(f"simulate --jobs 2: {gain:.2f}× one job, over {games} (by round: {rounds})")
 
 
 def _say_play(scenarios: dict[str, Any], peer: dict[str, float] | None) -> None:
@@ -46,6 +49,18 @@ def _say_saves(scenarios: dict[str, Any]) -> None:
     keys = "autosave_us", "slowest_autosave_us", "append_us"
     rows = [(name, *(f"{it[key]:,.0f}" for key in keys)) for name, it in scenarios.items()]
     say_table(rows, ("Autosave", "Median, µs", "Slowest 1%, µs", "Plain append, µs"), right=(1, 2, 3))
+
+
+def _say_growth(sizes: dict[str, Any]) -> None:
+    keys = "load_ms", "decision_ms"
+    rows = [
+        (
+            f"{it['hexes']} hexes, {it['models']} models",
+            *(f"{it[key]:.2f} ({it[key] / sizes['normal'][key]:.1f}×)" for key in keys),
+        )
+        for it in sizes.values()
+    ]
+    say_table(rows, ("Hex map", "Load, ms", "A decision, ms"), right=(1, 2))
 
 
 def _say_windows(windows: dict[str, Any]) -> None:

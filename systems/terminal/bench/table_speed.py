@@ -1,17 +1,22 @@
 """The cost of playing, copying and saving one scenario."""
 
 import itertools
+import multiprocessing
 import random
 import statistics
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
+from typing import TypeVar
 
 from assets.scenarios import Scenario
 from ecs.saves import SaveFile
 from ecs.table import Table
 from systems.catalog import Catalog
+
+T = TypeVar("T")
 
 _SEARCH_DEPTH = 3
 _COPY_EVERY = 5
@@ -21,6 +26,11 @@ def seconds_of(work: Callable[[], object]) -> float:
     began = time.perf_counter()
     work()
     return time.perf_counter() - began
+
+
+def in_fresh_process(work: Callable[..., T], *arguments: object) -> T:
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh:
+        return fresh.submit(work, *arguments).result()
 
 
 def slowest_hundredth(costs: list[float]) -> float:

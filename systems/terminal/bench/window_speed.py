@@ -1,14 +1,12 @@
 """The window's figures. They are taken in fresh processes, with SDL's dummy driver and an empty home folder."""
 
 import itertools
-import multiprocessing
 import os
 import re
 import statistics
 import subprocess
 import sys
 import tempfile
-from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +15,7 @@ from assets.scenarios import Scenario
 from ecs.table import Table
 from systems.bots.players import play_out
 from systems.catalog import Catalog
-from systems.terminal.bench.table_speed import seconds_of, slowest_hundredth
+from systems.terminal.bench.table_speed import in_fresh_process, seconds_of, slowest_hundredth
 
 _OPENING = range(30, 70)
 """The decisions among which a busy position is looked for."""
@@ -28,11 +26,8 @@ _MENU = "from systems.terminal.cli import main; raise SystemExit(main([]))"
 
 
 def measure(catalog: Catalog, scenario: Scenario, seconds: float) -> dict[str, Any]:
-    with (
-        tempfile.TemporaryDirectory() as home,
-        ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh,
-    ):
-        return fresh.submit(_measure, catalog, scenario, seconds, home).result()
+    with tempfile.TemporaryDirectory() as home:
+        return in_fresh_process(_measure, catalog, scenario, seconds, home)
 
 
 def launch(times: int) -> dict[str, float]:
@@ -69,6 +64,10 @@ def _measure(catalog: Catalog, scenario: Scenario, seconds: float, home: str) ->
         return table
 
     costs = measuring.frame_costs(catalog, open_table, max(10, round(150 * seconds)))
+    if catalog.game(scenario.game).expert:
+        costs["expert thinking"] = measuring.thinking_costs(
+            catalog, open_table("expert"), max(10, round(150 * seconds))
+        )
     own = {}
     if scenario.game == "warcry":
         from systems.terminal.bench import warcry_speed
