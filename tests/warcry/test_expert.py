@@ -1,0 +1,152 @@
+import random
+import re
+
+import pytest
+
+from support.warcry import BROODKIN, PIT, PROVEN, SWARM, Battle, blue, red, tower
+from systems.advice import Study
+from systems.bots.players import advise, bot_answer, brief_of, let_answer
+from systems.terminal.games import CATALOG
+from systems.warcry.expert.blows import outcome, volley_of
+from systems.warcry.game import GAME
+from systems.warcry.odds import Strike, at_least, spread
+
+LAST_ROUND = {"round": 4, "victory": "ley-lines", "spares": False}
+
+
+def hints(battle, count=3):
+    return advise(GAME, brief_of(battle.table), count)
+
+
+def play_activation(battle):
+    while battle.asked in ("action", "dice", "reaction"):
+        let_answer(GAME, battle.table, "expert" if battle.seat == 0 else "greedy")
+
+
+@pytest.mark.parametrize(
+    "strike", [Strike(4, 4, 3, 2, 4), Strike(3, 3, 4, 1, 5, 5), Strike(2, 4, 4, 3, 6, 7)]
+)
+def test_its_quick_odds_are_the_exact_ones(strike):
+    for wounds in (1, 6, 8, 30):
+        assert outcome(volley_of(strike), wounds)[0] == pytest.approx(float(at_least(spread(strike), wounds)))
+
+
+def test_a_hint_gives_the_odds_and_the_objective_and_marks_the_target():
+    battle = Battle(
+        blue("ours", PROVEN, 10, 10, state="waiting"),
+        red("theirs", BROODKIN, 11.5, 10, damage=7),
+        objectives=[[10, 12]],
+        **LAST_ROUND,
+    )
+    best = hints(battle)[0]
+    # Four dice hit on 3+, and one hit is enough: 1 - (1/3)^4.
+    assert best.answer[::2] == ("attack", "theirs")
+    assert re.fullmatch(r"99% to take down Broodkin, and contests the .*objective.* 1 to 1", best.reason)
+    assert (best.model, best.path) == (battle.world.named("theirs"), ((10000, 10000, 0), (11500, 10000, 0)))
+
+
+def test_it_disengages_to_take_an_objective_in_the_last_round():
+    battle = Battle(
+        blue("ours", PROVEN, 10, 10),
+        red("theirs", "broodmaster", 8.5, 10, state="done"),
+        objectives=[[19, 10]],
+        **LAST_ROUND,
+    )
+    assert hints(battle)[0].answer[0] == "disengage"
+    play_activation(battle)
+    assert battle.facts["scores"] == (1, 0)
+
+
+def test_it_rushes_when_only_that_reaches_the_high_ground():
+    def start(sets):
+        ours, theirs = blue("ours", PROVEN, 4, 11), red("theirs", BROODKIN, 28, 2, state="done")
+        return Battle(ours, theirs, **tower(), **LAST_ROUND | {"victory": "higher-ground"}, sets=sets)
+
+    # 6″ across and 3″ up is more than two moves of 4″, and less than two of 5″.
+    battle = start([[[2, 1]], []])
+    assert hints(battle)[0].answer == ("ability", "warcry.rush")
+    play_activation(battle)
+    assert battle.facts["scores"] == (1, 0)
+    play_activation(slow := start([[], []]))
+    assert slow.facts["scores"] == (0, 0)
+
+
+def test_a_fighter_that_holds_its_objective_waits_for_the_enemy():
+    battle = Battle(
+        blue("ours", PROVEN, 10, 10), red("theirs", BROODKIN, 25, 10), objectives=[[10, 10]], **LAST_ROUND
+    )
+    best = hints(battle)[0]
+    assert best.answer == ("wait",)
+    assert best.reason.startswith("Keeps an action for later in the round, and holds the")
+
+
+def test_it_strikes_before_it_moves_to_an_objective():
+    battle = Battle(
+        blue("runner", PROVEN, 4, 18),
+        blue("striker", PROVEN, 20, 4),
+        red("theirs", "broodmaster", 21.5, 4, damage=12),
+        objectives=[[12, 18]],
+        start=False,
+        **LAST_ROUND | {"round": 3},
+    )
+    assert [it.answer for it in hints(battle)] == ["striker", "runner"]
+
+
+def test_it_attacks_the_enemy_that_contests_the_objective_rather_than_a_dearer_one():
+    battle = Battle(
+        blue("ours", PROVEN, 10, 10, state="waiting"),
+        red("inside", SWARM, 11.5, 10, state="done"),
+        red("outside", "broodmaster", 8.3, 10, damage=14, state="done"),
+        objectives=[[13, 10]],
+        **LAST_ROUND,
+    )
+    assert hints(battle)[0].answer[2] == "inside"
+
+
+def test_a_doomed_fighter_spends_its_action_on_a_reaction():
+    battle = Battle(blue("ours", PROVEN, 10, 10), red("theirs", BROODKIN, 11.5, 10, damage=7), round=2)
+    battle.do(next(it for it in battle.options if it[0] == "attack"))
+    best = hints(battle)[0]
+    assert best.answer == ("theirs", "warcry.defensive-blades")
+    assert best.reason.endswith("it may not live to use the action")
+
+
+def test_no_move_that_it_offers_ends_by_a_pit():
+    battle = Battle(blue("ours", PROVEN, 17, 11), red("theirs", BROODKIN, 27, 11), pits=[PIT])
+    for advice in (it for it in hints(battle, 8) if it.path):
+        x, y, _ = advice.path[-1]
+        assert not (19370 <= x <= 24630 and 8000 <= y <= 14000)
+
+
+def test_its_advice_does_not_depend_on_the_dice_to_come():
+    def advice(seed):
+        battle = Battle(blue("ours", PROVEN, 10, 10), red("theirs", BROODKIN, 11.5, 10))
+        battle.table.seed = seed
+        return hints(battle)
+
+    assert advice(1) == advice(2)
+
+
+@pytest.mark.parametrize("start", [False, True])
+def test_out_of_time_it_still_answers(start, monkeypatch):
+    monkeypatch.setattr(Study, "out_of_time", True)
+    battle = Battle(blue("ours", PROVEN, 10, 10), red("theirs", BROODKIN, 14, 10), start=start)
+    (only,) = hints(battle)
+    assert not battle.refusal(only.answer)
+
+
+def test_every_hint_is_legal_different_and_in_a_players_words():
+    table, rng = CATALOG.start(CATALOG.scenario("delve"), 1000), random.Random(0)
+    told = dict.fromkeys(["action", "activate", "deploy", "reaction", "wild", "role", "dice", "wake"], 0)
+    while table.pending:
+        kind = table.pending.kind
+        if told.get(kind, 0) < 3 or rng.random() < 0.08:
+            told[kind] = told.get(kind, 0) + 1
+            advice = advise(GAME, brief_of(table), 3)
+            assert len({it.answer for it in advice}) == len(advice) > 0
+            for it in advice:
+                assert not table.pending.domain.refusal(it.answer)
+                assert it.title[0].isalpha() and it.reason[0].upper() == it.reason[0]
+                assert not re.search(r"warcry\.|delve\.|[a-z]-\d|[{}_]", it.title + it.reason)
+        table.answer(bot_answer(GAME, table, "random"))
+    assert all(told[kind] for kind in ("action", "activate", "deploy", "wild", "wake"))
