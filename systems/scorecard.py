@@ -15,6 +15,7 @@ HAZARDS = "Terrain and hazards"
 
 _DEGREES = ((2.0, "very lucky"), (1.2, "lucky"), (0.5, "a little lucky"))
 """From how many standard deviations each word applies."""
+_NOTICED = 0.05
 
 
 class Score(NamedTuple):
@@ -127,14 +128,15 @@ def verdict(rolls: Sequence[Luck], sides: Sequence[str], unit: str) -> str:
     ]
     name, made, faced = max(fought, key=lambda it: it[1].surplus - it[2].surplus)
     gain, usual = made.surplus - faced.surplus, math.sqrt(made.variance + faced.variance)
-    degree = next((words for least, words in _DEGREES if gain >= max(0.05, least * usual)), "")
+    degree = next((words for least, words in _DEGREES if gain >= max(2 * _NOTICED, least * usual)), "")
     if not degree:
         return f"The dice have been even: on balance, no side has gained more than {abs(gain):.1f} {unit}."
-    dealt, took = ("more" if it.surplus > 0 else "less" for it in (made, faced))
-    return (
-        f"The {name.removeprefix('The ')} have been {degree}: they dealt {abs(made.surplus):.1f} {unit} {dealt} "
-        f"than expected, and took {abs(faced.surplus):.1f} {took}."
-    )
+    deeds = [
+        f"{verb} {abs(surplus):.1f} {unit} {'more' if surplus > 0 else 'less'}"
+        for verb, surplus in (("dealt", made.surplus), ("took", faced.surplus))
+        if abs(surplus) >= _NOTICED
+    ]
+    return f"The {name.removeprefix('The ')} have been {degree}: they {' and '.join(deeds)} than expected."
 
 
 Dealt = Counter[tuple[str, str]]

@@ -33,7 +33,7 @@ class Line(NamedTuple):
     """A dashed line is thinner, and has no markers."""
 
 
-@dataclass(eq=False)
+@dataclass
 class Chart:
     """Its lines are equally long. It is painted once, so make a new one when they change."""
 
@@ -51,6 +51,13 @@ class Chart:
         self.last = len(self.periods) - 1
         values = [0, *(value for line in self.lines for value in line.values)]
         self.ticks = ticks(min(values), max(values))
+        self._painted: tuple[object, Surface] | None = None
+
+    def picture(self, size: tuple[int, int], scale: float) -> Surface:
+        """Kept here rather than in the shared store, where it would keep a closed game in memory."""
+        if self._painted is None or self._painted[0] != (size, scale):
+            self._painted = (size, scale), _lines(self, size, scale)
+        return self._painted[1]
 
     def at(self, rect: FRect, place: float, value: float) -> Point:
         low, high = self.ticks[0], self.ticks[-1]
@@ -77,7 +84,7 @@ def draw(column: Column, chart: Chart, height: float) -> None:
     if ui.shows(rect):
         ui.box(rect, "well", "line")
         _axes(ui, chart, plot)
-        ui.stamp(_lines(chart, ui.pixels(plot).size, ui.scale), plot.center)
+        ui.stamp(chart.picture(ui.pixels(plot).size, ui.scale), plot.center)
         ui.focus_ring(rect, touch)
     if touch.hovered and chart.last:
         if touch.focused:
@@ -164,7 +171,6 @@ def _sample(shape: int, dashed: bool, scale: float) -> Surface:
     return pygame.transform.smoothscale_by(large, 1 / _FINE)
 
 
-@kept
 def _lines(chart: Chart, size: tuple[int, int], scale: float) -> Surface:
     unit, edge = scale * _FINE, round(_EDGE * scale) * _FINE
     plot = FRect(edge, edge, size[0] * _FINE, size[1] * _FINE)

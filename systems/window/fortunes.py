@@ -138,7 +138,7 @@ class Fortunes:
             if page == "luck":
                 self._luck(column)
             elif page == "score":
-                chart.draw(column, self.reading.score, 300)
+                chart.draw(column, self.reading.score, 340)
                 column.note("Point at the chart to see what changed it.")
             else:
                 self._damage(column, ranked)

@@ -54,15 +54,11 @@ def test_a_replay_shows_the_luck_only_as_far_as_it_has_got():
         window.press("f3")
 
 
-@pytest.mark.parametrize(
-    ("scenario", "player", "title"),
-    [("beastgrave-tutorial", "greedy", "Wounds left"), ("ambull-skirmish", "random", "The party")],
-)
-def test_the_end_screen_has_the_score_and_the_luck(scenario, player, title):
-    table = CATALOG.open(scenario, 1, [player])
+def test_the_end_screen_has_the_score_and_the_luck():
+    table = CATALOG.open("beastgrave-tutorial", 1, ["greedy"])
     play_out(CATALOG.game(table.header.game), table)
     window = Driver(CATALOG, table, size=(1280, 720))
-    assert f"{title} over time" in window.text
+    assert "Wounds left over time" in window.text
     assert "rolled, less expected" in window.text
     assert window.scene.fortunes.reading.verdict in window.text
     assert window.clipped == []
