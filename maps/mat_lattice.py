@@ -114,8 +114,8 @@ class Lattice:
         )
         self.slots = self.graph.last_slots(self.source)
         """Where each link is in the graph."""
-        self._is_link = np.zeros(len(self.graph.targets), dtype=bool)
-        self._is_link[self.slots] = True
+        self._link_at = np.full(len(self.graph.targets), -1, dtype=np.int32)
+        self._link_at[self.slots] = np.arange(len(self.slots))
         self.blocked_by = functools.lru_cache(maxsize=64)(self._blocked_by)
         """The slots of the edges and links that another miniature is in the way of."""
 
@@ -133,14 +133,10 @@ class Lattice:
         order = np.argsort((self.x[nodes] - x) ** 2 + (self.y[nodes] - y) ** 2, kind="stable")
         return [int(node) for node in nodes[order]]
 
-    def links_between(self, source: int, target: int) -> Ints:
-        """Empty if the two are joined by an edge within a layer."""
-        slots = self.graph.between(source, target)
-        return (
-            np.flatnonzero((self.source == source) & (self.target == target))
-            if self._is_link[slots[0]]
-            else self.slots[:0]
-        )
+    def links_between(self, source: int, target: int) -> list[int]:
+        """None, if the two are joined by an edge within a layer."""
+        links = [int(self._link_at[slot]) for slot in self.graph.between(source, target)]
+        return links if links[0] >= 0 else []
 
     def _blocked_by(self, other: Body) -> Ints:
         reach, height = other.radius + self.build.radius, self.build.height
@@ -148,7 +144,7 @@ class Lattice:
         level = (other.z < self.z + height) & (other.z + other.height > self.z)
         slots, here = self.graph.leaving(np.flatnonzero(level & (centres < reach + LENGTHS.max())))
         there = self.graph.targets[slots]
-        walks = ~self._is_link[slots]
+        walks = self._link_at[slots] < 0
         slots, here, there = slots[walks], here[walks], there[walks]
         size = np.sqrt((self.x[here] - self.x[there]) ** 2 + (self.y[here] - self.y[there]) ** 2)
         slots = slots[~passes(centres[here], centres[there], size, reach - 1)]

@@ -20,6 +20,7 @@ HIGH = 2 * INCH
 SKY = 30 * INCH
 SQUEEZED = 20
 """The radius of a base while it passes through an archway or a door."""
+_STEPS_KEPT = 2000
 
 
 class Build(NamedTuple):
@@ -113,6 +114,7 @@ class Space:
     ) -> None:
         self.terrain, self.build, self.others, self.tokens = terrain, build, others, tokens
         self.free_climb = free_climb
+        self._steps: dict[tuple[Spot, Leg, bool], Step] = {}
 
     def body(self, spot: Spot) -> Body:
         return Body(spot[0], spot[1], spot[2], self.build.radius, self.build.height)
@@ -163,6 +165,14 @@ class Space:
         return ""
 
     def step(self, a: Spot, leg: Leg, climbing: bool = False) -> Step:
+        """Remembered, because the routes to neighbouring spots share most of their legs."""
+        if (known := self._steps.get((a, leg, climbing))) is None:
+            if len(self._steps) > _STEPS_KEPT:
+                self._steps.clear()
+            known = self._steps[a, leg, climbing] = self._step(a, leg, climbing)
+        return known
+
+    def _step(self, a: Spot, leg: Leg, climbing: bool) -> Step:
         mode, b = leg[0], leg[1:]
         terrain, flat = self.terrain, length(b[0] - a[0], b[1] - a[1])
         if not terrain.on_mat(b[0], b[1], self.build.radius) or not 0 <= b[2] <= SKY:

@@ -13,6 +13,11 @@ DETOUR = 1.014
 """The most by which a way along the lattice is longer than the straight line that it stands for."""
 
 
+def _along_lattice(cost: float) -> float:
+    """The most that a way can cost on the lattice, if it is to cost this much once it is straightened."""
+    return cost * DETOUR + 2 * PITCH
+
+
 class Reach:
     """The cheapest way to every node within `limit` of a start.
 
@@ -44,13 +49,13 @@ class Reach:
         self._searched = near
         reach = limit + space.build.radius + 2 * PITCH
         others = (it for it in space.others if length(it.x - start[0], it.y - start[1]) < reach + it.radius)
-        self._shut = np.concatenate([grid.slots[:0], *shut, *map(grid.blocked_by, others)])
+        closed = np.concatenate([grid.slots[:0], *shut, *map(grid.blocked_by, others)])
         self._first = dict(self._first_legs())
-        changes: list[tuple[Ints, Floats | float]] = [(self._shut, np.inf)]
+        changes: list[tuple[Ints, Floats | float]] = [(closed, np.inf)]
         if space.free_climb:
             changes.insert(0, (grid.slots, np.ceil(grid.flat)))
         entries = {node: cost + 1 for node, (_, cost) in self._first.items()}
-        self._costs, self._before = grid.graph.search(entries, limit * DETOUR + 2 * PITCH, changes)
+        self._costs, self._before = grid.graph.search(entries, _along_lattice(limit), changes)
         self.cost: Floats = self._costs[nodes]
         self.ends: Flags = grid.restful[nodes] & (self.cost <= limit)
         """Where it can stop, standing."""
@@ -65,11 +70,12 @@ class Reach:
     def spot(self, index: int) -> Spot:
         return self.lattice.spot(int(self.nodes[index]))
 
-    def route(self, goal: Spot, hasty: bool = False) -> Route | None:
+    def route(self, goal: Spot, hasty: bool = False, budget: float | None = None) -> Route | None:
         """A legal way to exactly this spot. A `hasty` one is found sooner, and may miss a short cut."""
+        limit = self.limit if budget is None else min(budget, self.limit)
         standing = self.space.terrain.surface(self.start)
         for mode in ("walk", "fly")[not standing : 1 + (self.space.build.flies and not self.on_foot)]:
-            direct = self.space.judge(self.start, ((mode, *goal),), self.limit)
+            direct = self.space.judge(self.start, ((mode, *goal),), limit)
             if not direct.fault and (mode == "fly" or not self._strays(self.start, goal)):
                 return direct
         if self.space.no_footing(goal):
@@ -79,11 +85,11 @@ class Reach:
         ranked = sorted(
             (round(self._costs[node] + length(grid.x[node] - goal[0], grid.y[node] - goal[1])), node)
             for node in grid.nearest(layer, goal[0], goal[1], 2)
-            if self._searched[node] and self._costs[node] < np.inf
+            if self._searched[node] and self._costs[node] <= _along_lattice(limit)
         )
         for _, node in ranked[:4]:
             path = self._straightened((*self._legs(node), ("walk", *goal)), hasty)
-            route = self.space.judge(self.start, path, self.limit)
+            route = self.space.judge(self.start, path, limit)
             if not route.fault:
                 return route
         return None
@@ -125,10 +131,10 @@ class Reach:
             mode = layer = grid.layers[grid.layer[node]].mode
             if before == grid.graph.size:
                 mode = self._first[node][0]
-            elif len(links := grid.links_between(before, node)):
-                links = links[~np.isin(grid.slots[links], self._shut)] if len(links) > 1 else links
-                costs = grid.flat[links] + (0 if self.space.free_climb else grid.rise[links])
-                mode = MODES[grid.modes[links[np.argmin(costs)]]]
+            elif links := grid.links_between(before, node):
+                links = [it for it in links if self.shun is None or not grid.risky[it]]
+                cheapest = min(links, key=lambda it: 0 if self.space.free_climb else grid.rise[it])
+                mode = MODES[grid.modes[cheapest]]
             if layer != "fly":
                 legs.append((mode, *grid.spot(node)))
             node = before

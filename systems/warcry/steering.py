@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from maps.mat import INCH, Spot, length
-from maps.mat_lattice import Flags
+from maps.mat_lattice import Flags, Ints
 from maps.mat_paths import Path, Route
 from maps.mat_reach import Reach, as_far_as
 from systems.warcry import evaluation
@@ -96,6 +96,7 @@ class Steering:
         self.any = self.moves.reach(self.left, start=self.start)
         self._any_stops = self.stops(self.any)
         self._safe: Reach | None = None
+        self._heads: dict[int | None, Ints] = {}
 
     @property
     def safe(self) -> Reach:
@@ -115,20 +116,29 @@ class Steering:
     def _to(self, goal: Spot) -> Route | None:
         if length(goal[0] - self.start[0], goal[1] - self.start[1]) > self.left + 2:
             return None
-        found = (reach.route(goal) for reach in (self.safe, self.any))
+        found = (reach.route(goal, budget=self.left) for reach in (self.safe, self.any))
         return next((route for part in found if part and (route := self._judged(part.path))), None)
 
     def _goals(self, spot: Spot) -> Iterator[Spot]:
         if not (self.moves.space.no_footing(spot) or self.moves.no_stop(spot)):
             yield spot
-        elif nearest := _nearest(self.any, self._any_stops & (self.any.z == spot[2]), spot, SNAP):
+        elif nearest := _nearest(
+            self.any, np.flatnonzero(self._any_stops & (self.any.z == spot[2])), spot, SNAP
+        ):
             yield nearest
+
+    def _waysides(self, level: int | None) -> Ints:
+        """The safe nodes to head for, on one level or on all."""
+        if level not in self._heads:
+            safe = self.safe
+            usable = self.stops(safe) if self.moves.disengage or self.moves.goal else safe.ends
+            usable = usable & (safe.lattice.pit[safe.nodes] > 0)
+            self._heads[level] = np.flatnonzero(usable if level is None else usable & (safe.z == level))
+        return self._heads[level]
 
     def _towards(self, spot: Spot, limit: int) -> Aim:
         moves, safe = self.moves, self.safe
-        usable = self.stops(self.safe) if moves.disengage or moves.goal else safe.ends
-        usable = usable & (safe.lattice.pit[safe.nodes] > 0)
-        goal = _nearest(safe, usable & (safe.z == spot[2]) if limit == SNAP else usable, spot, limit)
+        goal = _nearest(safe, self._waysides(spot[2] if limit == SNAP else None), spot, limit)
         whole = goal and (safe.route(spot, hasty=True) or safe.route(goal, hasty=True))
         for part in as_far_as(moves.space, whole, self.left) if whole else ():
             fatal = field.doom(moves.world, moves.body.at(part.end))
@@ -137,7 +147,8 @@ class Steering:
         return Aim(None, fault="It cannot get there.")
 
 
-def _nearest(reach: Reach, among: Flags, spot: Spot, limit: int) -> Spot | None:
-    squares = (reach.x - spot[0]) ** 2 + (reach.y - spot[1]) ** 2 + (reach.z - spot[2]) ** 2
-    squares = np.where(among, squares, np.inf)
-    return reach.spot(int(np.argmin(squares))) if len(squares) and squares.min() <= limit**2 else None
+def _nearest(reach: Reach, among: Ints, spot: Spot, limit: int) -> Spot | None:
+    squares = (
+        (reach.x[among] - spot[0]) ** 2 + (reach.y[among] - spot[1]) ** 2 + (reach.z[among] - spot[2]) ** 2
+    )
+    return reach.spot(int(among[np.argmin(squares)])) if len(squares) and squares.min() <= limit**2 else None

@@ -99,8 +99,9 @@ class Canvas:
             if area.h > 2 * self.surface.height:
                 area = area.clip(self.surface.get_rect().inflate(0, 100))
             edge = (rgba(border), self.px(width)) if border else (CLEAR, 0)
-            picture = shapes.box(area.size, rgba(fill) if fill else CLEAR, *edge, round(radius * self.scale))
-            self.surface.blit(picture, area)
+            shapes.draw_box(
+                self.surface, area, rgba(fill) if fill else CLEAR, *edge, round(radius * self.scale)
+            )
 
     def circle(
         self, centre: Point, radius: float, fill: Colour = "", border: Colour = "", width: float = 2

@@ -13,6 +13,8 @@ Point = tuple[float, float]
 CLEAR = (0, 0, 0, 0)
 FINE = 3
 """Shapes are drawn this many times too large, and scaled down."""
+_LARGE = 20_000
+"""Pixels."""
 
 
 def blank(size: Point, tint: Rgba = CLEAR) -> Surface:
@@ -53,6 +55,36 @@ def box(size: tuple[int, int], fill: Rgba, border: Rgba, width: int, radius: int
     if fill[3] in (0, 255):
         surface.set_alpha(255, pygame.RLEACCEL)
     return surface
+
+
+def draw_box(surface: Surface, area: Rect, fill: Rgba, border: Rgba, width: int, radius: int) -> None:
+    """An opaque box that is large or square-cornered is drawn in place: a picture of each new size is slow."""
+    opaque = fill[3] == 255 and (not width or border[3] == 255)
+    rounded = width <= radius <= min(area.size) // 2 and area.w * area.h >= _LARGE
+    if not (opaque and (rounded if radius else min(area.size) > 2 * width)):
+        surface.blit(box(area.size, fill, border, width, radius), area)
+        return
+    inner, clip = area.inflate(-2 * width, -2 * width), surface.get_clip()
+    across, down = area.inflate(-2 * radius, 0), area.inflate(0, -2 * radius)
+    strips = [(fill, inner.clip(down))]
+    for y in area.top, area.bottom - radius:
+        strips.append((fill, inner.clip(across.x, y, across.w, radius)))
+    strips += [(border, Rect(across.x, y, across.w, width)) for y in (area.top, inner.bottom)]
+    strips += [(border, Rect(x, down.y, width, down.h)) for x in (area.left, inner.right)]
+    for colour, strip in strips:
+        if shown := strip.clip(clip):
+            surface.fill(colour, shown)
+    for x, from_x in ((area.left, 0), (across.right, radius)) if radius else ():
+        for y, from_y in ((area.top, 0), (down.bottom, radius)):
+            surface.blit(disc(radius, fill, border, width), (x, y), (from_x, from_y, radius, radius))
+
+
+def copy_of(surface: Surface, area: Rect, spare: Surface | None) -> Surface:
+    """Part of a surface. A spare one of the same size is used again, as new memory is slow to touch."""
+    if spare is None or spare.size != area.size:
+        return surface.subsurface(area).copy()
+    spare.blit(surface, (0, 0), area)
+    return spare
 
 
 @kept

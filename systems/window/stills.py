@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from pygame import FRect, Rect, Surface
 
+from systems.window.shapes import copy_of
 from systems.window.ui import Ui, Widget
 
 
@@ -24,6 +25,7 @@ class Stills:
     def __init__(self) -> None:
         self._key: object = None
         self._kept: dict[str, _Still] = {}
+        self._spares: dict[str, Surface] = {}
 
     def begin(self, ui: Ui, key: object) -> None:
         """Call once a frame. `key` stands for what the parts show, and is None if they may be changing."""
@@ -50,5 +52,5 @@ class Stills:
         widgets, texts = len(ui.widgets), len(ui.texts)
         draw()
         if self._key is not None:
-            picture = ui.surface.subsurface(area).copy()
+            picture = self._spares[name] = copy_of(ui.surface, area, self._spares.get(name))
             self._kept[name] = _Still(area, picture, ui.widgets[widgets:], ui.texts[texts:])

@@ -18,7 +18,7 @@ _SPREAD = 6000
 def measure(catalog: Catalog, table: Table, moves: int) -> dict[str, dict[str, float]]:
     """Over the next moves of a greedy battle. Each figure is one whole frame at 1920×1080.
 
-    `planning` is the frame after the reach appears, in which routes beyond it are searched.
+    `planning` is each of the frames after the reach appears, which work out routes beyond it and odds.
     """
     game, rng = catalog.game(table.header.game), random.Random(0)
     driver = Driver(catalog, table, size=(1920, 1080))
@@ -28,7 +28,8 @@ def measure(catalog: Catalog, table: Table, moves: int) -> dict[str, dict[str, f
             driver.point_at((1, 1))
             driver.settle()
             times["reach"].append(seconds_of(partial(_show_reach, driver)))
-            times["planning"].append(seconds_of(driver.frame))
+            while driver.shell.busy:
+                times["planning"].append(seconds_of(driver.frame))
             x, y, _ = pending.domain.moves.body.spot
             for _ in range(_HOVERS):
                 spot = x + rng.randint(-_SPREAD, _SPREAD), y + rng.randint(-_SPREAD, _SPREAD), 0

@@ -20,7 +20,7 @@ from systems.window.art import GALLERY
 from systems.window.board_view import BoardView, Place
 from systems.window.camera import Camera
 from systems.window.context import Context
-from systems.window.shapes import Point, around
+from systems.window.shapes import Point, around, copy_of
 from systems.window.theme import Colour, faded, side_colour
 from systems.window.ui import Touch, Ui
 from systems.window.widgets import Button
@@ -212,7 +212,7 @@ class MatView(BoardView):
         self.hover_model = hovered
         self._marks(ctx)
         still = self.backdrop is not None and not ui.restless and not ui.inputs.dragging
-        self._kept = (key, ui.surface.subsurface(area).copy()) if still else None
+        self._kept = (key, copy_of(ui.surface, area, self._kept and self._kept[1])) if still else None
 
     def _above(self, body: Body) -> Point:
         x, y = self.point(body.spot)

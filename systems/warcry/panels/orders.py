@@ -2,12 +2,13 @@
 
 import itertools
 import math
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterator
 
 from pygame import FRect
 
 from ecs.decisions import Answer
-from maps.mat import INCH, Body, Spot, inches
+from maps.mat import INCH, Body, Spot, apart, inches
 from maps.mat_paths import Route
 from systems.warcry import evaluation
 from systems.warcry.forecast import Forecaster
@@ -32,6 +33,7 @@ _CARD_WIDTH = 300
 _MOST_BUTTONS = 6
 _FATAL = 100
 _NUDGE = 120
+_CHORE_SECONDS = 0.004
 _DOUBLE_CLICK = 0.5
 """Seconds in which a second click on the fighter that was just picked is not taken for a move."""
 
@@ -70,7 +72,8 @@ def corner_card(ctx: Context, board: MatView, content: Content, avoid: tuple[flo
     x = view.left if avoid[0] > view.centerx else view.right - _CARD_WIDTH
     rows = [view.top, max(view.top, view.bottom - height)][:: 1 if avoid[1] > view.centery else -1]
     board.card = min((FRect(x, y, _CARD_WIDTH, height) for y in rows), key=board.hidden_by)
-    Column(ctx.ui, FRect(board.card.topleft, (_CARD_WIDTH, 0))).panel(content, "panel", "gold")
+    ctx.ui.box(board.card, "panel", "gold")
+    content(Column(ctx.ui, board.card.inflate(-20, -20)))
 
 
 class Orders:
@@ -85,6 +88,7 @@ class Orders:
         self.weapon: Weapon | None = None
         """The one that the player insists on."""
         self.placing_waypoint = False
+        self._chores = self._ahead()
         self._frames, self._began = 0, ctx.ui.now
         self._rest: Spot | None = None
         """Where the pointer was left by the click that picked or moved this fighter, until it moves on."""
@@ -121,8 +125,8 @@ class Orders:
         if self._frames == 1:
             self._rest = board.hover if hovered == self.fighter else None
             ctx.ui.again()
-        elif self.steering:
-            self.steering.plan_ahead()
+        elif self._frames == 2 or ctx.ui.inputs.moved == (0, 0):
+            self._work_ahead(ctx)
         for _, target in self.actions.attacks if self.actions else ():
             board.sights(ctx, target, "orange", 2.5)
         if self.steering and self.steering.waypoints:
@@ -160,6 +164,25 @@ class Orders:
         if (picked := column.pick(specs, least=110)) is not None:
             offers[picked][1]()
             ctx.ui.again()
+
+    def _work_ahead(self, ctx: Context) -> None:
+        until = time.perf_counter() + _CHORE_SECONDS
+        for _ in self._chores:
+            if time.perf_counter() > until:
+                ctx.ui.again()
+                return
+
+    def _ahead(self) -> Iterator[object]:
+        """While the player takes in the reach, work out what pointing will need: safe ways, and odds."""
+        world, fighter, bodies = self.world, self.fighter, field.bodies(self.world)
+        if self.steering:
+            yield self.steering.plan_ahead()
+        for enemy in sorted(field.enemies(world, fighter), key=lambda it: apart(bodies[fighter], bodies[it])):
+            gap = apart(bodies[fighter], bodies[enemy]) - (self.steering.left if self.steering else 0)
+            for weapon in field.profile(world, fighter).weapons:
+                if gap <= weapon.range * INCH:
+                    attack = attacks.declare(world, fighter, weapon, enemy)
+                    yield self.forecaster.of(attack), evaluation.strike_value(world, attack.strike, enemy)
 
     def _verbs(self, ctx: Context) -> list[tuple[Button, Callable[[], object]]]:
         actions = self.actions

@@ -127,13 +127,13 @@ def side_view(ctx: Context, column: Column, attack: Attack, eye: Body) -> None:
 def _terrain(ctx: Context, section: _Section, attack: Attack, blockers: tuple[object, ...]) -> None:
     ui, terrain, reach = ctx.ui, field.terrain(ctx.world), section.last - section.first
     ui.fill(section.box(section.first, section.last, -INCH, 0), "#4a3d36")
-    for step in range(60):
-        along = section.first + reach * step / 60
-        if any(
-            pit.near(*section.on_mat(along), 0) and pit.holds(*section.on_mat(along)) for pit in terrain.pits
-        ):
-            ui.fill(section.box(along, along + reach / 59, -INCH, 0), "orange")
     px, py, qx, qy = section.ends
+    pits = [pit for pit in terrain.pits if pit.crossed(round(px), round(py), round(qx), round(qy))]
+    for step in range(60) if pits else ():
+        along = section.first + reach * step / 60
+        x, y = section.on_mat(along)
+        if any(pit.near(x, y, 0) and pit.holds(x, y) for pit in pits):
+            ui.fill(section.box(along, along + reach / 59, -INCH, 0), "orange")
     for solid in terrain.parts:
         telling = solid in blockers or (attack.cover is not None and attack.cover.solid is solid)
         if span := solid.span(px, py, qx, qy) or (telling and solid.span(px, py, qx, qy, section.a.radius)):
@@ -153,7 +153,7 @@ def _miniature(ctx: Context, section: _Section, fighter: int, body: Body, blocki
     tokens.picture(
         ctx.ui,
         model.art,
-        FRect(0, 0, *(min(shape.size) * 0.85,) * 2).move_to(center=shape.center),
+        FRect(0, 0, *(max(4, min(shape.size) * 0.85 // 4 * 4),) * 2).move_to(center=shape.center),
         model.name,
     )
 
