@@ -56,6 +56,8 @@ class Game:
     cooperative: bool = False
     expert: Advisor | None = None
     """Plays as `expert`, and gives hints."""
+    expert_imports: tuple[str, ...] = ()
+    """Slow modules that the expert loads on first use. Its process loads them before any deadline runs."""
     redeal: Redeal = lambda bookmark, seat, rng: bookmark
     weighty: frozenset[str] = frozenset()
     """Kinds of decision that `easy` never slips on, because one slip would throw the game away."""

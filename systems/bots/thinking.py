@@ -51,7 +51,8 @@ def serve(requests: IO[bytes], replies: IO[bytes]) -> None:
         request, advice = pickle.load(requests), list[Advice]()
         if isinstance(request, str):
             module = request
-            importlib.import_module(module)
+            for name in importlib.import_module(module).GAME.expert_imports:
+                importlib.import_module(name)
         else:
             brief = restored(request, known)
             known = brief.bookmark.rest

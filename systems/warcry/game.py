@@ -154,6 +154,7 @@ GAME = Game(
     lay_out=setup.lay_out,
     bots={"greedy": greedy},
     expert=expert,
+    expert_imports=("systems.warcry.expert.advisor",),
     panels="systems.warcry.panels",
     status=status,
     facts=facts,
