@@ -5,7 +5,7 @@ from ecs.world import World
 from maps.hexes import Hex
 from systems.advice import Advice, Study
 from systems.underworlds.components import Features, Library
-from systems.underworlds.expert.choices import PLACINGS, Chooser
+from systems.underworlds.expert.choices import Chooser
 from systems.underworlds.expert.forecast import Threat
 from systems.underworlds.expert.outlook import Verdict
 from systems.underworlds.expert.search import Weighed
@@ -18,10 +18,10 @@ WEIGHTY = frozenset({"board", "do-over", "score", "discard-objectives"})
 _NOTABLE = 0.1
 """The least rise in an objective's chance that is worth a mention."""
 _MAXIMS = {
-    "board": "Joins the boards squarely",
-    "objective": "As near to its own starting hexes as can be",
-    "lethal-hex": "As near to the enemy's starting hexes as can be",
-    "deploy": "The sturdiest stand nearest to the enemy",
+    "board": "Puts its starting hexes near the enemy",
+    "objective": "Near its own starting hexes, and towards the fight",
+    "lethal-hex": "Where enemies can be driven into it",
+    "deploy": "Looks ahead to the first round's charges",
     "do-over": "Looks for cards that work in the first round",
     "first-board": "The first board places one more objective",
     "first-fighter": "Finishing first helps in the next roll-off",
@@ -64,7 +64,8 @@ class Teller:
         gains = self._gains(option)
         slight = answer in ((), "stay", "done", "keep", "safe") or (answer == "pass" and kind != "activation")
         slight |= kind in _MAXIMS and not kind.startswith("pick")
-        return Advice(answer, title, reason, f"{reason}, and {gains}" if gains else "", model, path, slight)
+        private = f"{reason}, and {gains}" if gains else option.why
+        return Advice(answer, title, reason, private, model, path, slight)
 
     def _deed(self, option: Weighed) -> tuple[str, int, tuple[Hex, ...]]:
         """A title, and the model and places to point at."""
@@ -136,10 +137,7 @@ class Teller:
         if option.plan.strike:
             return _odds(self.world, option.plan.strike)
         if kind in _MAXIMS:
-            other = (
-                "The next best by the same measure" if kind in PLACINGS else "Allowed, but it promises less"
-            )
-            return _MAXIMS[kind] if first else other
+            return _MAXIMS[kind] if first else "Allowed, but it promises less"
         if answer == "pass":
             return (
                 "Keeps the position as it is"

@@ -2,18 +2,17 @@
 
 from collections.abc import Callable
 
-import msgspec
-
 from ecs.components import Script
-from ecs.decisions import Answer, Choice, Decision, Menu
+from ecs.decisions import Answer, Decision
 from systems.advice import Study
 from systems.underworlds import greedy_cards
-from systems.underworlds.components import Counts, Library, Tally, Turn, seat_entity
+from systems.underworlds.components import Library, Turn
 from systems.underworlds.evaluation import Judge, might
-from systems.underworlds.expert import weights
+from systems.underworlds.expert import hand, setting_up, weights
+from systems.underworlds.expert.forecast import Notes
 from systems.underworlds.expert.outlook import Outlook, Verdict
 from systems.underworlds.expert.search import Plan, Search, Weighed, fighting_plans
-from systems.underworlds.expert.sketch import Known
+from systems.underworlds.expert.worth import armour, stakes
 from systems.underworlds.greedy import best, greedy
 from systems.underworlds.records import Card
 from systems.underworlds.rules import fighters, hands, power
@@ -24,7 +23,6 @@ from systems.underworlds.rules.reactions import EMPTY_PASS, PASS
 from systems.underworlds.rules.rounds import SCORING, activations_left, active_seat
 from systems.underworlds.rules.strikes import size_up
 
-PLACINGS = ("board", "objective", "lethal-hex", "deploy")
 _RESTS = ("activation", "power", "score", "upgrade", "discard-objectives", "discard-powers", "first-player")
 """A trial stops at these."""
 
@@ -41,7 +39,7 @@ class Chooser:
         self.cards = hands.held(self.world, self.seat, "objective")
         self.before: Verdict | None = None
         """The outlook if nothing is done, where that has a meaning."""
-        self._known: Known = {}
+        self._notes = Notes({}, stakes(self.world, self.seat))
 
     def ranked(self) -> list[Weighed]:
         """Best first, and one for each answer."""
@@ -57,7 +55,7 @@ class Chooser:
         return list(found.values())[: self._count]
 
     def outlook(self, acting: bool) -> Outlook:
-        return Outlook(self.world, self.seat, self.cards, self._known, acting)
+        return Outlook(self.world, self.seat, self.cards, self._notes, acting)
 
     def trial(self, answer: Answer, casting: Faces = ()) -> Weighed:
         """Give an answer under the real rules, settle what follows from it offhand, and judge the result."""
@@ -91,36 +89,47 @@ class Chooser:
     def as_greedy(self) -> list[Weighed]:
         return [Weighed(Plan(greedy(self.world, self.decision, self.study.rng)))]
 
-    def placing(self) -> list[Weighed]:
-        """The quick set-up's choice, and then what it would choose without that one."""
-        left, weighed = list(self.decision.domain.candidates()), list[Weighed]()
-        while left and len(weighed) < self._count:
-            fewer = msgspec.structs.replace(self.decision, domain=Menu(Choice(it, "") for it in left))
-            left.remove(answer := greedy(self.world, fewer, self.study.rng))
-            weighed.append(Weighed(Plan(answer)))
-        return weighed
+    def board(self) -> list[Weighed]:
+        """It goes where `greedy` would put it."""
+        place = greedy(self.world, self.decision, self.study.rng)[2:]
+        answers = [it for it in self.decision.domain.candidates() if it[2:] == place]
+        return [setting_up.board(self.world, self.seat, it, self.study.rng) for it in answers]
+
+    def token(self) -> list[Weighed]:
+        rule = setting_up.objective if self.decision.kind == "objective" else setting_up.lethal_hex
+        return [rule(self.world, self.seat, it) for it in self.decision.domain.candidates()]
+
+    def do_over(self) -> list[Weighed]:
+        setting_up.line_up(self.world, self.seat)
+        return hand.do_overs(self.world, self.seat)
+
+    def deploy(self) -> list[Weighed]:
+        waiting, outlooks = setting_up.line_up(self.world, self.seat), []
+        self._notes = Notes({}, stakes(self.world, self.seat))
+        for first in fighters.round_the_table(self.world, self.seat)[:2]:
+            self.world.put(Turn(1, "activation", first))
+            outlooks.append(self.outlook(acting=False))
+        return setting_up.deployments(outlooks, waiting, self.study)
+
+    def upgrade(self) -> list[Weighed]:
+        answers = [it for it in self.decision.domain.candidates() if it != PASS]
+        weighed = [Weighed(Plan(it), hand.purchase_worth(self.world, self.seat, it)) for it in answers]
+        return [*weighed, Weighed(Plan(PASS), hand.price(self.world, self.seat))]
 
     def activation(self) -> list[Weighed]:
-        domain, judge = self.decision.domain, Judge(self.world, self.seat)
+        domain = self.decision.domain
         assert isinstance(domain, Activations)
         fights = [plan for it in domain.ready for plan in fighting_plans(domain, it)]
         routes = {it: domain.routes(it) for it in domain.ready}
         actions = [answer for it in domain.ready for answer in domain.options("action", it)]
         idle = domain.without_a_fighter()
-        hopeless = {it.id for it in self.cards if greedy_cards.is_hopeless(judge, it)}
         search = Search(self.outlook(acting=True))
         self.before = before = search.outlook.judge(search.sketch)
-        left, weighed = search.stage.left, []
-        for answer in idle:
-            gain = 0.0
-            if answer == "draw":
-                gain = weights.POWER_CARD * (1 if left or search.stage.rounds_left else 0.3)
-            elif answer != PASS:
-                card = self.world.the(Library).cards[answer[1]]
-                last = not search.stage.rounds_left
-                dead = card.id in hopeless or (last and not card.on and before.cards[card.id] < 0.1)
-                gain = 0.2 + 0.04 * left + 0.15 * last - card.glory * before.cards[card.id] if dead else -0.3
-            weighed.append(Weighed(Plan(answer), before.worth + gain))
+        drawn = weights.POWER_CARD * (1 if search.stage.left or search.stage.rounds_left else 0.3)
+        weighed = [Weighed(Plan(it), drawn * (it == "draw")) for it in idle if it in ("draw", PASS)]
+        if cycles := [it for it in idle if it not in ("draw", PASS)]:
+            weighed += hand.cycles(search.outlook, cycles)
+        weighed = [it._replace(worth=before.worth + it.worth) for it in weighed]
         plans = [it for it in fights if not it.path] + search.charges([it for it in fights if it.path])
         threatened = {it.target for it in before.threats}
         for fighter in domain.ready:
@@ -128,6 +137,8 @@ class Chooser:
         for plan in plans:
             if not (weighed and self.study.out_of_time):
                 weighed.append(search.weigh(plan))
+        others = search.variations([it for it in fights if it.path], weighed)
+        weighed += [search.weigh(it) for it in others if not self.study.out_of_time]
         return weighed + [self.trial(it) for it in actions if not self.study.out_of_time]
 
     def attack(self) -> list[Weighed]:
@@ -157,10 +168,14 @@ class Chooser:
     def power(self) -> list[Weighed]:
         world, cards, judge = self.world, self.world.the(Library).cards, Judge(self.world, self.seat)
         answers = [it for it in self.decision.domain.candidates() if it != PASS]
+        gambits = [it for it in answers if it[0] != "upgrade"]
+        # An upgrade that is not armour waits until its own side is about to act, when the need is known.
+        waits = active_seat(world) != self.seat and activations_left(world, self.seat)
         upgrades = {
-            it: greedy_cards.answer_worth(judge, self.decision, it) for it in answers if it[0] == "upgrade"
+            it: hand.purchase_worth(world, self.seat, it)
+            for it in answers
+            if it not in gambits and (not waits or armour(world, by_key(world)[it[2]], cards[it[1]]))
         }
-        gambits = [it for it in answers if it not in upgrades]
         counted = any(need.count in ("gambits", "spells") for it in self.cards for need in it.needs)
         if not counted and not any(it.on == "cast" for it in self.cards):
             gambits = [it for it in gambits if self._timely(cards[it[1]])]
@@ -175,8 +190,9 @@ class Chooser:
         for answer in sorted(upgrades, key=lambda it: -round(upgrades[it], 6))[: weights.UPGRADES]:
             if not self.study.out_of_time:
                 tried = self.trial(answer)
-                lasting = upgrades[answer] * (0.1 + 0.4 * outlook.stage.rounds_left)
-                weighed.append(tried._replace(worth=max(tried.worth - before.worth + lasting, 0.001)))
+                lasting = upgrades[answer] * (0.05 + 0.25 * outlook.stage.rounds_left)
+                gain = tried.worth - before.worth + lasting - hand.price(world, self.seat)
+                weighed.append(tried._replace(worth=gain))
         for answer in gambits:
             if not self.study.out_of_time:
                 chance, faces = odds[answer]
@@ -214,46 +230,26 @@ class Chooser:
         ]
 
     def discard_objectives(self) -> list[Weighed]:
-        """Keep what has a fair chance in the next round."""
-        judge, spare = Judge(self.world, self.seat), self.world.get(seat_entity(self.seat), Counts)
-        hopeless = [it.id for it in self.cards if greedy_cards.is_hopeless(judge, it) and it.on] + [
-            it.id for it in self.cards if it.scored == "third" and greedy_cards.is_hopeless(judge, it)
-        ]
-        turn = self.world.the(Turn)
-        self.world.put(Turn(turn.round + 1, "activation", self.seat))
-        for fighter in fighters.places(self.world):
-            for token in ("move", "charge", "guard"):
-                fighters.take(self.world, fighter, token, len(fighters.tokens(self.world, fighter)))
-        self.world.set(seat_entity(self.seat), Tally())
-        outlook = self.outlook(acting=False)
-        chances = outlook.judge(outlook.sketch).cards
-        poor = [
-            it.id
-            for it in self.cards
-            if it.id in hopeless
-            or (it.on in (None, "activation") and it.glory * chances[it.id] < weights.FRESH)
-        ]
-        return [Weighed(Plan(tuple(poor[: spare.objective_deck])))]
+        hand.skip_to_next_round(self.world, self.seat)
+        return hand.objective_discards(self.outlook(acting=False))
 
     def discard_powers(self) -> list[Weighed]:
-        """A gambit that found no use in a whole round makes way, unless it strengthens an attack."""
-        world, own = self.world, fighters.friends(self.world, self.seat)
-        dropped = list(greedy(world, self.decision, self.study.rng))
-        for card in hands.held(world, self.seat, "power"):
-            strong = any(it.stat in ("damage", "dice") and not it.per for it in card.boosts)
-            if own and card.gambit and not strong and card.id not in dropped:
-                dropped.append(card.id)
-        return [Weighed(Plan(tuple(dropped[: world.get(seat_entity(self.seat), Counts).power_deck])))]
+        return hand.power_discards(self.world, self.seat)
 
 
 _KINDS: dict[str, Callable[[Chooser], list[Weighed]]] = {
+    "board": Chooser.board,
+    "objective": Chooser.token,
+    "lethal-hex": Chooser.token,
+    "do-over": Chooser.do_over,
+    "deploy": Chooser.deploy,
     "activation": Chooser.activation,
     "attack": Chooser.attack,
     "power": Chooser.power,
     "first-player": Chooser.first_player,
+    "upgrade": Chooser.upgrade,
     "discard-objectives": Chooser.discard_objectives,
     "discard-powers": Chooser.discard_powers,
-    **dict.fromkeys(PLACINGS, Chooser.placing),
-    **dict.fromkeys(("upgrade", "reaction", "pick-user", "pick-hex"), Chooser.by_worth),
+    **dict.fromkeys(("reaction", "pick-user", "pick-hex"), Chooser.by_worth),
     **dict.fromkeys(("drive-back", "push", "move", "place", "swap", "pick-fighter"), Chooser.by_trial),
 }

@@ -5,15 +5,13 @@ from typing import NamedTuple
 
 from ecs.world import World
 from maps.hexes import Hex
-from systems.underworlds.components import ACTIVATIONS, ROUNDS, Fighter, Match, Turn
+from systems.underworlds.components import ACTIVATIONS, ROUNDS, Counts, Match, Turn, seat_entity
 from systems.underworlds.expert import weights
 from systems.underworlds.expert.sketch import Armoury, Blow, Known, Sketch, chances
-from systems.underworlds.field import field_of
+from systems.underworlds.expert.worth import might
+from systems.underworlds.field import field_of, lethal_hexes
 from systems.underworlds.records import Card
-from systems.underworlds.rules.fighters import places, seats, stats
-
-_FACES = {"smash": 3, "fury": 2, "channel": 4, "focus": 3}
-"""How many faces of a die succeed."""
+from systems.underworlds.rules.fighters import places, seats, stats, tokens
 
 
 class Threat(NamedTuple):
@@ -23,41 +21,48 @@ class Threat(NamedTuple):
     kills: bool
 
 
+class Notes(NamedTuple):
+    """What every position tried for one decision shares."""
+
+    blows: Known
+    stakes: dict[int, float]
+
+
 class Stage:
     """What stays the same in every forecast from one world, for one seat."""
 
-    def __init__(self, world: World, seat: int, cards: Sequence[Card], known: Known, acting: bool) -> None:
+    def __init__(self, world: World, seat: int, cards: Sequence[Card], notes: Notes, acting: bool) -> None:
         """`acting` says that the activation under way is already in the sketches."""
         self.world, self.seat, self.field, self.owners = world, seat, field_of(world), seats(world)
         turn, match = world.the(Turn), world.the(Match)
         count, taken = len(match.names), turn.taken + acting
         self.tutorial = match.tutorial
+        self.impatience = weights.IMPATIENCE * turn.round * match.tutorial
+        """The tutorial has no last round, so someone has to close in and strike."""
         self.rounds_left = 1 if match.tutorial else ROUNDS - turn.round
         self.order = [(turn.first + it) % count for it in range(taken, ACTIVATIONS * count)]
         self.left = self.order.count(seat)
         self.seats = [(seat + 1 + it) % count for it in range(count)]
-        self.armoury = Armoury(world, known)
+        self.armoury = Armoury(world, notes.blows)
+        self._stakes, self.lethal = notes.stakes, lethal_hexes(world)
+        self.brinks = {at for pit in self.lethal for at in self.field.beside[pit]}
+        """The hexes from which a fighter may be driven into a lethal one."""
         self.surges = [it for it in cards if it.on == "kill"]
         self.move = {it: stats(world, it).move for it in places(world)}
         self.range = {it: max([w.range for w in stats(world, it).weapons], default=0) for it in self.move}
+        self.tricks = dict.fromkeys(self.seats, 0.0)
+        """For each seat, the share of its misses that Ritual counters and unseen cards should turn into hits."""
+        for other in self.seats[:-1]:
+            self.tricks[other] = weights.THEIR_GAMBIT * min(world.get(seat_entity(other), Counts).powers, 5)
+        for other in {self.owners[it] for it in self.move if "ritual" in tokens(world, it)}:
+            self.tricks[other] += weights.RITUAL
         self.worth = {it: self._worths(it) for it in self.move}
         """For each fighter, by wounds left, what it is worth to its side that it is not out of action."""
 
     def _worths(self, fighter: int) -> list[float]:
         own, future = stats(self.world, fighter), (0.0, 0.65, 1.0)[min(self.rounds_left, 2)]
-        punch = max(
-            (
-                (1 - (1 - _FACES[it.symbol] / 6) ** (it.dice or own.wizard))
-                * (it.damage + 0.4 * (it.range > 1))
-                for it in own.weapons
-            ),
-            default=0,
-        )
-        upgrades = len(self.world.get(fighter, Fighter).upgrades)
-        might = (
-            0.1 + 0.4 * punch + 0.15 * bool(own.wizard) + 0.15 * ("leader" in own.keywords) + 0.15 * upgrades
-        )
-        whole = 1 + might * future + weights.THEIR_CARDS * (self.owners[fighter] == self.seat)
+        whole = 1 + weights.MIGHT * might(self.world, fighter) * future + self._stakes.get(fighter, 0)
+        whole += weights.THEIR_CARDS * (self.owners[fighter] == self.seat)
         frailty = weights.FRAILTY * max(future, 0.1)
         return [0, *(whole * (1 - frailty * 0.7**more) for more in range(own.wounds))]
 
@@ -78,6 +83,8 @@ class Forecast:
         self.glory = 0.0
         """From surges and bounties."""
         self.threats: list[Threat] = []
+        self.kills: list[tuple[float, frozenset[str]]] = []
+        """The chance of each kill by this seat, with its tags."""
         self._spent, self._slow = set(sketch.charged), sketch.moved | anchored
         self._guarded = sketch.guarded
         self._unscored = {card.id: 1.0 for card in stage.surges}
@@ -137,6 +144,9 @@ class Forecast:
                 for blow in ready.get(case) or stage.armoury.blows(*case):
                     if gap <= blow.range + move:
                         loss = losses.get(blow.damage) or self._loss(target, blow.damage)
+                        if at[target] in stage.brinks and target not in self._guarded:
+                            more = losses.get(blow.damage + 1) or self._loss(target, blow.damage + 1)
+                            loss = (loss + more) / 2
                         gain = able * blow.hit * loss * (1 if gap <= blow.range else 0.9)
                         options.append((-gain, len(options), attacker, target, blow, move, able))
         options.sort()
@@ -162,7 +172,17 @@ class Forecast:
             for to in field.beside[there]
             if out[to] <= move and to not in field.blocked and to not in taken
         ]
+        if within == 1 and there in self.stage.brinks:
+            free = [to for to in free if to not in self.stage.lethal] or free
+            free = [to for to in free if self._pit_behind(to, there)] or free
         return min(free, key=out.__getitem__, default=None)
+
+    def _pit_behind(self, origin: Hex, at: Hex) -> bool:
+        stage, far = self.stage, self.stage.field.distances(origin)
+        return any(
+            to in stage.lethal and far[to] > far[at] and to not in self.at.values()
+            for to in stage.field.beside[at]
+        )
 
     def _strike(self, attacker: int, target: int, blow: Blow, sureness: float) -> None:
         stage, at, side = self.stage, self.at, self.stage.owners[attacker]
@@ -172,20 +192,29 @@ class Forecast:
         lead -= len([it for it in foes if at[it] in by_attacker and it != target])
         hit, draw = chances(blow.contest, lead, target in self._guarded)
         self.threats.append(Threat(attacker, target, hit, blow.damage >= max(self.odds[target])))
-        hit *= sureness
+        hit, draw = sureness * (hit + (1 - hit) * stage.tricks[side]), draw * (1 - stage.tricks[side])
         if target not in self._guarded:
             self.steady[target] *= 1 - 0.7 * (hit + sureness * draw)
-        odds, kill = {}, 0.0
-        for left, chance in sorted(self.odds[target].items()):
-            odds[left] = chance * (1 - hit)
-            if left > blow.damage:
-                odds[left - blow.damage] = odds.get(left - blow.damage, 0) + chance * hit
-            else:
-                kill += chance * hit
+        results = [(blow.damage, hit)]
+        if (
+            at[target] in stage.brinks
+            and target not in self._guarded
+            and self._pit_behind(at[attacker], at[target])
+        ):
+            results = [(blow.damage + 1, hit), (1, sureness * draw)]
+        odds, kill = dict(self.odds[target]), 0.0
+        for left, chance in self.odds[target].items():
+            for damage, share in results:
+                odds[left] -= chance * share
+                if left > damage:
+                    odds[left - damage] = odds.get(left - damage, 0) + chance * share
+                else:
+                    kill += chance * share
         self.odds[target], self._losses[target] = odds, {}
         self.alive[target] -= kill
         self.glory += kill * blow.bounty * (1 if side == stage.seat else -1)
         if kill and side == stage.seat:
+            self.kills.append((kill, blow.tags))
             for card in stage.prize(blow.tags):
                 self.glory += kill * card.glory * self._unscored[card.id]
                 self._unscored[card.id] *= 1 - kill

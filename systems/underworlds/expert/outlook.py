@@ -6,9 +6,10 @@ from typing import NamedTuple
 from ecs.world import World
 from systems.underworlds.components import Effects, Features, Fighter, Library
 from systems.underworlds.expert import weights
-from systems.underworlds.expert.forecast import Forecast, Stage, Threat
+from systems.underworlds.expert.forecast import Forecast, Notes, Stage, Threat
 from systems.underworlds.expert.prospects import HOLDS, Prospects, goals
-from systems.underworlds.expert.sketch import Known, Sketch, sketch_of
+from systems.underworlds.expert.sketch import Sketch, sketch_of
+from systems.underworlds.expert.worth import inspiration
 from systems.underworlds.records import Card
 from systems.underworlds.rules import fighters, hands
 
@@ -24,14 +25,14 @@ class Verdict(NamedTuple):
 class Outlook:
     """Judges sketches of one world. `cards` are the objectives to count: any drawn since are not known yet."""
 
-    def __init__(self, world: World, seat: int, cards: Sequence[Card], known: Known, acting: bool) -> None:
+    def __init__(self, world: World, seat: int, cards: Sequence[Card], notes: Notes, acting: bool) -> None:
         if acting:
             lasting = world.the(Effects).lasting
             world.put(Effects(tuple(it for it in lasting if it.waiting or it.until != "activation")))
         held = hands.hand_of(world, seat).objectives
         self.cards = [it for it in cards if it.id in held]
         self.scored = [it for it in cards if it.id not in held]
-        self.stage = stage = Stage(world, seat, self.cards, known, acting)
+        self.stage = stage = Stage(world, seat, self.cards, notes, acting)
         self.sketch = sketch_of(world, seat)
         self.marked = world.the(Features).objectives
         needs = (need for card in self.cards for need in card.needs if need.count in HOLDS)
@@ -48,7 +49,18 @@ class Outlook:
             )
         warbands = world.the(Library).warbands
         self._inspire = {it: warbands[hands.player(world, it).warband].inspire for it in stage.seats}
-        self._plain = [it for it in stage.move if not world.get(it, Fighter).inspired and not stage.tutorial]
+        self._plain = {
+            it: inspiration(world, it) / weights.USUAL_INSPIRATION
+            for it in stage.move
+            if not world.get(it, Fighter).inspired and not stage.tutorial
+        }
+
+    def promises(self, cards: Sequence[Card]) -> dict[str, float]:
+        """The glory that each objective would be expected to score if it were in hand now."""
+        forecast = Forecast(self.stage, self.sketch, frozenset())
+        forecast.finish_round()
+        prospects = Prospects(self.stage, self.sketch, forecast)
+        return {it.id: it.glory * (prospects.chance(it) or prospects.of_event(it)) for it in cards}
 
     def judge(self, sketch: Sketch) -> Verdict:
         stage = self.stage
@@ -77,8 +89,7 @@ class Outlook:
             if own and foes and stage.rounds_left:
                 far = stage.field.distances(at)
                 beyond = min([far[it] for it in foes]) - stage.move[fighter] - stage.range[fighter]
-                # The tutorial has no last round, so someone has to close in.
-                worth -= (0.3 if stage.tutorial else weights.DISTANCE) * max(beyond, 0)
+                worth -= (stage.impatience or weights.DISTANCE) * max(beyond, 0)
         return worth
 
     def _inspiration(self, sketch: Sketch, prospects: Prospects) -> float:
@@ -87,7 +98,7 @@ class Outlook:
             plain = [it for it in self._plain if stage.owners[it] == seat and it in sketch.at]
             inspired = sum(stage.owners[it] == seat and it not in self._plain for it in sketch.at)
             if "charged" in condition.who:
-                hopes = sum(prospects.alive[it] for it in plain if it in sketch.charged)
+                hopes = sum(prospects.alive[it] * self._plain[it] for it in plain if it in sketch.charged)
             else:
                 foes = [it for it, owner in stage.owners.items() if owner != seat]
                 needed = max((it.least for it in condition.needs if it.count == "enemies-out"), default=0)

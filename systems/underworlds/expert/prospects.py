@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 
 from maps.hexes import Hex
-from systems.underworlds.components import Features, Fighter, Library
+from systems.underworlds.components import ACTIVATIONS, Features, Fighter, Library
 from systems.underworlds.expert import weights
 from systems.underworlds.expert.forecast import Forecast, Stage
 from systems.underworlds.expert.sketch import Sketch
@@ -49,6 +49,7 @@ class Prospects:
     def __init__(self, stage: Stage, sketch: Sketch, forecast: Forecast) -> None:
         self.stage, self.sketch, self.world = stage, sketch, stage.world
         self.alive, self.steady = forecast.alive, forecast.steady
+        self.kills = forecast.kills
         self.friends = [it for it in sketch.at if stage.owners[it] == stage.seat]
         self.foes = [it for it, owner in stage.owners.items() if owner != stage.seat]
         self.free = [it for it in self.friends if it not in sketch.moved and it not in sketch.charged]
@@ -60,6 +61,26 @@ class Prospects:
         parts = [self.of_need(need, at_once=card.on is not None) for need in card.needs]
         chance = 1 - math.prod(1 - it for it in parts) if card.either else math.prod(parts)
         return chance * (0.35**self.stage.rounds_left if card.scored == "third" else 1)
+
+    def of_event(self, card: Card) -> float:
+        """The chance of a surge that a kill, a spell or a lethal hex scores."""
+        stage, world = self.stage, self.world
+        turns = min(stage.left, sum(it not in self.sketch.charged for it in self.friends) * 2)
+        match card.on:
+            case "kill":
+                if "by-leader" in card.when and not self._having(self.friends, "leader"):
+                    return 0
+                foreseen = at_least(1, [chance for chance, tags in self.kills if tags.issuperset(card.when)])
+                return 1 - (1 - foreseen) * 0.93 ** (turns * any(it in self.sketch.at for it in self.foes))
+            case "cast":
+                wizards = [stats(world, it) for it in self.friends if stats(world, it).wizard]
+                tries = sum(it.kind == "spell" for it in hands.held(world, stage.seat, "power"))
+                tries += any(weapon.spell for it in wizards for weapon in it.weapons) * min(turns, 2)
+                return 1 - 0.45 ** (tries + 0.15 * stage.left) if wizards else 0
+            case "enemy-pushed-into-lethal":
+                near = sum(self.sketch.at.get(it) in stage.brinks for it in self.foes)
+                return 1 - 0.9 ** (turns * (0.5 + min(near, 2))) if stage.lethal else 0
+        return 0
 
     def of_need(self, need: Need, at_once: bool = False) -> float:
         """`at_once` is for a surge, which does not have to last until the end phase."""
@@ -91,9 +112,9 @@ class Prospects:
                 return max((self._holding(*it, at_once) for it in goals(stage, need)), default=0)
             case "swift":
                 done = [self.alive[it] for it in self.friends if it not in self.free]
-                return self._in_time(need.least, done, len(self.free), ease=1.3)
+                return self._in_time(need.least, done, len(self.free), ease=1.5)
             case "charges":
-                return self._in_time(need.least, [1] * sketch.deeds.count("charge"), len(self.free), ease=1.2)
+                return self._in_time(need.least, [1] * sketch.deeds.count("charge"), len(self.free), ease=1.4)
             case "used":
                 return self._in_time(need.least, [1] * sketch.deeds.count(need.of), self._users(need.of))
             case "gambits" | "spells":
@@ -166,4 +187,8 @@ class Prospects:
         short = need.least - self.sketch.deeds.count("cast" if spells else "gambit")
         cards = [it for it in hands.held(world, seat, "power") if it.gambit and not it.reaction]
         able = [it for it in cards if (it.kind == "spell" or not spells) and power.users(world, seat, it)]
-        return 1 if short <= 0 else at_least(short, [0.4 if spells else 0.95] * len(able)) * 0.7**short
+        chances = [0.4 if spells else 0.95] * len(able)
+        if self.stage.left == ACTIVATIONS and not spells:
+            # The end phase looks ahead to a hand that has yet to be filled.
+            chances += [0.45] * (hands.HAND_SIZE["power"] - len(hands.hand_of(world, seat).powers))
+        return 1 if short <= 0 else at_least(short, chances) * 0.8**short

@@ -39,6 +39,8 @@ class Weighed(NamedTuple):
     """The surges that its kill or its spell would score."""
     cast: float = 1
     """The chance that a gambit works. Its verdict is for the case that it does."""
+    why: str = ""
+    """A reason for its own seat, where a forecast does not give one."""
 
 
 def fighting_plans(domain: Activations, fighter: int) -> list[Plan]:
@@ -84,6 +86,18 @@ class Search:
         best = list(firsts.values())[: weights.CHARGES]
         return best + [it for it in sorts.values() if it not in best][: weights.CHARGES // 2]
 
+    def variations(self, plans: list[Plan], weighed: list[Weighed]) -> list[Plan]:
+        """Other hexes and weapons for the charges that came out best."""
+        tried, found = [it.plan for it in weighed], list[Plan]()
+        leaders = sorted((it for it in weighed if it.plan.strike), key=lambda it: -round(it.worth, 6))
+        pairs = dict.fromkeys((it.plan.fighter, it.plan.strike.target) for it in leaders if it.plan.strike)
+        for pair in list(pairs)[:2]:
+            others = [
+                it for it in plans if it.strike and (it.fighter, it.strike.target) == pair and it not in tried
+            ]
+            found += sorted(others, key=lambda it: -round(self._promise(it), 6))[: weights.VARIATIONS]
+        return found
+
     def moves(self, fighter: int, routes: dict[Hex, Path], threatened: bool) -> Iterator[Plan]:
         """The safest hex of each sort and within a charge of the enemy. Under threat, also flight and Guard."""
         who, moves = key(self.world, fighter), dict[object, Hex]()
@@ -124,8 +138,14 @@ class Search:
     def _promise(self, plan: Plan) -> float:
         assert plan.strike is not None
         worths, left = self.stage.worth[plan.strike.target], self.sketch.health[plan.strike.target]
-        loss = worths[left] - worths[max(left - plan.strike.damage, 0)]
+        pit = self._pit(plan.strike, plan.path[-1]) is not None
+        loss = worths[left] - worths[max(left - plan.strike.damage - pit, 0)]
         return float(dice.odds(plan.strike.contest).hit) * loss - self._cost(plan.path)
+
+    def _pit(self, strike: Strike, origin: Hex) -> Hex | None:
+        """A lethal hex that the target could be driven into."""
+        ways = [] if strike.guard else ways_back(self.world, strike.attacker, origin, strike.target)
+        return next((at for at in ways if at in self.lethal), None)
 
     def weigh(self, plan: Plan) -> Weighed:
         sketch, fighter, verb = self.sketch, plan.fighter, plan.answer[0]
@@ -148,11 +168,9 @@ class Search:
     def _attack(self, plan: Plan, strike: Strike, sketch: Sketch) -> Weighed:
         odds, target, judge = dice.odds(strike.contest), strike.target, self.outlook.judge
         hit, critical = float(odds.hit), float(odds.critical) * (strike.critical_damage > strike.damage)
-        ways = (
-            [] if strike.guard else ways_back(self.world, strike.attacker, sketch.at[strike.attacker], target)
-        )
-        pit = next((at for at in ways if at in self.lethal), None)
-        drawn = float(odds.draw) * (pit is not None)
+        pit, tricks = self._pit(strike, sketch.at[strike.attacker]), self.stage.tricks[self.stage.seat]
+        hit += (1 - hit) * tricks
+        drawn = float(odds.draw) * (1 - tricks) * (pit is not None)
         missed = judge(sketch)
         worth, verdict = (1 - hit - drawn) * missed.worth, missed
         snares = sum(it.glory for it in self.outlook.cards if it.on == "enemy-pushed-into-lethal")
@@ -172,6 +190,7 @@ class Search:
         slain = self.stage.prize(strike.tags) if kills else []
         cast = [it for it in self.outlook.cards if it.on == "cast" and strike.weapon.spell]
         worth += kills * (strike.bounty + sum(it.glory for it in slain)) + hit * sum(it.glory for it in cast)
+        worth += self.stage.impatience
         if "scything" in strike.weapon.keywords:
             beside = self.stage.field.beside[sketch.at[strike.attacker]]
             foes = [
