@@ -82,6 +82,11 @@ class World:
             found = self._memo[kind] = tuple(sorted(esper.get_component(kind)))
         return found
 
+    def among(self, entities: Iterable[int], kind: type[C]) -> list[tuple[int, C]]:
+        """Those of some entities that have this component."""
+        find = self._ledger.get
+        return [(entity, held) for entity in entities if (held := find((entity, kind))) is not None]  # type: ignore[misc]
+
     def named(self, key: str) -> int:
         """The model with this key."""
         return _models_by_key(self)[key]

@@ -70,7 +70,9 @@ class Sight:
         found = self._rays.get((a, b))
         if found is None:
             rays = self._open_lines(a, b) if a == b or a not in self._dark else []
-            found = self._rays[a, b] = tuple(sorted(rays, key=attrgetter("covered")))
+            if len(rays) > 1:
+                rays.sort(key=attrgetter("covered"))
+            found = self._rays[a, b] = tuple(rays)
         return found
 
     def look(self, a: Hex, b: Hex, screens: Set[Hex] = frozenset()) -> Ray | None:

@@ -13,7 +13,7 @@ from systems.blackstone.rules.attacks import attack
 from systems.blackstone.rules.moments import FIRST_PREY, HALTS, REPEATS, WEAPON
 from systems.blackstone.rules.moving import paths, walk
 from systems.blackstone.rules.shots import PLAINLY, Manner, targets
-from systems.blackstone.rules.space import distance, foes, gives_cover, layout
+from systems.blackstone.rules.space import distance, engaged, foes, gives_cover, layout
 from systems.blackstone.rules.state import (
     at,
     card_of,
@@ -185,7 +185,7 @@ def approach(world: World, hostile: int, shunned: Container[Hex] = ()) -> Flow[N
     """One move towards the closest prey, unless that is already adjacent."""
     if not on_board(world, hostile) or not (options := prey(world, hostile)):
         return
-    if any(
+    if engaged(world, hostile) and any(
         distance(world, hostile, at(world, model)) == 1
         for model in FIRST_PREY.apply(world, (hostile,), tuple(options), options)
     ):

@@ -103,6 +103,11 @@ def _sides(world: World) -> dict[int, int]:
     return {entity: model.side for entity, model in world.all(Model)}
 
 
+@derived_each(Model)
+def _not_of_side(world: World, side: int) -> list[int]:
+    return [entity for entity, model in world.all(Model) if model.side != side]
+
+
 @derived(Terrain)
 def _latest_foes(world: World) -> dict[int, Foes]:
     return {}
@@ -111,7 +116,7 @@ def _latest_foes(world: World) -> dict[int, Foes]:
 @derived_each(Position, Terrain)
 def _foes_of_side(world: World, side: int) -> Foes:
     plan, sides, latest = layout(world), _sides(world), _latest_foes(world)
-    others = [(model, position.at) for model, position in world.all(Position) if sides[model] != side]
+    others = [(model, held.at) for model, held in world.among(_not_of_side(world, side), Position)]
     models, taken = others, {where for _, where in others}
     if not plan.tunnels.isdisjoint(taken):
         models = [(model, where) for model, where in models if where not in plan.tunnels]
@@ -127,12 +132,13 @@ def foes(world: World, model: int) -> Foes:
     return _foes_of_side(world, world.get(model, Model).side)
 
 
-def gaps(world: World, hostiles: Iterable[int]) -> list[int]:
+def gaps(world: World, hostiles: Sequence[int]) -> list[int]:
     """How far each is from its nearest prey. One that is underground measures from its marker."""
     sides = _sides(world)
+    enemies = {side: _foes_of_side(world, side) for side in {sides[model] for model in hostiles}}
+    starts = dict(world.among(hostiles, Position))
     return [
-        _foes_of_side(world, sides[model]).gap((world.find(model, Position) or world.get(model, Burrow)).at)
-        for model in hostiles
+        enemies[sides[model]].gap((starts.get(model) or world.get(model, Burrow)).at) for model in hostiles
     ]
 
 
