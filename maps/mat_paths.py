@@ -86,6 +86,11 @@ def corner(a: Spot, b: Spot) -> Spot:
     return (a[0], a[1], b[2]) if b[2] > a[2] else (b[0], b[1], a[2])
 
 
+def _harm(hold: Solid) -> tuple[bool, bool, bool]:
+    """A climber takes the kindest hold within reach."""
+    return not hold.steady, "deadly" in hold.types, "palisade" in hold.tags
+
+
 def as_spot(answer: object) -> Spot | None:
     whole = isinstance(answer, tuple) and len(answer) == 3
     if isinstance(answer, tuple) and whole and all(type(n) is int and abs(n) < 1000 * INCH for n in answer):
@@ -196,8 +201,8 @@ class Space:
         here, drop = start, 0
         costs: list[float] = []
         climbed: list[tuple[int, Solid]] = []
-        held = None
         last = "walk" if self.terrain.surface(start) else "climb"
+        held = min(self.terrain.holds(self.body(start)), key=_harm, default=None) if last == "climb" else None
         for leg in path:
             if last == "jump" == leg[0] and not self.terrain.surface(here):
                 return Route("A jump is one straight line.")
@@ -262,9 +267,7 @@ class Space:
         if not self.build.climbs:
             return Step("It can climb only stairs.")
         turn = self.body(corner(a, b))
-        for solid in sorted(
-            holds, key=lambda it: (not it.steady, "deadly" in it.types, "palisade" in it.tags)
-        ):
+        for solid in sorted(holds, key=_harm):
             if within(solid.grip(end), HALF_INCH) and within(solid.grip(turn), HALF_INCH):
                 return Step("", flat, rise, solid)
         return Step("A climb stays within ½″ of its obstacle.")

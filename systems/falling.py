@@ -35,18 +35,18 @@ def impact(table: tuple[int, ...], dice: int = 1, modifier: int = 0, by: int = 0
     return Impact(faces, sum(table[min(6, max(1, face + modifier)) - 1] for face in faces))
 
 
-def landings(space: Space, start: Spot, by_rim: bool = False) -> Spots:
+def landings(space: Space, start: Spot, by_rim: bool = False, scatter: int = SCATTER) -> Spots:
     """Where a faller may be put: lower down, close by, and neither on nor through anything. May be empty.
 
     With `by_rim`, any part of its base may be put on the chosen point, rather than the centre.
     """
-    reach = SCATTER + space.build.radius * (1 + by_rim)
+    reach = scatter + space.build.radius * (1 + by_rim)
 
     def fault(spot: Spot) -> str:
         if spot[2] >= start[2]:
             return "It must land lower than it was."
         if not within(length(spot[0] - start[0], spot[1] - start[1]), reach):
-            return f"It must land within {inches(SCATTER)} of where it was."
+            return f"It must land within {inches(scatter)} of where it was."
         foot = start[0], start[1], spot[2]
         down_first = space.obstruction(start, foot) or space.obstruction(foot, spot)
         return space.no_footing(spot) or (down_first and space.obstruction(start, spot))

@@ -15,7 +15,7 @@ from assets.scenarios import Scenario, read_scenario
 from ecs.errors import BadInput
 from ecs.home import home
 from systems.offer import Game
-from systems.workshop import is_map_file
+from systems.workshop import is_map_file, is_roster_json
 
 if TYPE_CHECKING:
     from maps.tiled import TiledMap
@@ -44,6 +44,8 @@ def scenario_on(catalog: "Catalog", path: Path) -> Scenario:
     """A plain game on a map that comes without a scenario."""
     from maps.tiled import read_map
 
+    if is_roster_json(path):
+        raise BadInput("holds fighters, and is no map; to import it, drop it on the window", path)
     tiled = read_map(path)
     game = game_of(catalog, tiled)
     assert game.workshop is not None

@@ -91,8 +91,9 @@ def warband_faults(content: Content, warband: Warband) -> Iterator[str]:
             yield f"{guest.name} is of another Grand Alliance"
         elif not {"hero", "ally", "thrall", "monster"} & set(guest.runemarks):
             yield f"{guest.name} is of another faction, and is no Hero, ally, thrall or monster"
+    limited = guests if content.factions[warband.faction].all_heroes else fighters
     for what, count, most in (
-        ("Heroes", sum("hero" in it.runemarks for it in fighters), limits.heroes),
+        ("Heroes", sum("hero" in it.runemarks for it in limited), limits.heroes),
         ("allies", sum(bool({"hero", "ally"} & set(it.runemarks)) for it in guests), limits.allies),
         ("thralls", sum("thrall" in it.runemarks for it in fighters), limits.thralls),
         ("monsters", sum("monster" in it.runemarks for it in fighters), limits.monsters),
@@ -130,7 +131,7 @@ def card_text(card: Card) -> str:
 
 def weapon_text(weapon: Weapon) -> str:
     return (
-        f"Range {weapon.reach} · {weapon.attacks} attacks · Strength {weapon.strength}"
+        f"Range {weapon.reach} · {weapon.attacks} attack{'s' * (weapon.attacks != 1)} · Strength {weapon.strength}"
         f" · Damage {weapon.damage[0]}/{weapon.damage[1]}"
     )
 

@@ -85,7 +85,7 @@ def worst_fall(world: World, fighter: int) -> Harm | None:
     """What a fall would do at the worst of the landing spots that are offered. None if it would stay put."""
     body, ground = field.bodies(world)[fighter], field.terrain(world)
     radii = 3 if field.marked(world, fighter, "monster") else 2
-    zone = body._replace(z=0, radius=radii * body.radius + falling.SCATTER)
+    zone = body._replace(z=0, radius=radii * body.radius + harm.furthest_fall(world, fighter))
     worst = (
         bool(field.doom(world, zone)),
         any(field.deadly(world, solid, fighter) for solid in ground.close_to(zone, INCH)),

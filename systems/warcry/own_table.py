@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 
 import shapely
 
+from assets.scenarios import read_scenario
 from ecs.errors import BadInput
 from ecs.saves import write_whole
 from maps import TILESETS
@@ -212,6 +213,19 @@ def territory(mat: Mat) -> int:
 def files_for(title: str, folder: Path) -> tuple[Path, Path]:
     stem = file_stem(title)
     return folder / f"{stem}.tmx", folder / f"{stem}.toml"
+
+
+def terms_of(board: Path, title: str) -> tuple[str, Rules, bool] | None:
+    """If a map was kept under a title: that, its scenario's terrain rules, and whether bridges have theirs."""
+    try:
+        kept, scenario = files_for(title, board.parent)
+        setup = read_scenario(scenario).setup if kept == board else {}
+    except BadInput:
+        return None
+    if setup.get("map") != board.name:
+        return None
+    rules: Rules = "fortification" if setup.get("deployment") == SIEGE else "free"
+    return title, rules, setup.get("special_rules") is not False
 
 
 def new_item(kind: str) -> Item:

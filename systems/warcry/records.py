@@ -128,6 +128,8 @@ class Deployment(Record, frozen=True):
 class Faction(Record, frozen=True):
     name: str
     alliance: str
+    all_heroes: bool = False
+    """It has nobody but Heroes, so its own do not count towards the limit on them."""
 
 
 class Warband(Record, frozen=True):

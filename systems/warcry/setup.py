@@ -55,7 +55,7 @@ def lay_out(world: World, scenario: Scenario) -> None:
     content = _content(setup)
     if setup.content:
         check_content(setup.content, "setup.content.")
-    mat = _mat(scenario, setup, content)
+    mat = mat_for(scenario, setup, content)
     terrain_rules: tuple[str, ...] = (
         *PIT_RULES[: 3 * bool(mat.pits)],
         *(rule for it in mat.features for rule in it.rules),
@@ -168,7 +168,7 @@ def _bundled_mat(name: str) -> Mat:
     return read_mat(map_path(name), shipped().pieces)
 
 
-def _mat(scenario: Scenario, setup: Setup, content: Content) -> Mat:
+def mat_for(scenario: Scenario, setup: Setup, content: Content) -> Mat:
     from maps import mat_reader
 
     if Path(setup.map).suffix:

@@ -26,9 +26,11 @@ class DiceTray:
         widths = [
             max(len(throw.dice) * step, min(share, ui.text_width(throw.label, "tag"))) for throw in throws
         ]
-        tray = FRect(0, ctx.middle.y + 10, sum(widths) + 20 * len(throws) + 8, step + 38)
+        board = ctx.panels.board
+        top = max(ctx.middle.y, board.camera.view.y) if board.present(ctx) else ctx.middle.y
+        tray = FRect(0, top + 10, sum(widths) + 20 * len(throws) + 8, step + 38)
         tray.x = ctx.middle.x + 10
-        spots = ctx.panels.board.spots
+        spots = board.spots
         involved = [
             spots[entity][0] for entity in (playing.event.actor, playing.event.target) if entity in spots
         ]

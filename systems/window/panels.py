@@ -46,6 +46,8 @@ class Tool(NamedTuple):
     label: str
     note: str
     open: Callable[[], Screen]
+    takes: Callable[[Path], bool] | None = None
+    """Whether a file is its own. Wherever that is dropped, the screen opens and is handed it."""
 
 
 class Panels:
@@ -164,6 +166,9 @@ class Panels:
     def tools(self) -> Sequence[Tool]:
         """Further entries of the title menu, such as a deck builder."""
         return ()
+
+    def preview(self, column: Column, scenario: Scenario, options: dict[str, Any]) -> None:
+        """A picture of what has been chosen, beside the set-up screen's form."""
 
     def setup(self, column: Column, scenario: Scenario, options: dict[str, Any]) -> None:
         """Further controls of the set-up screen. What they put in `options` replaces keys of `setup`."""

@@ -20,6 +20,8 @@ from systems.window.widgets import Button
 if TYPE_CHECKING:
     from systems.window.shell import Shell
 
+_PREVIEW_WIDTH = 380
+
 
 def usual_players(game: Game, scenario: Scenario) -> tuple[str, ...]:
     """One person leads a whole co-operative game, or takes the first seat against bots."""
@@ -35,6 +37,7 @@ class SetupScreen(Screen):
         self.players = list(players or usual_players(self.game, scenario))
         self.options: dict[str, Any] = shell.settings.options(self.game, scenario)
         self.entering = frozenset[str]()
+        self._roomy = False
         known = [each for each in shell.scenarios if each.game == scenario.game]
         self.scenarios = known if scenario in known else [scenario, *known]
 
@@ -43,10 +46,14 @@ class SetupScreen(Screen):
             ui.art("title", ui.rect, cover=True)
         area = rect.inflate(-max(72, rect.w - 780), -64)
         area.x = min(area.x, 60)
+        beside = FRect(area.right + 36, area.y - 18, min(620, rect.right - area.right - 60), 0)
+        self._roomy = beside.w >= _PREVIEW_WIDTH
         area.h = min(area.h - 58, measure(ui, self._form, area.w) + 1)
         ui.box(FRect(area.x - 22, area.y - 18, area.w + 44, area.h + 94), faded("ground", 0.94), "line", 14)
         with scroll(ui, "set-up", area) as column:
             self._form(column)
+        if self._roomy and measure(ui, self._preview, beside.w):
+            Column(ui, beside).panel(self._preview, "ground")
         seed = self.seed.strip()
         barred = (
             "" if not seed or seed.isdecimal() else "A seed is a whole number, or empty for a random one."
@@ -55,6 +62,9 @@ class SetupScreen(Screen):
         if widgets.button(ui, start, Button("Start", hotkey="enter", barred=barred, primary=True)).clicked:
             players = self.players[: len(self._seats())]
             self.shell.start(self.scenario, players, self.options, int(seed) if seed else None, self.entering)
+
+    def _preview(self, column: Column) -> None:
+        self.panels.preview(column, self.scenario, self.options)
 
     def _seats(self) -> tuple[str, ...]:
         """An option may change the seats."""
@@ -80,6 +90,8 @@ class SetupScreen(Screen):
             if (value := column.chooser(option.label, option.choices, before)) != before:
                 self.options[option.key] = value
         self.panels.setup(column, scenario, self.options)
+        if not self._roomy:
+            self._preview(column)
         self.entering = real_dice.options(column, self.entering)
         self.seed = column.entry(
             "Seed", self.seed, hint="Random. The same seed rolls the same dice.", limit=15

@@ -247,7 +247,15 @@ class Shell:
         return self.ui.inputs.take(event)
 
     def _drop(self, path: Path) -> None:
-        if not self.scene.dropped(path):
+        if self.scene.dropped(path):
+            return
+        games = () if path.suffix.lower() in (saves.SUFFIX, ".toml", ".tmx") else self.catalog.modules
+        tools = (tool for game in games for tool in self._tools(game))
+        if tool := next((it for it in tools if it.takes and it.takes(path)), None):
+            self.ui.dialogs.clear()
+            self.push(Page(self, tool.label, tool.open()))
+            self.scene.dropped(path)
+        else:
             self.open(path)
             self.ui.dialogs.clear()
 

@@ -28,7 +28,7 @@ class Badge(NamedTuple):
 
 
 def initials(name: str) -> str:
-    words = [word for word in name.replace("-", " ").split() if word.lower() != "the"]
+    words = [word for word in name.replace("-", " ").split() if word.lower() not in ("the", "of", "on")]
     return "".join(word[0] for word in words[:2]).upper() or "?"
 
 

@@ -152,6 +152,7 @@ def chooser(ui: Ui, rect: FRect, label: str, choices: Sequence[tuple[T, str]], v
         _open_list(ui, label, [words for _, words in choices], index)
     if label in ui.picked_from_list and not ui.measuring:
         value = choices[ui.picked_from_list.pop(label) % len(choices)][0]
+        ui.again()
     ui.label(choices[index][1], rect.inflate(-2 * rect.h - 8, 0), "strong", align="centre")
     for step, word, x in ((-1, "previous", rect.x), (1, "next", rect.right - rect.h)):
         part = FRect(x, rect.y, rect.h, rect.h)

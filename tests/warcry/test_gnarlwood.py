@@ -19,7 +19,7 @@ from support.gnarlwood import (
     own_fighter,
     triple,
 )
-from support.warcry import BROODKIN, PROVEN, SWARM, block, blue, move, part, red, spot
+from support.warcry import BROODKIN, PROVEN, SWARM, Battle, block, blue, move, part, red, spot
 from systems.terminal.games import CATALOG
 from systems.warcry import components as c
 from systems.warcry import greedy
@@ -235,6 +235,31 @@ def test_perilous_platform_fails_on_one_to_three(face, falls):
     fighters = blue("a", "own", 14.8, 11, 4.5), red("b", BROODKIN, 16.1, 11, 4.5, state="done")
     battle = among("realmshaper-engine", *fighters, dice={"attack": [1], "falling": [face]}, **own_fighter())
     assert (battle.do(CLUB).asked == "landing") == falls
+
+
+@pytest.mark.parametrize("at", [(15, 11.6), (15.3, 11), (14.6, 10.6)])
+def test_perilous_platform_tumbles_a_faller_to_the_foot_of_the_engine(at):
+    fighters = blue("a", "huanchis-claw", 15, 18), red("b", BROODKIN, *at, 4.5, state="done")
+    dice = {"attack": [[1, 1]], "falling": [3], "impact": [1]}
+    battle = among("realmshaper-engine", *fighters, dice=dice).do(("attack", "Javelin", "b"))
+    battle.do(battle.options[0])
+    assert (battle["b"]["at"][2], battle["b"]["damage"]) == (0, 3)
+
+
+POLE_AND_RIBS = block(part("obstacle", [10, 10, 1, 1], 5), part("obstacle deadly", [11, 10, 5, 1], 5))
+
+
+def test_a_climber_that_crosses_to_deadly_terrain_in_a_new_action_is_hurt():
+    battle = Battle(blue("a", BROODKIN, 11, 11.5), dice={"damage": [4]}, **POLE_AND_RIBS)
+    assert battle.do(move(("climb", 11, 11.5, 1)))["a"]["damage"] == 0
+    assert battle.do(move(("climb", 14, 11.5, 1)))["a"]["damage"] == 4
+
+
+@pytest.mark.parametrize("rest", [11, 13])
+def test_one_deadly_climb_over_two_actions_hurts_once(rest):
+    battle = Battle(blue("a", BROODKIN, 14, 11.5), dice={"damage": [4, 2]}, **POLE_AND_RIBS)
+    battle.do(move(("climb", rest, 11.5, 1)), move(("climb", 14, 11.5, 2)))
+    assert battle["a"]["damage"] == 4
 
 
 def summit(*others, dice=None, **profile):

@@ -94,6 +94,62 @@ def test_a_warcrier_list_as_people_paste_it(text):
     assert (warnings, shelf.faults(found)) == ([], [])
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Here is my list (1000pts)\n{LIST}",
+        f"- my list, as promised\n{LIST}",
+        f"{LIST}\nShould I swap in a Ruinator (125pts)?",
+        LIST.replace("Ash and Iron", "Ash (1000pts)"),
+    ],
+)
+def test_points_in_a_title_or_a_chat_are_no_fighter(text):
+    assert [it.id for it in warcrier.read_list(bundled(), text).roster.fighters] == IDS
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (f"Ruinator (125pts)\n{LIST}", "more than one list"),
+        (f"{LIST}\n- Ruinater (125pts)", "more than one list"),
+        (LIST.replace("- Fomoroid", "- 0x Fomoroid"), "no fighter '0x Fomoroid Crusher'"),
+        (WARDENS, "no faction 'Marsh Wardens'.*first import fighters.json"),
+    ],
+)
+def test_no_fighter_is_passed_over_in_silence(text, cause):
+    with pytest.raises(BadInput, match=cause):
+        warcrier.read_list(bundled(), text)
+
+
+def test_a_faction_of_nothing_but_heroes_has_no_limit_on_them(tmp_path):
+    knights = [record(f"Knight {it}", "Errants", marks=["hero"]) for it in "ABCD"]
+    shelf.import_fighters(written(tmp_path, knights + RECORDS))
+
+    def faults(text):
+        return shelf.faults(warcrier.read_list(shelf.pool(), text).roster)
+
+    assert faults("Errants\n- 5x Knight A") == []
+    assert faults("Marsh Wardens\n- 5x Fen Reeve") == ["It has 5 Heroes, and the limit is 3."]
+
+
+@pytest.mark.parametrize("clicks", [(), ("Game: Warcry", "Set up your own table")])
+def test_fighters_and_lists_dropped_anywhere_open_the_builder(tmp_path, clicks):
+    window = Driver(CATALOG, size=(1280, 720))
+    for label in clicks:
+        window.click(label)
+    window.drop(written(tmp_path, RECORDS))
+    assert "6 fighters imported" in window.text
+    window.press("enter")
+    window.click("Back")
+    window.drop(written(tmp_path, WARDENS, "list.txt"))
+    for label in ("Base of fighter 1: next", "Add Fen Reeve", "Back", "Save it"):
+        window.click(label)
+    (kept,) = shelf.saved().rosters.values()
+    assert [it.profile.base for it in kept.fighters] == [32, 28.5, 28.5, 32]
+    with pytest.raises(BadInput, match="holds fighters, and is no map"):
+        CATALOG.scenario(str(tmp_path / "fighters.json"))
+
+
 def test_a_list_without_a_heading_takes_the_faction_of_its_fighters():
     assert (
         warcrier.read_list(bundled(), "\n".join(LIST.splitlines()[6:10])).roster.faction == "horns-of-hashut"

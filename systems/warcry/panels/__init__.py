@@ -13,11 +13,13 @@ from systems.placing import Spots
 from systems.warcry import components as c
 from systems.warcry.panels import cards, markers, side_view, terrain_notes
 from systems.warcry.panels.builder import WarbandBuilder
+from systems.warcry.panels.deployment_preview import DeploymentPreview
 from systems.warcry.panels.mat_view import MatView
 from systems.warcry.panels.orders import Orders, corner_card, draw_regions, reach_regions
 from systems.warcry.panels.picking import Flooding, Placing
 from systems.warcry.panels.regions import Region
 from systems.warcry.panels.table_editor import TableEditor
+from systems.warcry.rosters.checking import is_ours
 from systems.warcry.rules import delve, field, movement
 from systems.warcry.rules.actions import Actions
 from systems.warcry.rules.moves import Moves
@@ -50,6 +52,7 @@ class WarcryPanels(Panels):
         self._previews: dict[int, list[tuple[int, Region]]] = {}
         self._threat: Content | None = None
         self._seat = 0
+        self._deployment = DeploymentPreview()
 
     def begin(self, ctx: Context) -> None:
         domain = ctx.decision.domain if ctx.decision else None
@@ -95,6 +98,7 @@ class WarcryPanels(Panels):
             return
         markers.objective_tip(ctx, board)
         terrain_notes.feature_choice(ctx, board)
+        terrain_notes.ladder_choice(ctx, board)
         if self.task:
             self.task.overlay(ctx)
         elif ctx.decision and ctx.decision.kind == "activate":
@@ -193,10 +197,13 @@ class WarcryPanels(Panels):
     def setup(self, column: Column, scenario: Scenario, options: dict[str, Any]) -> None:
         cards.battleplan(column, {**scenario.setup, **options})
 
+    def preview(self, column: Column, scenario: Scenario, options: dict[str, Any]) -> None:
+        self._deployment.draw(column, scenario, options.get("deployment"))
+
     def tools(self) -> Sequence[Tool]:
         note = "Place, turn and join terrain, and keep it as a Tiled map"
         warbands = Tool(
-            "Warband builder", "Pick a warband, or import your own", functools.cache(WarbandBuilder)
+            "Warband builder", "Pick a warband, or import your own", functools.cache(WarbandBuilder), is_ours
         )
         return Tool("Set up your own table", note, functools.cache(TableEditor)), warbands
 

@@ -78,14 +78,27 @@ class WarbandBuilder(Screen):
             for number in range(3):
                 ui.scrolls.pop(f"warband {number}", None)
 
-        if self.roster.fighters == self.opened.fighters:
+        if self.roster == self.opened or not (self.roster.fighters or self.path):
             switch()
         else:
             buttons = [("Keep editing", None), ("Drop the changes", switch)]
             ui.open(Dialog("Unsaved changes", f"{self.roster.name} has changes that are not saved.", buttons))
 
+    def leave(self, ui: Ui, go: Callable[[], None]) -> None:
+        def save() -> None:
+            self._save(ui)
+            go()
+
+        if self.roster != self.opened if self.path else self.roster.fighters:
+            words = f"{self.roster.name} is not saved as it is here, so it cannot be picked for a game."
+            ui.open(
+                Dialog("Unsaved changes", words, [("Keep editing", None), ("Save it", save), ("Leave", go)])
+            )
+        else:
+            go()
+
     def dropped(self, ui: Ui, path: Path) -> bool:
-        if path.suffix.lower() not in (".json", *checking.LISTS):
+        if not (path.suffix.lower() in checking.LISTS or checking.is_ours(path)):
             return False
         self._import(ui, path)
         return True
@@ -147,20 +160,20 @@ class WarbandBuilder(Screen):
             Button("Delete", barred="" if self.path else "It is not saved."),
         ]
         if (picked := column.pick(specs)) == 0:
-            self.path = shelf.save(self.roster, self.path)
-            self.roster = self.opened = shelf.saved().rosters[self.path]
-            use = (
-                "It can fight once it is legal."
-                if faults
-                else "Pick it under Options when you set up a game."
-            )
-            ui.notify(f"Saved {self.roster.name}. {use}")
+            self._save(ui)
         elif picked == 1:
             ui.open(
                 Dialog(
                     "Delete this warband?", self.opened.name, [("Keep it", None), ("Delete it", self._delete)]
                 )
             )
+
+    def _save(self, ui: Ui) -> None:
+        self.path = shelf.save(self.roster, self.path)
+        self.roster = self.opened = shelf.saved().rosters[self.path]
+        legal = not shelf.faults(self.roster)
+        use = "Pick it under Options when you set up a game." if legal else "It can fight once it is legal."
+        ui.notify(f"Saved {self.roster.name}. {use}")
 
     def _delete(self) -> None:
         if self.path:
@@ -173,7 +186,10 @@ class WarbandBuilder(Screen):
     def _imports(self, ui: Ui, column: Column) -> None:
         column.heading("Bring your own")
         if column.button(Button("Paste a Warcrier list", "its text export, from the clipboard")):
-            roster, warnings = warcrier.read_list(self.pool, pygame.scrap.get_text())
+            try:
+                roster, warnings = warcrier.read_list(self.pool, pygame.scrap.get_text())
+            except BadInput as error:
+                raise BadInput(error.cause, "The clipboard", error.place) from error
             self._open(ui, roster, None, warnings)
         column.note(
             "For more factions, drop your copy of the community’s fighters.json here, or give its path."
@@ -286,6 +302,12 @@ class WarbandBuilder(Screen):
             )
         if touch.hovered:
             ui.tip(functools.partial(_card, profile=profile), rect, 330)
-        if touch.clicked and len(members) < shelf.MOST_MEMBERS:
+        if touch.clicked and len(members) >= shelf.MOST_MEMBERS:
+            ui.notify(f"A list holds at most {shelf.MOST_MEMBERS} fighters. Drop one first.")
+        elif touch.clicked:
             smallest = min(GROUPS, key=lambda group: sum(it.group == group for it in members))
-            self._resize([*members, drafting.recruit(self.pool, key, smallest)])
+            new = drafting.recruit(self.pool, key, smallest)
+            if new.profile and (like := [it for it in members if it.id == key]):
+                based = community.on_base(new.profile, profile_of(like[-1]).base)
+                new = msgspec.structs.replace(new, profile=based) if based.base != new.profile.base else new
+            self._resize([*members, new])

@@ -45,7 +45,11 @@ def state_text(ctx: Context, fighter: int) -> str:
         return "taken down"
     where = field.whereabouts(world, field.bodies(world)[fighter])
     if active and active.fighter == fighter:
-        return f"{where} · {field.counted(active.actions, 'action')} left"
+        turn = (
+            f" · activation {world.get(fighter, c.Readiness).lost + 1} of {activations.MONSTER_ACTIVATIONS}"
+        )
+        turn *= field.marked(world, fighter, "monster")
+        return f"{where} · {field.counted(active.actions, 'action')} left{turn}"
     left = activations.readiness_text(world, fighter)
     return f"{where} · " + {"done": "activated", "waiting": "waiting", "ready": f"ready, {left}"}[state]
 

@@ -198,14 +198,14 @@ class Orders:
             )
             offers.append((spec, lambda: self._steer("move", actions.moves)))
         for weapon in field.profile(self.world, self.fighter).weapons if "attack" in actions.verbs else ():
-            targets = [target for it, target in actions.attacks if it is weapon]
+            targets = [target for it, target in actions.attacks if it == weapon]
             note = (
                 f"attack {field.name(self.world, targets[0])}"
                 if len(targets) == 1
                 else "attack: pick a target"
             )
             why = "" if targets else f"No target within {weapon.reach}."
-            spec = Button(weapon.name, note, barred=why, selected=self.weapon is weapon)
+            spec = Button(weapon.name, note, barred=why, selected=self.weapon == weapon)
             offers.append((spec, lambda weapon=weapon, targets=targets: self._arm(ctx, weapon, targets)))  # type: ignore[misc]
         if "disengage" in actions.verbs:
             note = f"walk up to {inches(actions.retreats.budget)}"
@@ -217,8 +217,10 @@ class Orders:
                 )
             )
         for rule in actions.specials:
-            if not SPECIALS[rule].barred(self.world, self.fighter):
-                spec = Button(SPECIALS[rule].name, SPECIALS[rule].brief)
+            if not (special := SPECIALS[rule]).barred(self.world, self.fighter):
+                spec = Button(
+                    special.name, special.odds(self.world, self.fighter) if special.odds else special.brief
+                )
                 offers.append((spec, lambda rule=rule: ctx.answer(("action", rule))))  # type: ignore[misc]
         return offers
 

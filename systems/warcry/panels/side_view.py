@@ -107,7 +107,7 @@ def side_view(ctx: Context, column: Column, attack: Attack, eye: Body) -> None:
                 _miniature(ctx, section, fighter, body, body in seen.blockers)
             _line(ctx, section, base_line(eye, target), "orange" if attack.cover else "grey", 4)
             _line(ctx, section, seen.line, "green" if seen.clear else "red", 0)
-        ui.pill(inches(apart(eye, target)), (rect.centerx, rect.top + 13))
+        ui.pill(inches(apart(eye, target) + 49), (rect.centerx, rect.top + 13))
     names = [
         next(field.name(world, fighter) for fighter, body in field.bodies(world).items() if body == it)
         if isinstance(it, Body)

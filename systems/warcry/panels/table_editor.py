@@ -1,6 +1,7 @@
 """Set up your own table: pick a piece, turn it, and click the mat."""
 
 import io
+from collections.abc import Callable
 from pathlib import Path
 
 import pygame
@@ -27,7 +28,7 @@ from systems.window.surfaces import kept
 from systems.window.theme import Colour, faded
 from systems.window.ui import Touch, Ui
 from systems.window.widgets import Button
-from systems.workshop import is_map_file
+from systems.workshop import is_map_file, is_roster_json
 
 _RULES: tuple[tuple[Rules, str], ...] = (
     ("free", "Free"),
@@ -74,6 +75,8 @@ class TableEditor(Screen):
         self.rules: Rules = "free"
         self.special_rules, self.title = True, "My table"
         self.saved: Path | None = None
+        """The scenario that Save may replace without asking."""
+        self._on_file = self.table
         self._cursor: tuple[float, float] = 15, 11
         self._palette: dict[str, tuple[Part, ...]] = {}
 
@@ -90,9 +93,17 @@ class TableEditor(Screen):
             self._settings(column)
 
     def dropped(self, ui: Ui, path: Path) -> bool:
-        if is_map_file(path):
+        if ours := is_map_file(path) and not is_roster_json(path):
             self._open(path)
-        return is_map_file(path)
+        return ours
+
+    def leave(self, ui: Ui, go: Callable[[], None]) -> None:
+        self._hold(None)
+        if self.table.items and self.table != self._on_file:
+            words = "This table is not saved. It stays here only until you quit."
+            ui.open(Dialog("Unsaved changes", words, [("Keep editing", None), ("Leave", go)]))
+        else:
+            go()
 
     def _show(self, table: Table) -> None:
         self.table, self.ground = table, table.terrain()
@@ -113,10 +124,14 @@ class TableEditor(Screen):
         self.held = item
 
     def _open(self, path: Path) -> None:
-        bare, items = items_of(read_map(path), bundled().pieces)
+        tiled = read_map(path)
+        bare, items = items_of(tiled, bundled().pieces)
         surface = bare.surface if bare.surface in dict(_SURFACES) else Mat().surface
         self._hold(None)
+        if terms := own_table.terms_of(path, str(tiled.properties.get("title", ""))):
+            self.title, self.rules, self.special_rules = terms
         self._change(Table(replace(bare, surface=surface), tuple(items)))
+        self.saved, self._on_file = None, self.table
 
     def _pieces(self, column: Column) -> None:
         ui, pieces = column.ui, bundled().pieces
@@ -315,6 +330,7 @@ class TableEditor(Screen):
         elif picked == 1:
             self._hold(None)
             self._change(self.table._replace(items=()))
+            self.saved = None
             ui.again()
         column.heading("To put right" if self.faults else "Ready to play", "red" if self.faults else "green")
         for fault in self.faults[:_MOST_FAULTS]:
@@ -341,6 +357,7 @@ class TableEditor(Screen):
 
         def write() -> None:
             self.saved = self.table.keep(self.title, self.rules, self.special_rules, folder)
+            self._on_file = self.table
             ui.notify(f"Kept as {files[0].name} among your files.")
             self.leads_to = self.saved if play else None
 

@@ -1,15 +1,17 @@
 """What the mat says about its terrain: each part under the pointer, weakened bridges and a siege's territory."""
 
+import itertools
 from collections.abc import Callable, Container, Sequence
 
 from pygame import FRect, Vector2
 
 from ecs.components import Traits
+from ecs.world import World
 from maps.mat import INCH, Mat, inches
 from maps.mat_terrain import Solid, Terrain
 from systems.warcry import components as c
 from systems.warcry.panels.mat_view import MatView, height_text
-from systems.warcry.rules import bridges, field, gnarlwood
+from systems.warcry.rules import bridges, demolition, field, gnarlwood, siege
 from systems.window import choices
 from systems.window.context import Context
 from systems.window.theme import faded
@@ -39,16 +41,27 @@ _TAGS = {
     "machinery": ("delve.moving-parts", "While it runs, a critical hit within ½″ risks 2D6 damage."),
     "channel": ("delve.hazardous-sluice", "Once flooded, it scalds whoever is on it."),
 }
+_LOW = "Low terrain: crossed freely, and no cover."
 _MOST_PARTS = 3
 _POINTER_AREA = 20_000
 _CARD_ROOM = 345
+_VICTIMS: dict[str, Callable[[World, str], list[int]]] = {
+    "bridge": bridges.riders,
+    "feature": gnarlwood.blasted,
+    "demolish": lambda world, key: demolition.riders(world, demolition.doomed(world, key)),
+}
+"""For each decision that picks a piece, whom it would hurt."""
 
 
 def parts_at(ground: Terrain, x: int, y: int, ceiling: int) -> list[Solid]:
-    """From the top down, as far as the first that stands on the floor."""
+    """From the top down, as far as the first that stands on the floor or buries those below it."""
     found = (it for it in ground.parts if it.bottom <= ceiling and it.near(x, y, 0) and it.holds(x, y))
     ranked = sorted(found, key=lambda it: (-it.top, it.platform))
-    seen = next((index + 1 for index, it in enumerate(ranked) if not it.bottom), len(ranked))
+    pairs = enumerate(itertools.pairwise(ranked), 1)
+    ends = (
+        count for count, (it, below) in pairs if not it.bottom or (it.climbable and below.top >= it.bottom)
+    )
+    seen = next(ends, len(ranked))
     return ranked[: min(seen, _MOST_PARTS)]
 
 
@@ -62,7 +75,8 @@ def describe(solid: Solid, rules: Container[str] | None) -> str:
     types = [it for it in _TYPES if it in solid.types and (solid.steady or it not in ("stairs", "ladder"))]
     plain = [_TYPES[it] for it in types if it != "stairs" or "ladder" not in types]
     if solid.low:
-        plain = [] if "maw" in solid.tags else ["Low terrain: crossed freely, and no cover."]
+        low = "A platform, so low that it is crossed freely." if "platform" in types else _LOW
+        plain = [] if "maw" in solid.tags else [low]
     height = f"{inches(solid.top)} high"
     if solid.bottom and not solid.platform:
         height = f"{inches(solid.bottom)} to {inches(solid.top)} up"
@@ -143,19 +157,38 @@ def _fray(ctx: Context, board: MatView, part: Solid) -> None:
                 ctx.ui.line([(root.x, root.y), (tip.x, tip.y)], "ivory", 1.5)
 
 
+def ladder_choice(ctx: Context, board: MatView) -> None:
+    """Each place for a ladder, with the number of its button over the wall."""
+    if ctx.decision and ctx.decision.kind == "ladder":
+        body = field.bodies(ctx.world)[ctx.subject]
+        sites = {ladder.centre: ladder for _, ladder in siege.sites(ctx.world, body)}
+        for number, ladder in enumerate(sites.values(), 1):
+            board.outline(ctx, ladder, "green", 2.5)
+            nx, ny, _ = ladder.sides[2]
+            x, y = board.point(ladder.centre)
+            ctx.ui.pill(str(number), (x + nx * 24, y + ny * 24), "green", "green")
+
+
 def feature_choice(ctx: Context, board: MatView) -> None:
     """While a bridge or a feature is being picked, any of it can be clicked, and shows whom it would hurt."""
-    if not ctx.decision or ctx.decision.kind not in ("bridge", "feature") or not board.hover:
+    if not ctx.decision or ctx.decision.kind not in _VICTIMS or not board.hover:
         return
     world, ground = ctx.world, field.terrain(ctx.world)
     offered = {choice.value: choice for choice in choices.choices_of(ctx.decision)}
-    keys = (it.feature for it in parts_at(ground, *board.hover[:2], board.ceiling) if it.feature in offered)
-    if key := next(keys, ""):
-        for solid in (it for it in ground.parts if it.feature == key):
+    under = (it.feature for it in parts_at(ground, *board.hover[:2], board.ceiling))
+    if key := next((it for it in under if it in offered), ""):
+        keys = demolition.doomed(world, key) if ctx.decision.kind == "demolish" else {key}
+        parts, victims = (
+            [it for it in ground.parts if it.feature in keys],
+            _VICTIMS[ctx.decision.kind](world, key),
+        )
+        for solid in parts:
             board.outline(ctx, solid, "gold", 2)
-        for fighter in (bridges.riders if ctx.decision.kind == "bridge" else gnarlwood.blasted)(world, key):
+        for fighter in victims:
             board.ring(ctx, fighter, "orange")
-        ctx.ui.tip(f"{offered[key].label}: {offered[key].note}.")
+        corners = [FRect(board.point(point), (1, 1)) for solid in parts for point in solid.outline]
+        shown = corners[0].unionall([*corners, *map(board.token_rect, victims)])
+        ctx.ui.tip(f"{offered[key].label}: {offered[key].note}.", shown)
         if board.clicked:
             board.clicked = False
             ctx.answer(key)

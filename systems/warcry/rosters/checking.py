@@ -16,6 +16,14 @@ LISTS = (".txt", ".md", "")
 """The endings of a file that is read as a Warcrier list."""
 
 
+def is_ours(path: Path) -> bool:
+    """Whether it looks like a `fighters.json`, a saved warband or a list, sound or not."""
+    try:
+        return is_roster_json(path) or (path.suffix.lower() in LISTS and warcrier.has_points(read_text(path)))
+    except BadInput:
+        return False
+
+
 def list_in(pool: Content, path: Path) -> warcrier.Reading:
     text = read_text(path)
     try:

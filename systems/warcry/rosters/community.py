@@ -9,12 +9,13 @@ import msgspec
 
 from assets.reader import convert, folded, read_text
 from ecs.errors import BadInput
-from systems.warcry.records import Content, Count, Faction, Profile, Stat, Weapon
+from systems.warcry.records import Content, Count, Faction, Numbers, Profile, Stat, Weapon
 
 Words = Annotated[str, msgspec.Meta(max_length=120)]
 MOST_RECORDS = 10_000
 BASES = {25: 1.2, 28.5: 1.4, 32: 1.6, 40: 2.0, 50: 2.5, 60: 3.0, 80: 3.5, 105: 4.5, 130: 5.0, 160: 6.0}
 """The usual sizes in millimetres, each with the height that a miniature on it is given."""
+_WEAPONS = {"": "Weapon", "Ranged": "Ranged weapon", "Reach": "Reach weapon", "Unarmed": "Unarmed blows"}
 _BY_WOUNDS = ((10, 25), (14, 28.5), (22, 32), (29, 40), (34, 50), (100, 60))
 
 
@@ -84,6 +85,10 @@ def fighters_in(data: object, path: Path) -> Content:
         profile = _profile(record, faction)
         if content.fighters.setdefault(f"{faction}/{slug(record.name)}", profile) != profile:
             raise BadInput(f"{title} has another fighter of this name, with other figures", path, place)
+    for faction in content.factions:
+        heroes = ["hero" in it.runemarks for it in content.fighters.values() if it.faction == faction]
+        if all(heroes) and len(heroes) > Numbers().heroes:
+            content.factions[faction] = msgspec.structs.replace(content.factions[faction], all_heroes=True)
     return content
 
 
@@ -101,5 +106,6 @@ def _profile(record: _Fighter, faction: str) -> Profile:
 
 def _weapon_names(weapons: Iterable[_Weapon]) -> list[str]:
     """The file gives only an icon, which two weapons may share."""
-    names = [tidy(it.runemark).capitalize() or "Weapon" for it in weapons]
+    icons = (tidy(it.runemark).capitalize() for it in weapons)
+    names = [_WEAPONS.get(icon, icon) for icon in icons]
     return [f"{it} {n}" for n, it in enumerate(names, 1)] if len(set(names)) < len(names) else names

@@ -3,7 +3,7 @@
 import difflib
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -19,7 +19,7 @@ _RULE = re.compile(r"(?:[-_=]{3,}|[-–—]*[–—][-–—]+|generated (?:on|b
 _TOTALS = re.compile(rf"{_POINTS} ?[|·,] ?(\d{{1,3}}) fighters?", re.IGNORECASE)
 _ENTRY = re.compile(rf"(.+?) ?[(\[] ?{_POINTS}[^()\[\]]*[)\]][ .,;]*([^(\[]*)", re.IGNORECASE)
 _BULLET = re.compile(r"(?:[-*+•·◦▪–—−]|\d{1,2}[.)](?= )) ?")
-_COPIES = re.compile(r"^(\d{1,2}) ?[x×] | [x×] ?(\d{1,2})$", re.IGNORECASE)
+_COPIES = re.compile(r"^([1-9]\d?) ?[x×] | [x×] ?([1-9]\d?)$", re.IGNORECASE)
 _JOINS = re.compile(
     r"(?<=-{4}) +(?=\S)|(?<=\S) +(?=-{4})|(?<=[)✓✔✗]) +(?=[-•*] )|(?<=[\"”]) +(?=\w)(?=.*\| *\d+ fighter)"
     r"|(?<=\w) +(?=\d+ ?pts *\|)",
@@ -53,6 +53,10 @@ def _number(text: str) -> int:
     return int(re.sub(r"\D", "", text))
 
 
+def has_points(text: str) -> bool:
+    return bool(re.search(_POINTS, text[:LONGEST_TEXT], re.IGNORECASE))
+
+
 def _lines(text: str) -> Iterable[tuple[int, str]]:
     """Without the marks of quoting and emphasis."""
     for number, raw in enumerate(text.splitlines(), 1):
@@ -75,11 +79,16 @@ def _entries(number: int, line: str) -> list[Entry]:
     return [Entry(number, name, points, priced[3] if priced else "")] * copies
 
 
-def _listing(text: str) -> _Listing:
+def _listing(text: str, names: Container[str]) -> _Listing:
     """Whatever stands between the heading and the closing rule is a fighter, so that none is dropped."""
-    found, closed = _Listing(), False
-    for number, line in _lines(text):
-        totals, priced = _TOTALS.search(line), bool(_ENTRY.match(line))
+    found, closed, lines = _Listing(), False, list(_lines(text))
+    headed = any(_TOTALS.search(line) for _, line in lines)
+    for number, line in lines:
+        totals, priced, bullet = _TOTALS.search(line), bool(_ENTRY.match(line)), bool(_BULLET.match(line))
+        if closed or (headed and not found.totals):
+            # Out here a title or a chat may mention points, or have bullets.
+            known = slug(_entries(number, line)[0].name) in names
+            priced, bullet = priced and (known or bullet), bullet and known
         if _RULE.fullmatch(line):
             closed = bool(found.entries)
             found.heading = found.heading if closed or found.totals else []
@@ -87,7 +96,7 @@ def _listing(text: str) -> _Listing:
             raise BadInput("there is more than one list here; paste one at a time", place=f"line {number}")
         elif totals:
             found.totals = _number(totals[1]), int(totals[2])
-        elif not closed and (priced or found.totals or found.entries or _BULLET.match(line)):
+        elif not closed and (priced or found.totals or found.entries or bullet):
             found.entries += _entries(number, line)
         elif not closed:
             found.heading.append(line)
@@ -115,16 +124,24 @@ def _faction(pool: Content, listing: _Listing, named: dict[str, list[str]]) -> s
     if stated := [known[_loosely(line)] for line in plain if _loosely(line) in known]:
         return stated[-1]
     if listing.totals and plain and plain[-1] == listing.heading[-1]:
-        nearest = _nearest(plain[-1], (it.name for it in pool.factions.values()))
-        raise BadInput(f"there is no faction {plain[-1]!r}{nearest}.{_advice(pool)}")
+        raise _unknown_faction(pool, plain[-1])
     votes = Counter(
         pool.fighters[key].faction for it in listing.entries for key in named.get(slug(it.name), ())
     )
     leading = [key for key, count in votes.items() if count == max(votes.values())]
+    if not leading and plain:
+        raise _unknown_faction(pool, plain[-1])
     if len(leading) != 1:
         options = f" It could be {' or '.join(pool.factions[it].name for it in leading)}." * bool(leading)
-        raise BadInput(f"the list names no faction; put it on a line above the fighters.{options}")
+        raise BadInput(
+            f"the list names no faction; put it on a line above the fighters.{options or _advice(pool)}"
+        )
     return leading[0]
+
+
+def _unknown_faction(pool: Content, name: str) -> BadInput:
+    nearest = _nearest(name, (it.name for it in pool.factions.values()))
+    return BadInput(f"there is no faction {name!r}{nearest}.{_advice(pool)}")
 
 
 def _advice(pool: Content) -> str:
@@ -152,11 +169,11 @@ def read_list(pool: Content, text: str) -> Reading:
     """The warband in a pasted list, legal or not. Every name that is unknown or ambiguous is reported."""
     if len(text) > LONGEST_TEXT:
         raise BadInput(f"a list is at most {LONGEST_TEXT:,} characters")
-    listing, named = _listing(text), defaultdict(list)
-    if not listing.entries:
-        raise BadInput("there is no list here; each fighter is a line such as “- Ruinator (125pts)”")
+    named = defaultdict(list)
     for key, profile in pool.fighters.items():
         named[slug(profile.name)].append(key)
+    if not (listing := _listing(text, named)).entries:
+        raise BadInput("there is no list here; each fighter is a line such as “- Ruinator (125pts)”")
     faction = _faction(pool, listing, named)
     found = [(it, _matches(pool, faction, named.get(slug(it.name), []))) for it in listing.entries]
     if troubles := [

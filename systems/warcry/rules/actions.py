@@ -25,7 +25,7 @@ END, WAIT = ("end",), ("wait",)
 
 
 class Special(NamedTuple):
-    """An action beyond the usual four. Both functions get `world, fighter`."""
+    """An action beyond the usual four. Its functions get `world, fighter`."""
 
     name: str
     brief: str
@@ -33,6 +33,8 @@ class Special(NamedTuple):
     act: Callable[[World, int], Flow[None]]
     free: bool = False
     """It is a bonus action, which the fighter may make at any point of its own activation."""
+    odds: Callable[[World, int], str] | None = None
+    """What it is likely to do, in place of `brief`."""
 
 
 SPECIALS: dict[str, Special] = {}

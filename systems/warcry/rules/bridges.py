@@ -85,9 +85,20 @@ def _cannot_cut(world: World, fighter: int) -> str:
     return "" if near else "It must be within 1″ of a rope bridge, and not on it."
 
 
+def _odds_text(world: World, fighter: int, key: str) -> str:
+    weaken, destroy = cutting_odds(world, fighter, key)
+    return f"{destroy:.0%} to destroy" + f", {weaken:.0%} to weaken" * bool(weaken)
+
+
+def _best_odds(world: World, fighter: int) -> str:
+    near = within_reach(world, field.bodies(world)[fighter])
+    best = max(near, key=lambda key: cutting_odds(world, fighter, key)[1])
+    return _odds_text(world, fighter, best)
+
+
 def _choice(world: World, fighter: int, solid: Solid) -> Choice:
     key, on = solid.feature, field.counted(len(riders(world, solid.feature)), "fighter")
-    note = f"{on} on it; {cutting_odds(world, fighter, key)[1]:.0%} to destroy"
+    note = f"{on} on it; {_odds_text(world, fighter, key)}"
     return Choice(key, field.feature_name(world, key).capitalize(), note, place=(*solid.centre, solid.top))
 
 
@@ -125,4 +136,4 @@ def _collapse(world: World, seat: int, key: str) -> Flow[None]:
     world.emit(COLLAPSE, "The bridge is gone")
 
 
-SPECIALS[CUT] = Special("Cut the ropes", "of a bridge within 1″", _cannot_cut, cut)
+SPECIALS[CUT] = Special("Cut the ropes", "of a bridge within 1″", _cannot_cut, cut, odds=_best_odds)

@@ -120,7 +120,7 @@ def demolish(use: Use) -> Flow[None]:
     keys = doomed(
         world, (yield Decision(seat, "demolish", "Pick the terrain to tear down.", menu, use.fighter))
     )
-    names = ", the ".join(field.feature_name(world, key) for key in sorted(keys))
+    names = " and the ".join(field.feature_name(world, key) for key in sorted(keys))
     choices = [Choice(field.key(world, it), field.name(world, it), model=it) for it in riders(world, keys)]
     tokens: list[tuple[int, c.Objective | c.Treasure]] = [*world.all(c.Objective), *world.all(c.Treasure)]
     carried = field.carriers(world).values()

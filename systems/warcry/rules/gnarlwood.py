@@ -20,7 +20,7 @@ POWER, PIT = "gnarlwood.power-unleashed", "gnarlwood.get-in-the-pit"
 AGREED = ("gnarlwood.bridge-tokens", "gnarlwood.cut-ropes", ALARM)
 """The rules that players who set up their own table may do without."""
 NOBODY = "none"
-_PERILOUS = 3
+_PERILOUS, _TUMBLE = 3, 3 * INCH
 _OLD_ONES = ("seraphon", "hunters-of-huanchi")
 
 
@@ -97,14 +97,19 @@ def _successes(use: Use, kind: str, noun: str) -> Flow[int]:
     return count
 
 
+def _summons(world: World, fighter: int) -> str:
+    """Its group says where it would arrive."""
+    group, due = world.get(fighter, c.Fighter).group or "", world.get(fighter, c.Reserve).round
+    return f"{field.profile(world, fighter).name}; {group.capitalize()}, due in round {due}"
+
+
 @ability(ALARM, _no_alarm)
 def sound_the_alarm(use: Use) -> Flow[None]:
     world = use.world
     for left in range((yield from _successes(use, "alarm", "call")), 0, -1):
         choices = [
-            Choice(field.key(world, it), field.name(world, it), f"due in round {due.round}", it)
-            for it, due in world.all(c.Reserve)
-            if field.seats(world)[it] == use.seat
+            Choice(field.key(world, it), field.name(world, it), _summons(world, it), it)
+            for it in reserves(world, use.seat)
         ]
         prompt = f"Call a fighter from reserve: {field.counted(left, 'call')} left."
         menu = Menu([*choices, Choice(NOBODY, "No more")])
@@ -136,7 +141,14 @@ def note_palisade(world: World, _: int, fighter: int, route: Route) -> None:
 def _no_missiles(use: Use) -> str:
     if not _user_on(use, "battlement"):
         return "It is not on a fortification's platform."
-    return "" if any(enemies_in_range(use)) else f"No visible enemy is within {use.number('range')}″."
+    if any(enemies_in_range(use)):
+        return ""
+    world, reach = use.world, use.number("range")
+    near = field.near(
+        world, field.bodies(world)[use.fighter], field.enemies(world, use.fighter), reach * INCH
+    )
+    hidden = " The palisade hides whoever is at its foot." * bool(near)
+    return f"No visible enemy is within {reach}″.{hidden}"
 
 
 @ability(MISSILES, _no_missiles)
@@ -173,6 +185,12 @@ def perilous(world: World, _: int, perils: tuple[Peril, ...], target: int, body:
     words = f"It stands on the Engine's top, where a falling test fails on 1 to {_PERILOUS}"
     worse = Peril("gnarlwood.perilous-platform", words, "Falls", "fall", fails_on=_PERILOUS)
     return tuple(worse if it.rule == "warcry.falling-test" else it for it in perils)
+
+
+@hooks.TUMBLE.on("gnarlwood.perilous-platform")
+def tumble(world: World, _: int, scatter: int, body: Body) -> int:
+    """The Engine is too wide for a fall of 2″ to clear it."""
+    return _TUMBLE if stood_on(field.terrain(world), body, "summit") else scatter
 
 
 def sees_feature(world: World, eye: Body, feature: Placed) -> bool:
@@ -215,7 +233,8 @@ def _feature_choice(use: Use, feature: Placed) -> Choice:
     enemies = field.counted(seats.count(1 - use.seat), "enemy", "enemies")
     left, top, right, bottom = bounds(point for part in feature.parts for point in part.outline)
     label = feature.name[0].upper() + feature.name[1:]
-    note = f"hurts {enemies} and {seats.count(use.seat)} of yours"
+    hurt = [enemies] * (1 - use.seat in seats) + [f"{seats.count(use.seat)} of yours"] * (use.seat in seats)
+    note = f"hurts {' and '.join(hurt) or 'nobody'}"
     return Choice(feature.key, label, note, place=((left + right) // 2, (top + bottom) // 2, 0))
 
 
@@ -224,13 +243,15 @@ def power_unleashed(use: Use) -> Flow[None]:
     world, eye = use.world, field.bodies(use.world)[use.fighter]
     seen = (it for it in field.terrain(world).mat.features if sees_feature(world, eye, it))
     menu = Menu(_feature_choice(use, feature) for feature in seen)
-    key = yield Decision(use.seat, "feature", "Pick the terrain feature to unleash it on.", menu, use.fighter)
+    sides = backlash(world, use.fighter)
+    prompt = "Pick the terrain feature to unleash it on." + f" Its user then takes D{sides}." * bool(sides)
+    key = yield Decision(use.seat, "feature", prompt, menu, use.fighter)
     name, victims = field.feature_name(world, key), blasted(world, key)
     use.tell(f"It strikes the {name}, with {field.counted(len(victims), 'fighter')} near it.")
     for victim in victims:
         title, why = f"The Engine blasts {field.name(world, victim)}", f"It is by the {name}."
         yield from harm.wound_by_dice(world, victim, 1, POWER, title, why)
-    if (sides := backlash(world, use.fighter)) and field.standing(world, use.fighter):
+    if sides and field.standing(world, use.fighter):
         points = yield from roll("damage", D6 if sides == 6 else D3, target=use.fighter)
         title = f"The Engine burns {field.name(world, use.fighter)}"
         yield from harm.wound(

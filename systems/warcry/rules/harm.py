@@ -147,9 +147,15 @@ def deadly_near(world: World, fighter: int, body: Body) -> Solid | None:
     return next((it for it in close if field.deadly(world, it, fighter) and it.beside(body, INCH)), None)
 
 
+def furthest_fall(world: World, fighter: int) -> int:
+    return hooks.TUMBLE.apply(world, field.THE_TABLE, falling.SCATTER, field.bodies(world)[fighter])
+
+
 def landings(world: World, fighter: int) -> Spots:
     space, start = field.space(world, fighter), world.get(fighter, c.At).spot
-    return falling.landings(space, start, by_rim=field.marked(world, fighter, "monster"))
+    by_rim, furthest = field.marked(world, fighter, "monster"), furthest_fall(world, fighter)
+    spots = falling.landings(space, start, by_rim)
+    return spots if furthest == falling.SCATTER or spots else falling.landings(space, start, by_rim, furthest)
 
 
 def fall(world: World, fighter: int, why: str, rule: str = "warcry.falling", dice: int = 1) -> Flow[None]:

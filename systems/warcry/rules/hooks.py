@@ -106,6 +106,7 @@ DEADLY = Modifier[bool](rules_of)  # solid, fighter
 IMPACT = Modifier[int](
     rules_of
 )  # fighter; added to its impact rolls, and held by everybody on the battlefield
+TUMBLE = Modifier[int](rules_of)  # body; how far off it may land, if it cannot within the usual 2″
 NO_TOKENS = Modifier[str](rules_of)  # spot; why no token may be put there
 NO_DISENGAGE = Modifier[str](rules_of)  # fighter; held by the table and by the enemies within 1″
 FREE_REACTION = Modifier[bool](rules_of)  # fighter, reaction

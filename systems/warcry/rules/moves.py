@@ -135,9 +135,16 @@ def snags(world: World, fighter: int, route: Route) -> list[Snag]:
     found = tuple(
         Snag(leg, starts[leg], "warcry.deadly", f"It starts to climb the deadly {solid.name}")
         for leg, solid in route.climbed
-        if field.deadly(world, solid, fighter)
+        if field.deadly(world, solid, fighter) and (leg or not _already_on_deadly(world, fighter, route))
     )
     return sorted(hooks.SNAGS.apply(world, field.THE_TABLE, found, fighter, route))
+
+
+def _already_on_deadly(world: World, fighter: int, route: Route) -> bool:
+    """It was hurt by a climb that it is still making, though a kinder hold is now within reach."""
+    active = field.activation(world)
+    hurt = active is not None and active.fighter == fighter and "warcry.deadly" in active.marks
+    return hurt and not field.terrain(world).surface(route.start)
 
 
 def dangers(world: World, fighter: int, route: Route) -> list[tuple[float, str]]:

@@ -108,8 +108,11 @@ def zone_of(world: World, group: Group) -> Zone:
 
 
 def zone_line(world: World, group: Group, turned: bool) -> Box:
+    return line_on(field.terrain(world).mat, zone_of(world, group), turned)
+
+
+def line_on(mat: Mat, zone: Zone, turned: bool) -> Box:
     """The ends of the edge that a group deploys by; for a point, both the same."""
-    zone, mat = zone_of(world, group), field.terrain(world).mat
     ends = []
     for x, y in (zone.at, zone.to or zone.at):
         x, y = x * INCH * mat.width / _CARD.width, y * INCH * mat.depth / _CARD.depth

@@ -61,8 +61,11 @@ def offer(
     ]
     if not choices:
         return None
-    menu = Menu([*choices, Choice(DECLINE, "No reaction", "keep the action")])
-    prompt = f"{what} React, at the cost of an action?"
+    free = all(
+        hooks.FREE_REACTION.apply(world, field.THE_TABLE, False, it.model, it.value[1]) for it in choices
+    )
+    menu = Menu([*choices, Choice(DECLINE, "No reaction", "" if free else "keep the action")])
+    prompt = f"{what} React, {'at no cost' if free else 'at the cost of an action'}?"
     decision = Decision(seat, "reaction", prompt, menu, choices[0].model, "warcry.reactions", about=about)
     answer = yield COACH.before(world, decision)
     if answer == DECLINE:
