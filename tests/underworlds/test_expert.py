@@ -51,7 +51,9 @@ def test_a_target_is_driven_into_the_lethal_hex_that_kills_it():
     dice = {"attack": ["critical"], "defence": ["support-2"]}
     bout = Bout(dice=dice, lethal=[(1, 7)], sheoch=(1, 5), draknar=(1, 6), gnarl=(0, 10))
     bout.do(("attack", "sheoch", "shaethshir", "draknar"))
-    assert hints(bout.table)[0].answer == (1, 7)
+    best = hints(bout.table)[0]
+    assert best.answer == (1, 7)
+    assert best.reason.startswith("The lethal hex kills Draknar")
 
 
 @pytest.mark.parametrize("theirs", [[RUN_THROUGH, SUPREMACY, SIDESTEP], [HOLD_1, RUN_DOWN, "B46"]])
@@ -125,3 +127,26 @@ def test_two_experts_finish_the_tutorial():
 def test_out_of_time_it_still_answers():
     bout = Bout(hand=[SIDESTEP], sheoch=(1, 4), draknar=(1, 7))
     assert not bout.refusal(advise(GAME, brief_of(bout.table), 1, seconds=-1)[0].answer)
+
+
+def test_three_hints_are_three_different_deeds():
+    bout = Bout(round=3, taken=6, sheoch=(1, 4), draknar=at(1, 7, wounds=1))
+    assert [it.title for it in hints(bout.table)].count("Sheoch charges Draknar") == 1
+
+
+def test_a_charge_comes_from_the_side_that_drives_its_target_into_a_lethal_hex():
+    bout = Bout(round=3, taken=6, lethal=[(1, 6)], sheoch=(1, 4), draknar=(1, 7))
+    # Of the hexes next to Draknar, only these have the lethal hex beyond him.
+    assert hints(bout.table, 1)[0].answer[2] in {(0, 8), (1, 8), (2, 7)}
+
+
+def test_it_trades_a_dead_objective_for_one_in_its_deck_that_is_already_met():
+    bout = Bout(hand=["B34"], deck=["B33"], round=3, taken=6, sheoch=at(0, 0, inspired=True), gnarl=(0, 10))
+    best = hints(bout.table, 1)[0]
+    assert best.answer == ("cycle", "B34")
+    assert best.private_reason == "It promises 0.0 glory, and a new objective 1.0"
+
+
+def test_a_melee_upgrade_goes_to_the_fighter_who_fights_in_melee():
+    bout = Bout(hand=["B398"], glory=1, phase="end", althaen=(0, 0), sheoch=(1, 0), gnarl=(0, 10))
+    assert hints(bout.table, 1)[0].answer == ("upgrade", "B398", "sheoch")

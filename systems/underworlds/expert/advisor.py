@@ -11,7 +11,7 @@ from systems.underworlds.expert.outlook import Verdict
 from systems.underworlds.expert.search import Weighed
 from systems.underworlds.field import NO_ONE, field_of, lethal_hexes
 from systems.underworlds.rules import dice, hands
-from systems.underworlds.rules.fighters import by_key, name, places, seat_name, seats
+from systems.underworlds.rules.fighters import by_key, health, name, places, seat_name, seats, standing
 from systems.underworlds.rules.strikes import Strike, kill_chance
 
 WEIGHTY = frozenset({"board", "do-over", "score", "discard-objectives"})
@@ -77,9 +77,8 @@ class Teller:
             title += "" if path else f" with {strike.weapon.name}"
             return title, fighter, path or (where[strike.target],)
         if kind == "board":
-            face, turned, x, y = answer
-            place = f" at {x}, {y}" * bool(x or y)
-            return f"Lay {world.the(Library).faces[face].title}{' turned' * turned}{place}", 0, ()
+            face, turned, *_ = answer
+            return f"Lay {world.the(Library).faces[face].title}{', turned' * turned}", 0, ()
         if kind == "deploy":
             return f"Place {name(world, known[answer[0]])}", 0, (answer[1],)
         if kind in ("activation", "power", "upgrade"):
@@ -150,10 +149,12 @@ class Teller:
             return "One more card to play, with nobody put at risk"
         if kind == "activation" and answer[0] == "cycle":
             return "A new objective may be easier to score"
+        if kind == "first-player" and option.verdict and option.verdict.threats:
+            return f"The fighting should open with {self._threat(option.verdict.threats[0])}"
         facts = [*self._ground(path), *self._fights(option)]
         if not facts and (kind in ("power", "upgrade") or (kind == "activation" and answer[0] == "action")):
             facts = [self.cards[answer[2 if kind == "activation" else 1]].text.rstrip(".")]
-        reason = "; ".join(facts[:2]) or "no more attacks are expected this round"
+        reason = "; ".join(facts[:2]) or "no more attacks by or on its fighters are expected this round"
         reason = f"{option.cast:.0%} to cast: {reason}" if option.cast < 1 else reason
         return reason[0].upper() + reason[1:]
 
@@ -164,7 +165,12 @@ class Teller:
         numbers = dict(zip(features.objectives, features.numbers, strict=False))
         start, end = path[0], path[-1]
         if end in lethal_hexes(world):
-            return ["ends in a lethal hex"]
+            who = standing(world).get(start)
+            return [
+                f"the lethal hex kills {name(world, who)}"
+                if who and health(world, who) == 1
+                else "ends in a lethal hex"
+            ]
         if end in numbers:
             return [f"ends on objective {numbers[end]}"]
         if start in numbers:
@@ -189,21 +195,31 @@ class Teller:
         before = self.before.threats if self.before else []
         facts = []
         ours = next((it for it in after if owners[it.attacker] == self.seat), None)
-        if ours and ours not in before:
+        if ours and self.before and ours not in before:
             facts.append(f"sets up {self._threat(ours)}")
-        for threat in (it for it in before if owners[it.target] == self.seat):
-            now = max((it.hit for it in after if it[:2] == threat[:2]), default=0)
+        for threat in (it for it in before if owners[it.target] == self.seat and self._may_shield(option)):
+            now = max((it.hit for it in after if it.target == threat.target), default=0)
             who, whom = name(world, threat.attacker), name(world, threat.target)
             if not now:
                 return [*facts, f"should spare {whom} an attack by {who}"]
-            if now < threat.hit - 0.02:
+            if now < threat.hit - 0.02 and any(it[:3] == (*threat[:2], now) for it in after):
                 return [*facts, f"cuts {who}'s chance to hit {whom} from {threat.hit:.0%} to {now:.0%}"]
         if facts or self.decision.kind in ("power", "upgrade"):
             return facts
         if option.plan.path and (foes := [at for it, at in places(world).items() if owners[it] != self.seat]):
             gap = min(field_of(world).distances(option.plan.path[-1])[at] for at in foes)
             return [f"stands {hands.plural(gap, 'hex', 'hexes')} from the nearest enemy"]
-        return [f"expects {self._threat(it)}" for it in after[:1]]
+        if ours:
+            return [f"leaves {self._threat(ours)} as the next attack"]
+        return [f"still faces {self._threat(it)}" for it in after if owners[it.target] == self.seat][:1]
+
+    def _may_shield(self, option: Weighed) -> bool:
+        """A boost to attacks or Move changes the enemy's forecast only by the way, which is no reason to give."""
+        if self.decision.kind == "power":
+            boosts = self.cards[option.plan.answer[1]].boosts
+        else:
+            boosts = self.cards[self.decision.about[0]].boosts if self.decision.kind == "pick-fighter" else ()
+        return not boosts or any("defence" in it.stat for it in boosts)
 
     def _threat(self, threat: Threat) -> str:
         who, whom = name(self.world, threat.attacker), name(self.world, threat.target)

@@ -42,10 +42,15 @@ class Chooser:
         self._notes = Notes({}, stakes(self.world, self.seat))
 
     def ranked(self) -> list[Weighed]:
-        """Best first, and one for each answer."""
+        """Best first, and one for each answer. The same charge from another hex comes after everything else."""
         weighed = _KINDS.get(self.decision.kind, Chooser.as_greedy)(self)
         found: dict[Answer, Weighed] = {}
-        for option in sorted(weighed, key=lambda it: -round(it.worth, 6)):
+        weighed.sort(key=lambda it: -round(it.worth, 6))
+        unlike: dict[object, Weighed] = {}
+        for option in weighed:
+            answer, fighter, path, strike = option.plan
+            unlike.setdefault((fighter, strike.target) if path and strike else answer, option)
+        for option in (*unlike.values(), *weighed):
             found.setdefault(option.plan.answer, option)
         pending = self.study.imagine().pending
         assert pending is not None
@@ -160,7 +165,13 @@ class Chooser:
             judge = Judge(self.world, self.seat)
             answers.sort(key=lambda it: -round(greedy_cards.answer_worth(judge, self.decision, it), 6))
             del answers[weights.OPTIONS :]
-        return [self.trial(it) for index, it in enumerate(answers) if not (index and self.study.out_of_time)]
+        tried = [self.trial(it) for index, it in enumerate(answers) if not (index and self.study.out_of_time)]
+        self.before = next((it.verdict for it in tried if it.plan.answer in ("stay", "done")), None)
+        if self.before is None and self.world.the(Turn).phase == "power":
+            self.study.imagine()
+            outlook = self.outlook(acting=False)
+            self.before = outlook.judge(outlook.sketch)
+        return tried
 
     def first_player(self) -> list[Weighed]:
         return [self.trial(it) for it in self.decision.domain.candidates()]

@@ -38,7 +38,7 @@ def board(world: World, seat: int, answer: Answer, rng: random.Random) -> Weighe
     starts = [at for at, owner in field.starts.items() if owner == seat]
     pits = sum(not field.lethal.isdisjoint(field.beside[at]) for at in starts)
     gap = sum(_gap(field, at, seat, own=False) for at in starts) / len(starts)
-    why = f"Starts about {gap:.1f} hexes from the enemy, with {pits or 'none'} of its places by a lethal hex"
+    why = f"Its starting hexes are about {gap:.0f} from the enemy's, with {pits or 'none'} by a lethal hex"
     return Weighed(Plan(answer), 0.5 * rng.random() - gap - 0.15 * pits, why=why)
 
 
