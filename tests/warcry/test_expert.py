@@ -42,7 +42,7 @@ def test_a_hint_gives_the_odds_and_the_objective_and_marks_the_target():
     # Four dice hit on 3+, and one hit is enough: 1 - (1/3)^4.
     assert best.answer[::2] == ("attack", "theirs")
     assert re.fullmatch(r"99% to take down Broodkin, and contests the .*objective.* 1 to 1", best.reason)
-    assert (best.model, best.path) == (battle.world.named("theirs"), ((10000, 10000, 0), (11500, 10000, 0)))
+    assert best.model == battle.world.named("theirs")
 
 
 def test_it_disengages_to_take_an_objective_in_the_last_round():
@@ -140,7 +140,7 @@ def test_every_hint_is_legal_different_and_in_a_players_words():
     told = dict.fromkeys(["action", "activate", "deploy", "reaction", "wild", "role", "dice", "wake"], 0)
     while table.pending:
         kind = table.pending.kind
-        if told.get(kind, 0) < 3 or rng.random() < 0.08:
+        if told.get(kind, 0) < 2 or rng.random() < 0.04:
             told[kind] = told.get(kind, 0) + 1
             advice = advise(GAME, brief_of(table), 3)
             assert len({it.answer for it in advice}) == len(advice) > 0

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from ecs.decisions import Answer
-from maps.mat import HALF_INCH, INCH, Spot, inches, length
+from maps.mat import HALF_INCH, INCH, inches, length
 from maps.mat_paths import Route
 from maps.mat_reach import Reach, as_far_as
 from systems.advice import Advice, Study
@@ -115,13 +115,12 @@ class Turn:
             title, clauses = "stays put", [scoring or "gains little by moving"]
         else:
             title, clauses = "finishes", ["keeps the ability dice for others"]
-        slight = self.actions.stop != WAIT
         return Advice(
             self.actions.stop,
             f"{self.name} {title}",
             words.joined(clauses),
             model=self.fighter,
-            slight=slight,
+            slight=not may_wait,
         )
 
     def _odds(self, plan: Plan) -> str:
@@ -143,10 +142,7 @@ class Turn:
             [self._odds(plan), "then moves on" if leaves else words.scoring(self.survey, HERE)]
         )
         answer = "attack", plan.weapon.name, field.key(world, target)
-        return Advice(answer, title, reason, model=target, path=self._line(target))
-
-    def _line(self, target: int) -> tuple[Spot, ...]:
-        return (self.paths.body.spot, field.bodies(self.world)[target].spot) if target else ()
+        return Advice(answer, title, reason, model=target)
 
     def _go(self, plan: Plan) -> Advice | None:
         world, fighter, end = self.world, self.fighter, self.survey.spot(plan.point)
@@ -159,17 +155,13 @@ class Turn:
         first = self._first_step(paths, whole, plan) if whole else None
         if whole is None or first is None:
             return None
-        aim = words.scoring(self.survey, plan.point) or (
-            "" if plan.weapon else words.heading(self.survey, plan.point, HERE)
-        )
-        reason = words.joined([self._odds(plan), aim, words.safety(self.survey, plan.point, HERE)])
-        reason = reason or "Finds a better place to stand"
+        reason = words.joined(self._aims(plan)) or "Finds a better place to stand"
         if first.end != whole.end:
             reason = f"With a second move, {reason[0].lower()}{reason[1:]}"
         answer: Answer = self.verb, first.path
         verb = "disengages" if self.verb == "disengage" else "climbs" if end[2] > whole.start[2] else "moves"
         title = f"{self.name} {verb} " + (
-            f"to attack {field.name(world, plan.target)}" if plan.weapon else f"{self._bearing(whole)}"
+            f"to attack {field.name(world, plan.target)}" if plan.weapon else self._bearing(whole)
         )
         helps = [*[_ASCENT] * (whole.spent("climb") > INCH), *knacks.before_moving(world, fighter, first)]
         cheap = (
@@ -177,7 +169,22 @@ class Turn:
         )
         if rule := powers.RUSH if plan.rush else next(cheap, ""):
             answer, title = ("ability", rule), f"{self.name} uses {field.card(world, rule).name}"
-        return Advice(answer, title, reason, model=fighter, path=tuple(whole.spots()))
+        return Advice(answer, title, reason, model=plan.target or fighter, path=tuple(whole.spots()))
+
+    def _aims(self, plan: Plan) -> Iterator[str]:
+        survey, planner = self.survey, self.planner
+        there, here = words.scoring(survey, plan.point), words.scoring(survey, HERE)
+        safety = words.safety(survey, plan.point, HERE)
+        yield self._odds(plan)
+        if (
+            max(it[plan.point] - it[HERE] for it in (planner.chances, planner.extra)) > w.SET
+            and not plan.rush
+        ):
+            yield "can use an ability there"
+        elif not (plan.weapon or safety) and there in ("", here):
+            yield words.heading(survey, plan.point, HERE)
+        yield f"still {there}" if there and there == here else there
+        yield safety
 
     def _bearing(self, route: Route) -> str:
         dx, dy = route.end[0] - route.start[0], route.end[1] - route.start[1]
@@ -204,17 +211,14 @@ class Turn:
 
     def _use(self, use: powers.Use) -> Advice:
         title = f"{self.name} uses {field.card(self.world, use.rule).name}"
-        model, path = use.target or self.fighter, self._line(use.target)
-        return Advice(("ability", use.rule), title, use.reason, model=model, path=path)
+        return Advice(("ability", use.rule), title, use.reason, model=use.target or self.fighter)
 
     def _deed(self, answer: Answer) -> Advice:
         world = self.world
         if answer[0] == "attack":
             target = world.named(answer[2])
             title = f"{self.name} attacks {field.name(world, target)}"
-            return Advice(
-                answer, title, "It may be pushed into the mawpit", model=target, path=self._line(target)
-            )
+            return Advice(answer, title, "It may be pushed into the mawpit", model=target)
         name = SPECIALS[answer[1]].name if answer[0] == "action" else field.card(world, answer[1]).name
         reason = "The terrain does more here than an attack or a move would"
         return Advice(answer, f"{self.name}: {name}", reason, model=self.fighter)

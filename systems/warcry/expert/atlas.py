@@ -75,7 +75,7 @@ class Atlas:
         if flies:
             dx, dy = self.x[self.posts] - self.x[node], self.y[self.posts] - self.y[node]
             return np.asarray(np.sqrt(dx * dx + dy * dy))
-        return np.asarray(dijkstra(self._graph, indices=node, limit=_HORIZON)[self.posts])
+        return np.asarray(dijkstra(self._graph, indices=[node], limit=_HORIZON)[0, self.posts])
 
     def _lunge(self, node: int, flies: bool, move: float) -> Floats:
         """How wide a gap is left between a base at each post and one that makes a move towards it."""

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from ecs.decisions import Decision, Menu
-from maps.mat import INCH, Spot, length
+from maps.mat import INCH, Spot, inches, length
 from systems.advice import Advice, Study
 from systems.warcry import components as c
 from systems.warcry.expert import planning, powers, words
@@ -57,7 +57,9 @@ def deploy(study: Study, outlook: Outlook, decision: Decision) -> Iterator[Advic
     for spot in apart(order):
         aim = words.scoring(survey, order[spot]) or words.heading(survey, order[spot])
         title = f"Set up {field.name(world, fighter)} {_whereabouts(outlook, fighter, spot)}"
-        yield Advice(spot, title, words.sentence(aim) or "Keeps clear of danger", path=(spot,))
+        gap = survey.gaps[survey.enemies, order[spot]].min(initial=np.inf)
+        reason = words.joined([aim, f"is {inches(gap)} from the nearest enemy" if survey.enemies else ""])
+        yield Advice(spot, title, reason or "Keeps clear of danger", path=(spot,))
 
 
 def landing(study: Study, outlook: Outlook, decision: Decision) -> Iterator[Advice]:

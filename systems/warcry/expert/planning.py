@@ -162,7 +162,7 @@ def rough_planner(outlook: Outlook, fighter: int) -> Planner:
     near = costs <= 2 * (outlook.move[row] + INCH)
     posts = atlas.posts[near]
     points = Points(atlas.x[posts], atlas.y[posts], atlas.z[posts])
-    free = (np.delete(outlook.gaps(points, outlook.radius[row]), row, axis=0) > 0).all(axis=0)
+    free = np.delete(outlook.gaps(points, outlook.radius[row]), row, axis=0).min(axis=0, initial=1) > 0
     return Planner(
         outlook, fighter, with_start(outlook, fighter, points.pick(free)), np.append(0, costs[near][free])
     )

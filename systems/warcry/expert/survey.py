@@ -27,7 +27,7 @@ class Survey:
         self.radius = field.space(outlook.world, fighter).build.radius
         self.gaps = outlook.gaps(points, self.radius)
         self.enemies: list[int] = np.flatnonzero(outlook.seat[: outlook.placed] != outlook.seat[row]).tolist()
-        self.engaged: Flags = (self.gaps[self.enemies] <= INCH + SLACK).any(axis=0)
+        self.engaged: Flags = np.asarray((self.gaps[self.enemies] <= INCH + SLACK).any(axis=0))
         self._score(actions)
         self._expect_attacks()
         self._standing = self.now + self.later + self._prowling() + self._pinning() - self._hazards()
@@ -54,7 +54,7 @@ class Survey:
     def in_range(self, weapon: Weapon, target: int) -> Flags:
         """Where it could attack the fighter in a row from, if it is visible."""
         outlook, gap = self.outlook, self.gaps[target]
-        fits = (gap <= weapon.range * INCH) & (~self.engaged | (gap <= INCH))
+        fits: Flags = (gap <= weapon.range * INCH) & (~self.engaged | (gap <= INCH))
         if weapon.least:
             fits &= gap > weapon.least * INCH + SLACK
         if not weapon.melee and np.delete(outlook.touching[target], self.row).any():
