@@ -87,6 +87,8 @@ class Draw(msgspec.Struct, frozen=True):
     """The only seat that sees the result, if it is secret."""
     by: int = 0
     """The entity that it is drawn for."""
+    cause: str = ""
+    """Which deck it is, where there are several of a kind."""
 
     @property
     def certain(self) -> bool:

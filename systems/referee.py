@@ -64,7 +64,7 @@ class Referee:
 
     def call(self, world: World, chance: Roll | Draw) -> Call:
         rolled = isinstance(chance, Roll)
-        target, cause = (chance.target, chance.cause) if isinstance(chance, Roll) else (0, "")
+        target, cause = chance.target if isinstance(chance, Roll) else 0, chance.cause
         plain = f"{chance.kind.replace('-', ' ')} {'roll' if rolled else 'draw'}"
         purpose = self.purposes.get(chance.kind, plain)
         purpose = purpose.format(target=self.name(world, target)) if target else purpose.partition(" {")[0]

@@ -49,7 +49,7 @@ class ExpeditionReferee(Referee):
         "exploration": "which exploration card did you draw?",
         "encounter": "which encounter card did you draw?",
         "discovery": "which discovery card did you draw?",
-        "market": "which resource cards does the next ship turn up?",
+        "market": "the resource cards for sale",
         "marker": "which number is on the marker that turns over?",
     }
     notes: ClassVar[Mapping[str, str]] = {

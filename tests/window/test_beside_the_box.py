@@ -93,7 +93,7 @@ def test_the_referee_works_by_mouse_and_by_keyboard():
     window.press("right", "n", "n", "enter")
     model = window.scene.refereeing.model
     start = world.get(model, Position)
-    window.press("right", "right", "enter")
+    window.press("right", "enter")
     assert world.get(model, Position) != start
     window.press("escape", "ctrl+z")
     assert world.get(model, Position) == start and window.ctx.decision.kind == "action"

@@ -82,9 +82,8 @@ def arrive(world: World) -> Flow[None]:
         yield from _bank(world, explorer)
     market, on_sale = world.the(Market), {}
     for ship, deck in market.decks.items():
-        on_sale[ship] = (
-            tuple(sorted((yield Draw("market", deck, numbers(world).cards_on_sale)))) if deck else ()
-        )
+        draw = Draw("market", deck, numbers(world).cards_on_sale, cause=library(world).ships[ship].name)
+        on_sale[ship] = tuple(sorted((yield draw))) if deck else ()
     world.put(Market({ship: without(deck, on_sale[ship]) for ship, deck in market.decks.items()}, on_sale))
     world.emit("blackstone.trading", "The ships show their wares", "Each explorer may visit one.")
     world.queue("blackstone.before-trading")
