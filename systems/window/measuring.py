@@ -46,26 +46,21 @@ def frame_costs(
 
 
 def thinking_costs(catalog: Catalog, table: Table, frames: int) -> tuple[float, list[float]]:
-    """As `frame_costs`, for the frames in which one of the table's experts is asked, or thinks.
+    """As `frame_costs`, for a table of experts. Frames come at the real rate, since they think by the real clock.
 
-    They come at the real rate, since the expert's process works by the real clock. Each move's animation is
-    skipped once the expert has answered, so that it is soon thinking again.
+    Animation is skipped as soon as an expert has answered, so in every frame one is thinking or being asked.
     """
     driver = _opened(catalog, table)
     move, blits, costs = _wandering(driver), _blits(driver), list[float]()
     try:
-        for frame in range(10 * frames):
-            if len(costs) == frames or table.pending is None:
-                break
-            move(frame)
-            if not (thinking := THINKER.busy):
+        while len(costs) < frames and table.pending is not None:
+            move(len(costs))
+            if not THINKER.busy:
                 driver.scene.playback.skip()
             began = time.perf_counter()
-            drawn = driver.frame()
-            cost = time.perf_counter() - began
-            if drawn and (thinking or THINKER.busy):
-                costs.append(cost)
-            time.sleep(max(0, _FRAME_SECONDS - cost))
+            driver.frame()
+            costs.append(time.perf_counter() - began)
+            time.sleep(max(0, _FRAME_SECONDS - costs[-1]))
     finally:
         THINKER.close()
     return statistics.median(blits + _blits(driver)), costs

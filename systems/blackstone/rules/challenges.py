@@ -108,7 +108,7 @@ def _apply(world: World, explorer: int, effect: Effect, card: ExplorationCard) -
 
 
 def shadow_ambush(world: World, card: ExplorationCard) -> Flow[None]:
-    yield from duel(world, standing(world), card.hostile)
+    yield from duel(world, list(standing(world)), card.hostile)
 
 
 def isolated(world: World, card: ExplorationCard) -> Flow[None]:

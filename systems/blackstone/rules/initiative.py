@@ -93,7 +93,7 @@ def initiative(world: World) -> Flow[None]:
     explorers, groups = standing(world), [group for group, _ in world.all(Group)]
     ambush = world.the(Combat).ambush and world.the(Combat).turn == 1
     row: list[int] = []
-    for pile in filter(None, (groups, explorers) if ambush else (explorers + groups,)):
+    for pile in filter(None, (groups, explorers) if ambush else ([*explorers, *groups],)):
         row += map(
             world.named, (yield Draw("initiative", tuple(key(world, card) for card in pile), len(pile)))
         )
