@@ -1,5 +1,6 @@
 """Turns pointing into a path: the reach to show, the route to what is hovered, and waypoints."""
 
+import itertools
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from maps.mat import INCH, Spot, length
 from maps.mat_lattice import Flags, Ints
 from maps.mat_paths import Path, Route
 from maps.mat_reach import Reach, as_far_as
-from systems.warcry import evaluation
+from systems.warcry import evaluation, stairways
 from systems.warcry.records import Weapon
 from systems.warcry.rules import attacks, field
 from systems.warcry.rules.moves import Moves
@@ -140,9 +141,11 @@ class Steering:
         moves, safe = self.moves, self.safe
         goal = _nearest(safe, self._waysides(spot[2] if limit == SNAP else None), spot, limit)
         whole = goal and (safe.route(spot, hasty=True) or safe.route(goal, hasty=True))
-        for part in as_far_as(moves.space, whole, self.left) if whole else ():
-            fatal = field.doom(moves.world, moves.body.at(part.end))
-            if not fatal and (route := self._judged(part.path)):
+        whole = stairways.onward(moves.space, self.start, spot) or whole
+        ways = (way(moves.space, whole, self.left) for way in (stairways.part_way, as_far_as) if whole)
+        for part in itertools.chain.from_iterable(ways):
+            harmful = part.stance == "falling" or field.doom(moves.world, moves.body.at(part.end))
+            if not harmful and (route := self._judged(part.path)):
                 return Aim(route, whole if whole and whole.end != route.end else None)
         return Aim(None, fault="It cannot get there.")
 

@@ -4,7 +4,7 @@ import pytest
 
 from ecs.home import home
 from maps.mat_writer import Item
-from support.gnarlwood import CROSSING, POWER, RAISE, among, own_fighter, triple
+from support.gnarlwood import ASCENT, CROSSING, POWER, RAISE, among, own_fighter, triple
 from support.warcry import BROODKIN, PROVEN, Battle, blue, red, spot
 from systems.terminal.games import CATALOG
 from systems.warcry.own_table import Table
@@ -49,6 +49,25 @@ def test_hovering_leaves_out_the_parts_that_are_buried():
     driver.hover_place(spot(15, 11))
     assert "Falling tests fail on 1 to 3" in driver.text
     assert "wall" not in driver.text
+
+
+@pytest.mark.parametrize(
+    ("start", "goal"),
+    [((15, 15.2, 0), (15, 11.2, 4.5)), ((15, 16.5, 0), (15, 11.6, 4.5)), ((15, 11, 4.5), (15, 15.5, 0))],
+)
+def test_two_clicks_take_a_slow_fighter_along_the_engines_stairs(start, goal):
+    driver = window(battle := among("realmshaper-engine", blue("a", PROVEN, *start), sets=triple()))
+    for _ in range(2):
+        driver.hover_place(spot(3, 3))
+        driver.click_place(spot(*goal))
+        driver.settle()
+    assert battle["a"]["at"] == pytest.approx(goal, abs=0.1)
+
+
+def test_a_click_beyond_reach_never_stops_in_mid_jump():
+    driver = window(battle := among(ASCENT, blue("a", PROVEN, 15.5, 11, 4.5)))
+    driver.click_place(spot(9, 11, 3))
+    assert (battle.asked, battle.facts["actions"]) == ("action", 1)
 
 
 def test_unleashing_says_whom_it_hurts_and_what_it_costs():

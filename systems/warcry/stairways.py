@@ -1,0 +1,50 @@
+"""Stairs that take more than one Move. To the planner a flight is a single leg, from its foot to its head."""
+
+from collections.abc import Iterator
+
+from maps.mat import Spot
+from maps.mat_paths import SKY, Route, Space
+from maps.mat_terrain import Solid
+
+_PLACES = 40
+"""How many places along a flight are tried."""
+_PAST = (20, 250, 500)
+
+
+def part_way(space: Space, whole: Route, budget: float) -> Iterator[Route]:
+    """If a budget runs out on stairs, the ways to stop on a step of them, furthest first."""
+    path = space.shortened(whole, budget)
+    if not path or path == whole.path or path[-1][0] != "climb":
+        return
+    a, b = path[-2][1:] if path[1:] else whole.start, whole.path[len(path) - 1][1:]
+    for place in range(_PLACES - 1, 0, -1) if _steps(space, a) else ():
+        x, y = (a[axis] + (b[axis] - a[axis]) * place // _PLACES for axis in (0, 1))
+        step = space.terrain.beneath(space.body((x, y, max(a[2], b[2]))))
+        if step and "stairs" in step.types:
+            part = space.judge(whole.start, (*path[:-1], ("climb", x, y, step.top)), budget)
+            if not part.fault:
+                yield part
+
+
+def onward(space: Space, start: Spot, goal: Spot) -> Route | None:
+    """From part of the way up stairs, to their head or their foot and then straight to a goal, at any cost."""
+    steps = [] if space.terrain.surface(start) else _steps(space, start)
+    if len(steps) < 2:
+        return None
+    foot, head = min(steps, key=lambda it: it.top), max(steps, key=lambda it: it.top)
+    end, other = (head, foot) if goal[2] > start[2] else (foot, head)
+    dx, dy = end.centre[0] - other.centre[0], end.centre[1] - other.centre[1]
+    size = max(1.0, (dx * dx + dy * dy) ** 0.5)
+    clear = max(((x - end.centre[0]) * dx + (y - end.centre[1]) * dy) / size for x, y in end.outline)
+    for past in _PAST:
+        share = (clear + past + space.build.radius * (end is foot)) / size
+        off = end.centre[0] + round(dx * share), end.centre[1] + round(dy * share), goal[2]
+        if not (route := space.judge(start, (("climb", *off), ("walk", *goal)), SKY)).fault:
+            return route
+    return None
+
+
+def _steps(space: Space, spot: Spot) -> list[Solid]:
+    """All those of the stairs that are within reach."""
+    held = {it.feature for it in space.terrain.holds(space.body(spot)) if "stairs" in it.types}
+    return [it for it in space.terrain.solids if it.feature in held and "stairs" in it.types]
