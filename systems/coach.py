@@ -72,7 +72,11 @@ class Coach:
 
     def before(self, world: World, decision: Decision) -> Decision:
         """Teach what a decision calls for, up to the first new lesson with something to do."""
-        if world.has(TABLE, self.memory) and self.pupil in (None, decision.seat):
+        if (
+            world.has(TABLE, self.memory)
+            and self.pupil in (None, decision.seat)
+            and not decision.domain.forced()
+        ):
             fresh = [topic for topic in self.lessons if topic not in self.taught(world)]
             for topic, pointers in self.applying(world, decision, fresh):
                 self.teach(world, topic, *pointers)

@@ -12,6 +12,8 @@ from systems.warcry.rules.actions import WAIT, Actions
 from systems.warcry.rules.coach import COACH
 
 Found = Sequence[Pointer]
+_FOR_A_FIGHT = "warcry.onslaught"
+_SLIP = INCH // 4
 _CLEAR_OF_TOKENS = INCH
 _WORTH_A_MOVE = 2 * INCH
 
@@ -39,8 +41,10 @@ def _spot_to_go_to(world: World, decision: Decision, aloft: bool) -> Found:
         reach.ends & (reach.x % (INCH // 2) == 0) & (reach.y % (INCH // 2) == 0) & ((reach.z > 0) == aloft)
     )
     for spot in sorted(map(reach.spot, on_grid.nonzero()[0].tolist()), key=lambda it: (_gap(it, goals), it)):
-        # A click lands on the top surface.
-        if _gap(spot, taken) > _CLEAR_OF_TOKENS and spot[2] == field.terrain(world).levels_at(*spot[:2])[-1]:
+        # A click lands on the top surface, and may be a little out.
+        near = ((spot[0] + dx, spot[1] + dy) for dx in (-_SLIP, _SLIP) for dy in (-_SLIP, _SLIP))
+        tops = {field.terrain(world).levels_at(*point)[-1] for point in near}
+        if _gap(spot, taken) > _CLEAR_OF_TOKENS and tops == {spot[2]}:
             return [spot]
     return []
 
@@ -82,8 +86,23 @@ def platform_in_reach(world: World, decision: Decision) -> Found:
 
 @COACH.cue("abilities")
 def usable_ability(world: World, decision: Decision) -> Found:
-    usable = (it for it in _domain(decision).abilities if not abilities.barred(world, decision.subject, it))
-    return [field.card(world, rule).name for rule in usable][:1]
+    """In the first round it waits for a target, which is when the dice are best spent."""
+    actions = _domain(decision)
+    if not actions.attacks and world.the(c.Battle).round == 1:
+        return []
+    usable = [it for it in actions.abilities if not abilities.barred(world, decision.subject, it)]
+    return [field.card(world, rule).name for rule in sorted(usable, key=lambda it: it != _FOR_A_FIGHT)[:1]]
+
+
+@COACH.cue("closing")
+def enemy_one_move_away(world: World, decision: Decision) -> Found:
+    actions, bodies = _domain(decision), field.bodies(world)
+    if world.the(c.Activation).actions < 2 or actions.attacks or actions.barred("move"):
+        return []
+    here = bodies[decision.subject]
+    level = [it for it in field.enemies(world, decision.subject) if bodies[it].z == here.z]
+    near = field.near(world, here, level, actions.moves.budget)
+    return sorted(near, key=lambda it: _gap(here.spot, [bodies[it].spot]))[:1]
 
 
 @COACH.cue("falling")
@@ -94,7 +113,7 @@ def fighter_aloft(world: World, decision: Decision) -> Found:
 
 @COACH.cue("disengaging")
 def engaged(world: World, decision: Decision) -> Found:
-    return [] if _domain(decision).barred("disengage") else ["Disengage"]
+    return [] if _domain(decision).barred("disengage") else [*target(world, decision), "Disengage"]
 
 
 @COACH.cue("finishing")

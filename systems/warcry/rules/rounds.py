@@ -124,8 +124,8 @@ def scoring(world: World) -> None:
     victory.settle_control(world)
     victory.score_round(world)
     COACH.teach(world, "scoring")
-    if world.the(c.Battle).round > 1:
-        COACH.teach(world, "reactions")  # in case none has been offered yet
+    for overdue in ("reactions", "falling") if world.the(c.Battle).round > 1 else ():
+        COACH.teach(world, overdue)
     for fighter, _ in world.all(c.Fighter):
         field.expire(world, fighter, "round")
         world.set(fighter, c.Readiness())
