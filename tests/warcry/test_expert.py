@@ -128,11 +128,11 @@ def test_its_advice_does_not_depend_on_the_dice_to_come():
 
 
 @pytest.mark.parametrize("start", [False, True])
-def test_out_of_time_it_still_answers(start, monkeypatch):
+def test_out_of_time_it_gives_only_its_first_idea(start, monkeypatch):
     monkeypatch.setattr(Study, "out_of_time", True)
     battle = Battle(blue("ours", PROVEN, 10, 10), red("theirs", BROODKIN, 14, 10), start=start)
     (only,) = hints(battle)
-    assert not battle.refusal(only.answer)
+    assert only.title == ("Proven 1 moves to attack Broodkin 1" if start else "Activate Proven 1")
 
 
 def test_every_hint_is_legal_different_and_in_a_players_words():

@@ -37,10 +37,10 @@ class Turn:
         self.count = min(2, (1 if limited else 1 + own) if actions.bonus else own)
         self.verb = "disengage" if field.engaging(world, fighter) else "move"
         self.paths, self.move = actions.paths(self.verb), actions.moves.budget
-        self.rush = self.verb == "move" and self._usable(powers.RUSH)
+        self.rush = powers.rush(world, fighter) if self.verb == "move" and self._usable(powers.RUSH) else 0
         self.reach: Reach | None = None
         if not actions.barred(self.verb):
-            horizon = self.paths.budget + (self.count - 1) * self.move + self.rush * self.count * INCH
+            horizon = self.paths.budget + (self.count - 1) * self.move + self.count * self.rush
             self.reach = actions.moves.reach(horizon, safe=True)
         self.planner = self._planner()
         self.survey = self.planner.survey
@@ -91,10 +91,10 @@ class Turn:
         rest = Plan(planning.patient(planner, self.move) if may_wait else planner.idle)
         resting = False
         for plan in planner.plans(self.count, self.move, self.rush):
-            if not resting and (plan.worth <= rest.worth + 0.0001 or self.study.out_of_time):
+            if not resting and plan.worth <= rest.worth + 0.0001:
                 resting = True
                 yield rest, self._rest(may_wait)
-            if self.study.out_of_time:
+            if (told or resting) and self.study.out_of_time:
                 return
             if (plan.weapon or plan.moves) and not any(self._alike(plan, it) for it in told):
                 advice = self._go(plan) if plan.moves else self._attack(plan)
@@ -151,7 +151,7 @@ class Turn:
         ):
             return None
         whole = self.reach.route(end)
-        paths = Moves(world, fighter, self.move + INCH) if plan.rush else self.paths
+        paths = Moves(world, fighter, self.move + self.rush) if plan.rush else self.paths
         first = self._first_step(paths, whole, plan) if whole else None
         if whole is None or first is None:
             return None
@@ -197,7 +197,7 @@ class Turn:
         world, fighter = self.world, self.fighter
         if not paths.judge(whole.path).fault:
             return whole
-        onward = self.move + plan.rush * INCH
+        onward = self.move + plan.rush * self.rush
         for part in as_far_as(paths.space, whole, paths.budget) if plan.moves > 1 else ():
             if whole.cost - part.cost > onward:
                 break

@@ -70,16 +70,18 @@ class Planner:
         steps[HERE] = 9
         return steps
 
-    def plans(self, actions: int, move: float, rush: bool = False) -> Iterator[Plan]:
-        """Best first. A plan that goes somewhere is followed, in its turn, by others like it a little way off."""
+    def plans(self, actions: int, move: float, rush: int = 0) -> Iterator[Plan]:
+        """Best first. A plan that goes somewhere is followed, in its turn, by others like it a little way off.
+
+        `rush` is what Rush would add to each move, if it can be used.
+        """
         queue: list[tuple[float, int, Plan, Iterator[Plan]]] = []
         families = [
             *(iter([it]) for it in self._in_place(actions, move)),
             *self._moving(actions, move, False),
         ]
         if rush and not self.engaged:
-            faster = move + field.card(self.world, powers.RUSH).numbers["move"] * INCH
-            families += self._moving(actions, faster, True)
+            families += self._moving(actions, move + rush, True)
 
         def push(order: int, family: Iterator[Plan]) -> None:
             if plan := next(family, None):
@@ -169,7 +171,8 @@ def rough_planner(outlook: Outlook, fighter: int) -> Planner:
 
 
 def rough_plan(planner: Planner, actions: int) -> Plan:
-    rush = powers.affordable(planner.world, planner.fighter, powers.RUSH)
+    world, fighter = planner.world, planner.fighter
+    rush = powers.rush(world, fighter) if powers.affordable(world, fighter, powers.RUSH) else 0
     return next(planner.plans(min(actions, 2), planner.outlook.move[planner.row], rush))
 
 

@@ -75,6 +75,11 @@ def affordable(world: World, fighter: int, rule: str) -> bool:
     return bool(abilities.payments(world, fighter, field.card(world, rule)))
 
 
+def rush(world: World, fighter: int) -> int:
+    """What Rush adds to a Move. Treasure may take all of that away again, so a carrier does not count on it."""
+    return field.card(world, RUSH).numbers["move"] * INCH * (fighter not in field.carriers(world))
+
+
 def price(outlook: Outlook, fighter: int, rule: str) -> float:
     """What its friends lose if a fighter spends the dice. Most is lost by one that needs Rush to score."""
     world, row, card = outlook.world, outlook.row[fighter], field.card(outlook.world, rule)

@@ -14,8 +14,8 @@ from systems.warcry.rules import field
 
 _SAMPLES = 6
 _REASONS = {
-    "role": "Neither role is much better",
-    "side": "Neither side is much better",
+    "role": "The expert has no preference",
+    "side": "The expert has no preference",
     "group": "Shares the strongest fighters between the battle groups",
     "monster-group": "Brings the monster into the battle early",
     "hidden-hunter": "Starts as many fighters as it can near the middle",
@@ -31,8 +31,8 @@ _REASONS = {
     "bridge": "Its fall would hurt the enemy most",
     "feature": "The blast would hurt the enemy most",
     "demolish": "Its fall would hurt the enemy most",
-    "collapse": "The order makes little difference",
-    "demolished": "The order makes little difference",
+    "collapse": "The expert has no preference",
+    "demolished": "The expert has no preference",
     "ladders": "They can best bear a climb",
     "pick-up": "Treasure scores only for a carrier that lasts until the end",
 }
@@ -46,7 +46,13 @@ def routine(study: Study, world: World, decision: Decision) -> Iterator[Advice]:
         others = (greedy.answer(world, decision, study.rng) for _ in range(_SAMPLES))
         for spot in apart(itertools.chain([best], others)):
             title = f"{_PLACING.get(decision.kind, 'Put it')} here"
-            yield Advice(spot, title, reason if spot == best else "Nearly as good", path=(spot,), slight=True)
+            yield Advice(
+                spot,
+                title,
+                reason if spot == best else "Another spot, picked in the same way",
+                path=(spot,),
+                slight=True,
+            )
         return
     yield _worded(world, decision, best, reason)
     for answer in itertools.islice(domain.candidates(), _SAMPLES):
@@ -57,7 +63,7 @@ def _worded(world: World, decision: Decision, answer: Answer, reason: str) -> Ad
     domain = decision.domain
     if isinstance(domain, Menu):
         choice = next(it for it in domain.choices if it.value == answer)
-        reason = reason or words.sentence(choice.note) or "The next best"
+        reason = reason or words.sentence(choice.note) or "Another way to do it"
         path = (choice.place,) if choice.place else ()
         return Advice(answer, choice.label, reason, model=choice.model, path=path, slight=True)
     if isinstance(domain, Subset):
