@@ -154,7 +154,7 @@ class Teller:
         facts = [*self._ground(path), *self._fights(option)]
         if not facts and (kind in ("power", "upgrade") or (kind == "activation" and answer[0] == "action")):
             facts = [self.cards[answer[2 if kind == "activation" else 1]].text.rstrip(".")]
-        reason = "; ".join(facts[:2]) or "no more attacks by or on its fighters are expected this round"
+        reason = "; ".join(facts[:2]) or "expects no more fighting for this side in this round"
         reason = f"{option.cast:.0%} to cast: {reason}" if option.cast < 1 else reason
         return reason[0].upper() + reason[1:]
 
@@ -210,7 +210,7 @@ class Teller:
             gap = min(field_of(world).distances(option.plan.path[-1])[at] for at in foes)
             return [f"stands {hands.plural(gap, 'hex', 'hexes')} from the nearest enemy"]
         if ours:
-            return [f"leaves {self._threat(ours)} as the next attack"]
+            return [f"keeps {self._threat(ours)} as the next attack"]
         return [f"still faces {self._threat(it)}" for it in after if owners[it.target] == self.seat][:1]
 
     def _may_shield(self, option: Weighed) -> bool:

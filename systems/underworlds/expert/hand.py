@@ -129,6 +129,8 @@ def objective_discards(outlook: Outlook) -> list[Weighed]:
             why += (
                 f"a new objective {fresh:.1f}" if len(cards) <= spare and spare else "the deck is running out"
             )
+            if not cards and bar <= promises[card.id] < fresh and spare:
+                why += ", but a discard never comes back"
         weighed.append(Weighed(Plan(tuple(it.id for it in cards)), worth, why=why))
     return weighed
 
