@@ -5,6 +5,7 @@ import multiprocessing
 import os
 import re
 import signal
+import sys
 import threading
 import traceback
 from collections import deque
@@ -23,6 +24,8 @@ from systems.terminal.sources import Source
 MAX_DECISIONS = 200_000
 """A game that is still going after this many decisions is reported as endless."""
 
+_MOST_ON_WINDOWS = 61
+"""The most processes that Python can wait for there."""
 _QUEUED_PER_JOB = 16
 
 
@@ -63,7 +66,7 @@ class Crashed(NamedTuple):
 
 def play_all(plan: Plan, jobs: int) -> Generator[Played | Crashed, None, None]:
     """Only a few games are queued at a time, so memory does not grow with their number."""
-    jobs = min(jobs, plan.games)
+    jobs = min(jobs, plan.games, _MOST_ON_WINDOWS if sys.platform == "win32" else jobs)
     if jobs == 1:
         yield from (play_one(plan, number) for number in range(plan.games))
         return

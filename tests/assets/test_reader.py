@@ -61,7 +61,7 @@ def test_what_people_type_reads_as_what_they_mean(path, clean, typed):
 
 
 def test_an_inch_mark_is_told_from_the_end_of_a_string(path):
-    path.write_text('a = 4"\nb = "True 4"\nc = [1", "2", \'3"\']\nd = """\n5"\n"""')
+    path.write_text('a = 4"\nb = "True 4"\nc = [1", "2", \'3"\']\nd = """\n5"\n"""', "utf-8")
     assert reader.read_toml(path) == {"a": 4, "b": "True 4", "c": [1, "2", '3"'], "d": '5"'}
 
 
@@ -142,13 +142,13 @@ def test_a_mangled_file_is_read_or_refused_and_never_crashes(path, start, length
 
 
 def test_a_scenario_is_named_after_its_file_and_finds_files_beside_it(path):
-    path.write_text('game = "pig"\ntitle = "Pig"\nfile = "/elsewhere/other.toml"')
+    path.write_text('game = "pig"\ntitle = "Pig"\nfile = "/elsewhere/other.toml"', "utf-8")
     scenario = read_scenario(path)
     assert scenario.id == "warband"
     assert scenario.beside("maps\\cave.tmx") == path.parent / "maps" / "cave.tmx"
 
 
 def test_a_scenario_for_a_newer_version_says_so_rather_than_naming_its_new_keys(path):
-    path.write_text('format = 2\nweather = "rain"')
+    path.write_text('format = 2\nweather = "rain"', "utf-8")
     with pytest.raises(BadInput, match="newer Hexfray"):
         read_scenario(path)

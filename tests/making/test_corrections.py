@@ -74,8 +74,10 @@ def test_a_file_may_use_what_a_later_one_adds(put):
 
 
 def test_a_file_as_windows_and_people_write_it_is_understood_alike(run, tmp_path):
-    (clean := tmp_path / "a.toml").write_text('game = "warcry"\n[fighters.fury]\nmove = 9')
-    (typed := tmp_path / "b.TOML").write_text('Game = " Warcry"\r\n[Fighters.Fury] \r\n MOVE = 9"', "utf-16")
+    (clean := tmp_path / "a.toml").write_text('game = "warcry"\n[fighters.fury]\nmove = 9', "utf-8")
+    (typed := tmp_path / "b.TOML").write_bytes(
+        'Game = " Warcry"\r\n[Fighters.Fury] \r\n MOVE = 9"'.encode("utf-16")
+    )
     assert run("check", typed, "--json") == run("check", clean, "--json")
     changes = [f"fighters.fury.move: {bundled().fighters['fury'].move} → 9"]
     assert run("check", clean, "--json")[1] == {"kind": "correction", "game": "warcry", "changes": changes}
@@ -148,7 +150,7 @@ def test_a_save_plays_on_the_same_after_its_files_are_edited_or_deleted(put, hex
     saves.save(table, path := hexfray_home / "mine.hexfray")
     kept = msgspec.json.encode(table.world.the(Corrections))
     play_out(CATALOG.game(game), table, 4)
-    board.write_text("<map")
+    board.write_text("<map", "utf-8")
     for spoil in (scenario.unlink, correction.unlink):
         spoil()
     opened = CATALOG.load(path)

@@ -1,6 +1,6 @@
 import json
-import os
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
@@ -16,7 +16,9 @@ from systems.window.shelf import Autosave
 FORMAT_1 = Path(__file__).parent.parent / "fixtures" / "format-1"
 
 
-@pytest.mark.parametrize(("name", "expected"), json.loads((FORMAT_1 / "expected.json").read_text()).items())
+@pytest.mark.parametrize(
+    ("name", "expected"), json.loads((FORMAT_1 / "expected.json").read_text("utf-8")).items()
+)
 def test_a_save_of_format_1_opens_where_it_was_and_plays_on(name, expected):
     table, game = CATALOG.load(FORMAT_1 / f"{name}.hexfray"), CATALOG.game(name)
     assert (table.header.scenario, len(table.journal.records)) == (expected["scenario"], expected["steps"])
@@ -36,7 +38,7 @@ def test_settings_of_format_1_are_read(hexfray_home):
     assert settings.options(game, CATALOG.scenario("ambull-quest")) == {"facility_complete": True}
 
 
-@pytest.mark.skipif(not hasattr(os, "fork"), reason="the game is killed in a forked child")
+@pytest.mark.skipif(sys.platform != "linux", reason="it forks, which Windows cannot and macOS cannot safely")
 @pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
 def test_a_killed_game_reopens_at_the_last_decision_or_the_one_before():
     assert kills.kill_often(5, 1, ["beastgrave"]).total() == 5

@@ -31,7 +31,7 @@ def test_every_example_in_the_guide_runs(put, run, tmp_path, monkeypatch):
             assert run("check", put(re.findall(r"`(\w+/\S+\.toml)`", before)[-1], block))[0] == 0
         elif language == "python":
             assert block.count("\n") < 30
-            Path(re.findall(r"`(\w+\.py)`", before)[-1]).write_text(block)
+            Path(re.findall(r"`(\w+\.py)`", before)[-1]).write_text(block, "utf-8")
         for program, *words in map(shlex.split, block.splitlines() if language == "sh" else ()):
             if program == "hexfray":
                 code, out, warnings = run(*words)
@@ -55,8 +55,8 @@ def test_each_terrain_template_places_its_piece(run, tmp_path):
     board, _ = write_new(CATALOG, "warcry", "Mine", tmp_path)
     kinds = sorted(path.stem for path in tmp_path.glob("tilesets/warcry/*.tx"))
     placed = (f'<object template="tilesets/warcry/{kind}.tx" x="720" y="528"/>' for kind in kinds)
-    head = board.read_text().partition("<objectgroup")[0]
-    board.write_text(f"{head}<objectgroup>{''.join(placed)}</objectgroup></map>")
+    head = board.read_text("utf-8").partition("<objectgroup")[0]
+    board.write_text(f"{head}<objectgroup>{''.join(placed)}</objectgroup></map>", "utf-8")
     report = run("check", board, "--json")[1]
     assert (report["pits"], sorted([*report["pieces"].values(), "pit"])) == (1, kinds)
 
@@ -64,12 +64,12 @@ def test_each_terrain_template_places_its_piece(run, tmp_path):
 def test_new_replaces_nothing(put, run):
     mine = put("scenarios/crypt.tmx", "mine")
     code, _, warning = run("new", "blackstone", "Crypt")
-    assert (code, list(mine.parent.iterdir()), mine.read_text()) == (2, [mine], "mine")
+    assert (code, list(mine.parent.iterdir()), mine.read_text("utf-8")) == (2, [mine], "mine")
     assert "already there" in warning
 
 
 def test_the_users_folder_is_listed_and_a_bad_file_in_it_is_named(put, run):
-    put("maps/Lair.tmx", map_path("blackstone/lair").read_text())
+    put("maps/Lair.tmx", map_path("blackstone/lair").read_text("utf-8"))
     put("scenarios/beastgrave.toml", 'Game = "Underworlds"\ntitle = "Mine"\n[Setup]\nPlayers = "3"')
     put("scenarios/bad.toml", 'game = "underworlds"\ntitle = "Bad"\nsetup.playrs = 3')
     code, listed, warning = run("list", "--json")
@@ -104,7 +104,7 @@ def test_the_survey_points_at_each_problem(tmp_path, game, old, new, problem):
 
 def test_a_dropped_map_is_previewed_followed_and_played(tmp_path):
     board, _ = write_new(CATALOG, "blackstone", "Mine", tmp_path)
-    sound, window = board.read_text(), Driver(CATALOG, size=(800, 450))
+    sound, window = board.read_text("utf-8"), Driver(CATALOG, size=(800, 450))
     window.drop(board)
     assert "Ready to play" in window.text
     edit(board, "14,14,3", "1,14,3")
@@ -112,10 +112,10 @@ def test_a_dropped_map_is_previewed_followed_and_played(tmp_path):
     assert "Too few starting hexes" in window.text
     assert window.find("Play it").barred
     assert window.shell.scene.camera.view.contains(window.find("Mark 1").rect)
-    board.write_text(sound[:500])
+    board.write_text(sound[:500], "utf-8")
     window.frames(2, 0.5)
     assert "as it was when it could last be read" in window.text
-    board.write_text(sound)
+    board.write_text(sound, "utf-8")
     window.frames(2, 0.5)
     for label in ("Play it", "Start"):
         window.click(label)
@@ -124,7 +124,7 @@ def test_a_dropped_map_is_previewed_followed_and_played(tmp_path):
 
 def test_a_save_never_runs_a_bots_file(run, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    Path("Bot.py").write_text("open('ran', 'w').close()\n1 / 0")
+    Path("Bot.py").write_text("open('ran', 'w').close()\n1 / 0", "utf-8")
     saves.save(CATALOG.open("beastgrave", 1, ["Bot.py"]), Path("shared.hexfray"))
     assert CATALOG.load(Path("shared.hexfray")).players == ("human", "human")
     assert not Path("ran").exists()

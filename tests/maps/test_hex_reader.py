@@ -45,12 +45,15 @@ def flower(tmp_path):
 
     def read(gid=0, index=4, settings="", more=""):
         top = [gid * (i == index) for i in range(9)]
-        (tmp_path / "flower.tmx").write_text(f"""
+        (tmp_path / "flower.tmx").write_text(
+            f"""
             <map orientation="hexagonal" width="3" height="3" tilewidth="312" tileheight="270"
                  hexsidelength="156" staggeraxis="x" staggerindex="odd">
             <tileset firstgid="1" source="blackstone.tsx"/>
             <layer><data encoding="csv">{str(FLOWER)[1:-1]}</data></layer>
-            <layer {settings}><data encoding="csv">{str(top)[1:-1]}</data></layer>{more}</map>""")
+            <layer {settings}><data encoding="csv">{str(top)[1:-1]}</data></layer>{more}</map>""",
+            "utf-8",
+        )
         return read_board(tmp_path / "flower.tmx")
 
     return read
@@ -147,7 +150,7 @@ def test_a_map_that_is_no_board_is_refused(edited, name, changes, cause):
 def test_saving_our_map_with_tiled_changes_nothing(tmp_path, name, options):
     source, saved = map_path(name), tmp_path / "saved.map"
     (settings := tmp_path / "mapeditor.org").mkdir()
-    (settings / "tiled.conf").write_text("[Install]\nCheckForUpdates=false\nDisplayNews=false\n")
+    (settings / "tiled.conf").write_text("[Install]\nCheckForUpdates=false\nDisplayNews=false\n", "utf-8")
     folders = {f"XDG_{what}_HOME": str(tmp_path) for what in ("CONFIG", "DATA")}
     subprocess.run(
         ["tiled", *options[1:], "--export-map", options[0], source, saved],

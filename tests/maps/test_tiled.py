@@ -175,13 +175,13 @@ def test_limits_and_slips_are_named(edited, old, new, cause):
 
 
 def test_deep_json_is_refused(tmp_path):
-    (tmp_path / "deep.tmj").write_text('{"layers":' + "[" * 50_000)
+    (tmp_path / "deep.tmj").write_text('{"layers":' + "[" * 50_000, "utf-8")
     with pytest.raises(BadInput, match="nesting"):
         read_map(tmp_path / "deep.tmj")
 
 
 def test_a_fault_in_a_tileset_names_the_tileset(edited, scratch):
-    (scratch / "broken.tsx").write_text("<tileset>")
+    (scratch / "broken.tsx").write_text("<tileset>", "utf-8")
     with pytest.raises(BadInput, match="XML is damaged") as refusal:
         read_map(edited("tileset_tsx.tmx", "terrain.tsx", "broken.tsx"))
     assert refusal.value.file.name == "broken.tsx"

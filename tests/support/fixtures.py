@@ -50,5 +50,5 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["HEXFRAY_HOME"] = scratch
         stands = {name: write_game(name, *how) for name, how in GAMES.items()}
-        (FOLDER / "expected.json").write_text(json.dumps(stands, indent=2) + "\n")
+        (FOLDER / "expected.json").write_text(json.dumps(stands, indent=2) + "\n", "utf-8")
         write_settings()

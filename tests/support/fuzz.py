@@ -136,7 +136,7 @@ def content(rng, decisions):
         except BadInput as error:
             raise AssertionError(f"a correction was accepted, and then: {error}") from error
     except Exception as error:
-        error.add_note(path.read_text(errors="replace"))
+        error.add_note(path.read_text("utf-8", errors="replace"))
         raise
     finally:
         path.unlink()
@@ -154,7 +154,7 @@ def scenario(rng, decisions):
     try:
         _play_on(CATALOG.open(str(path), 0), decisions)
     except Exception as error:
-        error.add_note(path.read_text(errors="replace"))
+        error.add_note(path.read_text("utf-8", errors="replace"))
         raise
 
 

@@ -23,7 +23,7 @@ banked = [7, 0]
 
 def test_scenarios_that_mean_the_same_print_the_same(on_pig, pig_file, tmp_path):
     other = tmp_path / "OTHER.TOML"
-    other.write_text(pig_file().read_text().replace("\n", " \r\n"), encoding="utf-16", newline="")
+    other.write_text(pig_file().read_text("utf-8").replace("\n", " \r\n"), encoding="utf-16", newline="")
     ran = on_pig("check", pig_file(), "--json")
     assert (ran.code, ran.json["kind"], ran.json["facts"]) == (0, "scenario", {"banked": [0, 0]})
     assert on_pig("check", other, "--json") == ran
@@ -74,7 +74,7 @@ def test_a_save_is_described_without_its_path_even_when_its_previous_copy_is_ope
     whole = on_pig("check", path, "--json").json
     assert (whole["kind"], whole["seed"], whole["digest"]) == ("save", 3, table.world.digest())
     assert on_pig("check", saves.previous(path), "--json").json == whole
-    path.write_text("spoilt")
+    path.write_text("spoilt", "utf-8")
     recovered = on_pig("check", path, "--json")
     assert recovered.json == {**whole, "recovered": True}
     assert "previous copy" in recovered.err

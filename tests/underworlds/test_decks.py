@@ -95,7 +95,7 @@ def test_an_illegal_deck_or_a_taken_name_leaves_the_saved_decks_untouched():
 
 def test_a_saved_deck_is_offered_and_played_even_beside_a_damaged_one():
     path = decks.save_deck(LIBRARY, Deck('../"Ünï"', "despoilers", changed("B305", without=("B1",)).cards))
-    (path.parent / "broken.toml").write_text("name = ")
+    (path.parent / "broken.toml").write_text("name = ", "utf-8")
     scenario = BEASTGRAVE.scenario("beastgrave")
     name, _ = GAME.options(scenario)[0].choices[-1]
     table = BEASTGRAVE.start(scenario, 0, options={"deck1": name})

@@ -315,7 +315,8 @@ def test_next_activation_boost_from_an_action_outlives_the_activation_that_gave_
     path = tmp_path / "cards.toml"
     path.write_text(
         '[card.X1]\nname = "Brace"\nkind = "upgrade"\ntext = "Action: +1 Defence in the next activation."\n'
-        'action = []\neffects = [{ do = "boost", until = "activation" }]\nboosts = [{ stat = "defence" }]\n'
+        'action = []\neffects = [{ do = "boost", until = "activation" }]\nboosts = [{ stat = "defence" }]\n',
+        "utf-8",
     )
     bout = Bout(hand=["B53"], cards=[str(path)], phase="power", taken=2, skaeth=at(0, 0, "X1"), korsh=(0, 7))
     assert bout.do(("play", "B53"), ("action", "skaeth", "X1"))["skaeth"]["defence"] == 2

@@ -174,7 +174,8 @@ def test_a_new_card_of_a_known_kind_is_data_only(tmp_path):
     path = tmp_path / "cards.toml"
     path.write_text(
         '[card.X1]\nname = "Rockfall"\nkind = "ploy"\ntext = "Each enemy on an edge takes 2 damage."\n'
-        'effects = [{ do = "damage", each = ["enemy", "on-edge"], amount = 2 }]\n'
+        'effects = [{ do = "damage", each = ["enemy", "on-edge"], amount = 2 }]\n',
+        "utf-8",
     )
     bout = Bout(
         hand=["X1"], cards=[str(path)], phase="power", taken=2, skaeth=(0, 0), draknar=(0, 10), korsh=(0, 8)
@@ -182,6 +183,6 @@ def test_a_new_card_of_a_known_kind_is_data_only(tmp_path):
     assert bot_answer(GAME, bout.table, "greedy") == ("play", "X1")
     bout.do(("play", "X1"))
     assert [bout[it]["wounds"] for it in ("skaeth", "draknar", "korsh")] == [0, 2, 0]
-    path.write_text(path.read_text().replace("effects =", "efects ="))
+    path.write_text(path.read_text("utf-8").replace("effects =", "efects ="), "utf-8")
     with pytest.raises(BadInput, match="did you mean 'effects'"):
         GAME.check_file(path)

@@ -56,7 +56,7 @@ def test_every_card_has_its_rule():
 
 
 def test_every_piece_has_a_tile():
-    text = (TILESETS / "warcry.tsx").read_text()
+    text = (TILESETS / "warcry.tsx").read_text("utf-8")
     assert all(f'id="{number}" type="{kind}"' in text for kind, number in tile_ids(TILESETS).items())
 
 
@@ -74,7 +74,8 @@ def layout(tmp_path, objects):
     path = tmp_path / "mine.tmx"
     path.write_text(
         '<map version="1.8" orientation="orthogonal" width="30" height="22" tilewidth="48" tileheight="48">'
-        f'<tileset firstgid="1" source="{TILESETS / "warcry.tsx"}"/><objectgroup>{objects}</objectgroup></map>'
+        f'<tileset firstgid="1" source="{TILESETS / "warcry.tsx"}"/><objectgroup>{objects}</objectgroup></map>',
+        "utf-8",
     )
     return path
 
@@ -145,7 +146,7 @@ def test_a_faulty_scenario_is_refused(setup, cause):
 
 def test_a_battle_outlives_its_map(tmp_path):
     own = tmp_path / "mine.tmx"
-    own.write_text(map_path("warcry/delve").read_text().replace("../tilesets", str(TILESETS)))
+    own.write_text(map_path("warcry/delve").read_text("utf-8").replace("../tilesets", str(TILESETS)), "utf-8")
     table = CATALOG.start(
         Scenario("warcry", "Mine", setup={"map": "mine.tmx"}, file=str(tmp_path / "mine.toml")), 0
     )

@@ -250,9 +250,9 @@ def test_a_failed_import_changes_nothing(pool, tmp_path, data, cause):
 
 def test_a_stored_warband_has_a_format_and_a_newer_one_is_left_alone():
     path = shelf.save(roster(*IDS))
-    data = json.loads(path.read_text())
+    data = json.loads(path.read_text("utf-8"))
     assert data["format"] == 1
-    path.write_text(json.dumps(data | {"format": 20}))
+    path.write_text(json.dumps(data | {"format": 20}), "utf-8")
     assert "newer Hexfray" in shelf.saved().faults[0]
     assert shelf.save(roster(*IDS)) != path
 
@@ -267,7 +267,7 @@ def test_check_prints_the_fighters_of_both(tmp_path):
 
 def test_damaged_files_are_read_or_refused_and_never_crash(pool, tmp_path):
     rng, outcomes = random.Random(1), set()
-    stored = shelf.save(warcrier.read_list(pool, WARDENS).roster).read_text()
+    stored = shelf.save(warcrier.read_list(pool, WARDENS).roster).read_text("utf-8")
     for name, text in [("a.txt", LIST), ("a.json", json.dumps(RECORDS[:2])), ("b.json", stored)] * 80:
         start = rng.randrange(len(text))
         junk = rng.choice(

@@ -73,7 +73,7 @@ def test_a_percentage_never_claims_certainty_that_is_not_there():
 
 def test_art_is_drawn_by_another_process_and_only_from_the_art_folder(tmp_path, monkeypatch):
     monkeypatch.setattr(art.platformdirs, "user_cache_path", lambda *_, **__: tmp_path)
-    (tmp_path / "outside.svg").write_text("<svg/>")
+    (tmp_path / "outside.svg").write_text("<svg/>", "utf-8")
     assert not art.exists(str(tmp_path / "outside"))
     gallery = art.Gallery()
     assert gallery.master("icons/wound", 40) is None

@@ -79,7 +79,7 @@ def test_two_windows_on_one_save_never_overwrite_each_other():
 
 def test_a_folder_that_cannot_be_written_is_reported_and_play_goes_on(hexfray_home):
     hexfray_home.mkdir()
-    (hexfray_home / "saves").write_text("in the way")
+    (hexfray_home / "saves").write_text("in the way", "utf-8")
     window = duel()
     window.click_place((-1, 0))
     assert "The game could not be saved" in window.text
@@ -88,18 +88,18 @@ def test_a_folder_that_cannot_be_written_is_reported_and_play_goes_on(hexfray_ho
 
 @pytest.mark.parametrize("name", ["torn.hexfray", "broken.toml", "holiday.jpg"])
 def test_a_bad_file_dropped_on_a_game_gets_a_dialog_and_changes_nothing(tmp_path, name):
-    (path := tmp_path / name).write_text("not = what [it claims")
+    (path := tmp_path / name).write_text("not = what [it claims", "utf-8")
     window = duel()
     table = window.table
     window.drop(path)
     assert f"{path}: " in window.text
     window.click("Close")
     assert window.table is table
-    assert path.read_text() == "not = what [it claims"
+    assert path.read_text("utf-8") == "not = what [it claims"
 
 
 def test_a_dropped_scenario_opens_its_set_up(tmp_path):
-    (path := tmp_path / "mine.toml").write_text('game = "duel"\ntitle = "Mine"\n[setup]\ngoal = 7')
+    (path := tmp_path / "mine.toml").write_text('game = "duel"\ntitle = "Mine"\n[setup]\ngoal = 7', "utf-8")
     window = Driver(DUEL)
     window.drop(path)
     window.click("Start")
@@ -114,8 +114,8 @@ def test_an_error_in_the_rules_keeps_the_save_writes_a_report_and_steps_back(hex
     window.shell.forgiving = True
     window.click("Strike")
     (report,) = (hexfray_home / "reports").glob("*.txt")
-    assert "ZeroDivisionError" in report.read_text()
-    assert "'strike'" in report.read_text()
+    assert "ZeroDivisionError" in report.read_text("utf-8")
+    assert "'strike'" in report.read_text("utf-8")
     assert DUEL.load(report.with_suffix(".hexfray")).world.digest() == before
     window.click("Step back")
     assert window.ctx.world.digest() == before
@@ -124,7 +124,7 @@ def test_an_error_in_the_rules_keeps_the_save_writes_a_report_and_steps_back(hex
 
 def test_an_error_while_saving_fails_does_not_claim_that_the_game_is_saved(hexfray_home, monkeypatch):
     hexfray_home.mkdir()
-    (hexfray_home / "saves").write_text("in the way")
+    (hexfray_home / "saves").write_text("in the way", "utf-8")
     window = duel()
     window.click_place((-1, 0))
     monkeypatch.setattr(window_duel, "strike", lambda *_: 1 / 0)
@@ -150,12 +150,12 @@ def test_settings_and_what_a_game_leaves_are_remembered():
 @pytest.mark.parametrize("text", ["{", json.dumps({"version": 99}), json.dumps({"scale": 9000})])
 def test_unreadable_settings_are_named_and_left_alone(hexfray_home, text):
     hexfray_home.mkdir()
-    (path := hexfray_home / "settings.json").write_text(text)
+    (path := hexfray_home / "settings.json").write_text(text, "utf-8")
     window = Driver(DUEL)
     assert str(path) in window.text
     window.click("Close")
     window.press("ctrl+m")
-    assert path.read_text() == text
+    assert path.read_text("utf-8") == text
 
 
 def test_the_reference_is_searched():

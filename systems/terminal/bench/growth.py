@@ -54,7 +54,7 @@ def enlarge_the_box(home: Path) -> None:
         f"hostiles.{kind}.models = {count}\n"
         for kind, count in zip(_KINDS, SIZES["large"].groups, strict=True)
     )
-    (home / "more-models.toml").write_text(f'game = "{GAME}"\n{more}')
+    (home / "more-models.toml").write_text(f'game = "{GAME}"\n{more}', "utf-8")
 
 
 def write_scenario(folder: Path, size: Size, seed: int) -> Path:
@@ -65,11 +65,12 @@ def write_scenario(folder: Path, size: Size, seed: int) -> Path:
         _LAYER.format(name, width, height, ",".join(str(tiles.get(place, 0)) for place in places))
         for name, tiles in _painted(size, random.Random(seed)).items()
     )
-    path.write_text(_MAP.format(width, height, f"{GAME}.tsx", layers))
+    path.write_text(_MAP.format(width, height, f"{GAME}.tsx", layers), "utf-8")
     groups = ", ".join(f"{{ {kind} = {count} }}" for kind, count in zip(_KINDS, size.groups, strict=True))
     scenario = path.with_suffix(".toml")
     scenario.write_text(
-        f'game = "{GAME}"\ntitle = "Hall"\n[setup]\nmap = "{path.name}"\ngroups = [{groups}]\nships = false\n'
+        f'game = "{GAME}"\ntitle = "Hall"\n[setup]\nmap = "{path.name}"\ngroups = [{groups}]\nships = false\n',
+        "utf-8",
     )
     return scenario
 

@@ -103,7 +103,7 @@ def _busiest_decision(catalog: Catalog, scenario: Scenario) -> int:
 def _peak_megabytes() -> float | None:
     """None on Windows. On Linux, `getrusage` would count the peak of the process that started this one."""
     if sys.platform == "linux":
-        found = re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())
+        found = re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text("utf-8"))
         return int(found[1]) * 1024 / 1e6 if found else None
     if sys.platform == "darwin":
         import resource
