@@ -170,9 +170,12 @@ def cards() -> Iterator[Rule]:
         text = f"{sum(it.points for it in members)} points: {'; '.join(it.name for it in members)}."
         yield rule(id=f"warcry.warband.{key}", title=band.name, text=text, origin=band.origin)
     for key, plan in content.deployments.items():
-        zones = "; ".join(f"{group.capitalize()} {_zone_text(getattr(plan, group))}" for group in GROUPS)
+        zones = "; ".join(f"{group.capitalize()} {_zone_text(plan.zone(group))}" for group in GROUPS)
         text = f"Deployment map, in inches from the top left. {zones}. The other side's are turned half way round."
         text += f" The defender has these, in a territory {plan.territory:g}″ deep." * bool(plan.territory)
+        for group in GROUPS:
+            if (due := plan.round_of(group, attacking=True)) != plan.zone(group).round:
+                text += f" The attacker's {group.capitalize()} comes in round {due}."
         yield rule(
             id=f"warcry.deployment.{key}", title=plan.name, text=text, origin=plan.origin, note=plan.note
         )

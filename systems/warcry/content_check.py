@@ -28,7 +28,9 @@ def settle(content: Content, folder: Path) -> Content:
             require(member, content.fighters, "fighter", f"warbands.{key}.fighters")
     for key, plan in content.deployments.items():
         for group in GROUPS:
-            zone = getattr(plan, group)
+            zone = plan.zone(group)
+            if zone.besieging and not plan.territory:
+                raise BadInput("it needs a `territory`", place=f"deployments.{key}.{group}.besieging")
             if not all(0 <= x <= 30 and 0 <= y <= 22 for x, y in filter(None, (zone.at, zone.to))):
                 raise BadInput("it is off the 30″ by 22″ mat", place=f"deployments.{key}.{group}")
     for key, piece in content.pieces.items():

@@ -110,15 +110,17 @@ def _ash(world: World, decision: Decision, rng: random.Random) -> Answer:
     return max((decision.domain.sample(rng) for _ in range(_ASH_SAMPLES)), key=caught)
 
 
-def _delay(world: World, group: Group) -> tuple[int, int]:
+def _delay(world: World, seat: int, group: Group) -> tuple[int, int]:
     """How late a group arrives, and how far from the middle."""
     mat, (x, y, _, _) = field.terrain(world).mat, muster.zone_line(world, group, False)
-    return muster.zone_of(world, group).round, round(length(x - mat.width / 2, y - mat.depth / 2))
+    return muster.round_due(world, seat, group), round(length(x - mat.width / 2, y - mat.depth / 2))
 
 
 def _hidden_hunter(world: World, decision: Decision, rng: random.Random) -> Answer:
     """The last of a group joins one that starts nearer the middle."""
-    better = any(_delay(world, group) < _delay(world, decision.about) for group in GROUPS)
+    better = any(
+        _delay(world, decision.seat, group) < _delay(world, decision.seat, decision.about) for group in GROUPS
+    )
     return list(decision.domain.candidates())[-1] if better else "none"
 
 
@@ -126,7 +128,7 @@ POLICIES: dict[str, Callable[[World, Decision, random.Random], Any]] = {
     "ash": _ash,
     "hidden-hunter": _hidden_hunter,
     "regroup": lambda world, decision, rng: min(
-        decision.domain.candidates(), key=lambda it: _delay(world, it)
+        decision.domain.candidates(), key=lambda it: _delay(world, decision.seat, it)
     ),
     "monster-group": lambda world, decision, rng: decision.default,
     "demolish": lambda world, decision, rng: max(

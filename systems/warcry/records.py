@@ -110,6 +110,8 @@ class Zone(Record, frozen=True):
     to: tuple[Inches, Inches] | None = None
     """The other end, if it is an edge rather than a point."""
     round: Stat = 1
+    besieging: Stat | None = None
+    """The round in which a siege's attacker brings this group on, if that is another."""
 
 
 class Deployment(Record, frozen=True):
@@ -123,6 +125,13 @@ class Deployment(Record, frozen=True):
     note: str = ""
     territory: Annotated[float, msgspec.Meta(ge=0, le=20)] = 0
     """How far the defender's territory reaches from the left edge. With one, the fortification rules apply."""
+
+    def zone(self, group: Group) -> Zone:
+        return {"dagger": self.dagger, "shield": self.shield, "hammer": self.hammer}[group]
+
+    def round_of(self, group: Group, attacking: bool) -> int:
+        zone = self.zone(group)
+        return zone.besieging if attacking and self.territory and zone.besieging else zone.round
 
 
 class Faction(Record, frozen=True):

@@ -65,14 +65,14 @@ def _zones(ui: Ui, area: FRect, mat: Mat, plan: Deployment, reach: float) -> Non
     pills = []
     for turned, colour in ((False, "gold"), (True, "teal")):
         for group in GROUPS:
-            zone = getattr(plan, group)
+            zone, due = plan.zone(group), plan.round_of(group, attacking=turned)
             ax, ay, bx, by = muster.line_on(mat, zone, turned)
             span = FRect(point(ax, ay), (0, 0)).union(FRect(point(bx, by), (0, 0)))
             if zone.to:
                 ui.box(span.inflate(2 * reach, 2 * reach), faded(colour, 0.16), faded(colour, 0.7), 0)
             else:
                 ui.circle(span.center, reach, faded(colour, 0.16), faded(colour, 0.7), 1.5)
-            words = f"{'AB'[turned]}: {group.capitalize()}" + f", round {zone.round}" * (zone.round > 1)
+            words = f"{'AB'[turned]}: {group.capitalize()}" + f", round {due}" * (due > 1)
             label = FRect(0, 0, ui.text_width(words, "tag") + 14, 21).move_to(center=span.center)
             places = (label.move(0, rise).clamp(area) for rise in (0, 22, -22, 44, -44))
             labels.append(next((it for it in places if it.collidelist(labels) < 0), label))

@@ -50,7 +50,7 @@ def zones(ctx: Context, board: MatView) -> None:
                     )
                     strip = FRect(corners[0], (corners[1][0] - corners[0][0], corners[1][1] - corners[0][1]))
                     ui.box(strip.clip(area.inflate(8, 8)), faded(colour, 0.07), faded(colour, 0.45), 0)
-            when = due.get((seat, group), muster.zone_of(world, group).round)
+            when = due.get((seat, group), muster.round_due(world, seat, group))
             words = f"{'AB'[turned]}: " * unpicked + group.capitalize() + f", round {when}" * (when > 1)
             label = FRect(0, 0, ui.text_width(words, "tag") + 60, 28)
             label = label.move_to(center=board.point(((ax + bx) // 2, (ay + by) // 2))).clamp(area)

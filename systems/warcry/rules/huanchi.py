@@ -109,7 +109,9 @@ def hide(world: World, holder: int) -> Flow[None]:
 
 def _regroup(world: World, fighter: int) -> Flow[None]:
     name, own = field.name(world, fighter), world.get(fighter, c.Fighter).group
-    rounds = {group: muster.zone_of(world, group).round for group in GROUPS if group != own}
+    rounds = {
+        group: muster.round_due(world, field.seats(world)[fighter], group) for group in GROUPS if group != own
+    }
     menu = Menu(
         Choice(group, group.capitalize(), f"arrives in round {due}" if due > 1 else "deploys now")
         for group, due in rounds.items()

@@ -12,7 +12,7 @@ from maps.mat_paths import HIGH
 from systems.placing import Box, Spots
 from systems.warcry import components as c
 from systems.warcry.content import card_text
-from systems.warcry.records import GROUPS, Group, Zone
+from systems.warcry.records import GROUPS, Deployment, Group, Zone
 from systems.warcry.rules import field, hooks
 from systems.warcry.rules.rounds import roll_off
 
@@ -81,13 +81,13 @@ def groups(world: World, seat: int) -> Flow[None]:
         for fighter in members:
             left.remove(fighter)
             world.update(fighter, c.Fighter, group=group)
-            world.set(fighter, c.Reserve(zone_of(world, group).round))
+            world.set(fighter, c.Reserve(round_due(world, seat, group)))
         title = f"The {group.capitalize()} of {field.warband_name(world, seat)}"
         world.emit("warcry.battle-groups", title, ", ".join(field.name(world, it) for it in members) + ".")
 
 
 def _group_monster(world: World, seat: int, monster: int) -> Flow[Group]:
-    name, due = field.name(world, monster), {group: zone_of(world, group).round for group in GROUPS}
+    name, due = field.name(world, monster), {group: round_due(world, seat, group) for group in GROUPS}
     menu = Menu(Choice(group, group.capitalize(), f"from round {due[group]}") for group in GROUPS)
     usual = world.get(monster, c.Fighter).group or min(GROUPS, key=lambda group: due[group])
     prompt = f"Pick the battle group that {name} fills by itself."
@@ -102,13 +102,16 @@ def _group_monster(world: World, seat: int, monster: int) -> Flow[Group]:
     return group
 
 
-def zone_of(world: World, group: Group) -> Zone:
-    zone: Zone = getattr(world.the(c.Library).deployments[world.the(c.Plan).deployment], group)
-    return zone
+def _deployment(world: World) -> Deployment:
+    return world.the(c.Library).deployments[world.the(c.Plan).deployment]
+
+
+def round_due(world: World, seat: int, group: Group) -> int:
+    return _deployment(world).round_of(group, seat == world.the(c.Plan).attacker)
 
 
 def zone_line(world: World, group: Group, turned: bool) -> Box:
-    return line_on(field.terrain(world).mat, zone_of(world, group), turned)
+    return line_on(field.terrain(world).mat, _deployment(world).zone(group), turned)
 
 
 def line_on(mat: Mat, zone: Zone, turned: bool) -> Box:
@@ -122,7 +125,7 @@ def line_on(mat: Mat, zone: Zone, turned: bool) -> Box:
 
 def _pick_sides(world: World) -> Flow[int]:
     """The seat whose deployment map is turned round. In a siege the defender has the territory."""
-    if world.the(c.Library).deployments[world.the(c.Plan).deployment].territory:
+    if _deployment(world).territory:
         return world.the(c.Plan).attacker
     winner = yield from roll_off(world, "to pick a side of the deployment map")
     choices = [
