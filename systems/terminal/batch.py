@@ -17,7 +17,8 @@ from typing import NamedTuple
 from ecs import saves
 from ecs.home import home
 from ecs.table import Table
-from systems.bots.players import let_answer, play_out
+from systems.bots.own import BotFault
+from systems.bots.players import let_answer
 from systems.scorecard import Dealt, by_name
 from systems.terminal.sources import Source
 
@@ -60,6 +61,7 @@ class Crashed(NamedTuple):
     players: tuple[str, ...]
     error: str
     trace: str
+    """Empty if the fault is in the user's own bot, whose file and line `error` names."""
     save: Path | None
     """The game just before the answer that raised. None if it raised in set-up, or could not be written."""
 
@@ -98,6 +100,8 @@ def play_one(plan: Plan, number: int) -> Played | Crashed:
             let_answer(game, table, players[table.pending.seat])
     except Exception as error:
         save = None if answered is None else _save_before_crash(plan, seed, players, answered)
+        if isinstance(error, BotFault):
+            return Crashed(seed, players, str(error), "", save)
         return Crashed(seed, players, f"{type(error).__name__}: {error}", traceback.format_exc(), save)
     if plan.folder is not None:
         saves.save(table, plan.folder / _file_name(table), game.status(table.world))
@@ -116,7 +120,10 @@ def _save_before_crash(plan: Plan, seed: int, players: tuple[str, ...], answered
     """The game is played again with a journal, which the first attempt did without for speed."""
     try:
         table = plan.source.open(seed, players)
-        play_out(plan.source.catalog.game(table.header.game), table, answered)
+        game = plan.source.catalog.game(table.header.game)
+        for _ in range(answered):
+            assert table.pending is not None
+            let_answer(game, table, players[table.pending.seat])
         path = (plan.folder or home() / "reports") / _file_name(table, "-error")
         saves.save(table, path, "Just before an error")
     except Exception:

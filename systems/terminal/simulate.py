@@ -192,12 +192,13 @@ def _say_damage(sides: list[dict[str, Any]]) -> None:
 
 
 def _report(crashes: list[Crashed]) -> None:
-    for line in crashes[0].trace.splitlines() if crashes else ():
+    for line in next((crash.trace for crash in crashes if crash.trace), "").splitlines():
         print(inert(line), file=sys.stderr)
     for crash in crashes:
-        again = (
-            f"`hexfray simulate {shlex.quote(str(crash.save))}` repeats it"
-            if crash.save
-            else "it has no save"
-        )
-        warn(f"the game with seed {crash.seed} ({','.join(crash.players)}) raised {crash.error}; {again}")
+        players = ",".join(crash.players)
+        # A save never runs a bot's file, so the command has to name it again.
+        seating = ["--players", players] * any(name.endswith(".py") for name in crash.players)
+        command = shlex.join(["hexfray", "simulate", str(crash.save), *seating])
+        again = f"`{command}` repeats it" if crash.save else "it has no save"
+        ending = f"raised {crash.error}" if crash.trace else f"was stopped by your bot: {crash.error}"
+        warn(f"the game with seed {crash.seed} ({players}) {ending}; {again}")

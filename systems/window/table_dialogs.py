@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from assets.corrections import Corrections
 from ecs import saves
 from ecs.components import TABLE
+from systems.bots.own import BotFault
 from systems.catalog import Catalog
 from systems.offer import Game
 from systems.window import real_dice, shelf
@@ -131,3 +132,16 @@ def confirm_undo(scene: "TableScene", way: WayBack) -> None:
     agree = f"{way.consent} agrees" if way.consent else "Undo anyway"
     buttons = [(agree, lambda: scene.sitting.undo(way.undo)), ("Play on", None)]
     scene.ui.open(Dialog("Undo?", " ".join(filter(None, reasons)), buttons))
+
+
+def open_bot_fault(scene: "TableScene", fault: BotFault) -> None:
+    """The bot would only fail again, so somebody else must have its seat."""
+    assert scene.table.pending is not None
+    seat = scene.table.pending.seat
+    buttons = [
+        ("Seat the normal bot", lambda: scene.sitting.seat(seat, "greedy")),
+        ("Take over the seat", lambda: scene.sitting.seat(seat, HUMAN)),
+        ("Title menu", scene.shell.title),
+    ]
+    text = f"{str(fault)[:600]}\nThe game is still at the decision that it was asked."
+    scene.ui.open(Dialog("Your bot has failed", text, buttons, 620, dismissible=False))

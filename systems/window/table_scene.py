@@ -10,6 +10,7 @@ from pygame import FRect
 from ecs.components import Outcome
 from ecs.errors import IllegalAnswer
 from ecs.table import Table
+from systems.bots.own import BotFault
 from systems.window import real_dice, reference, table_dialogs, widgets
 from systems.window.column import Column
 from systems.window.counsel import Counsel
@@ -226,7 +227,13 @@ class TableScene(GameScene):
                 self.ui.again()
                 break
             self._stepping, seconds = False, 0
-            self.sitting.answer_for_them()
+            try:
+                self.sitting.answer_for_them()
+            except BotFault as fault:
+                if self.shell.exit_at_end:
+                    raise
+                table_dialogs.open_bot_fault(self, fault)
+                break
         if not playback.caught_up and not playback.holding:
             self.ui.again()
 
