@@ -101,11 +101,12 @@ class Sitting:
         return self._counsel.advice() is None
 
     def pass_screen(self) -> bool:
-        """Hide one person's secrets when another must decide. True while the cover has to stay up."""
+        """Hide one person's secrets when another must decide or roll. True while the cover has to stay up."""
         pending = self.table.pending
-        if pending is None or not self.rivals or not self.waits_for_person or pending.seat == self._uncovered:
+        if pending is None or not self.rivals or not self.waits_for_person:
             return False
-        if self.table.awaited and not pending.private:
+        seat = call.seat if (call := self.call) else pending.seat
+        if seat == self._uncovered or seat not in self.humans:
             return False
         self._uncovered = None
         return pending.private

@@ -97,3 +97,16 @@ def test_the_referee_works_by_mouse_and_by_keyboard():
     assert world.get(model, Position) != start
     window.press("escape", "ctrl+z")
     assert world.get(model, Position) == start and window.ctx.decision.kind == "action"
+
+
+def test_a_hand_is_hidden_while_the_rival_enters_a_roll():
+    table = play_until(real("beastgrave", 1, (DICE,)), lambda it: it.awaited and it.awaited.kind == "attack")
+    window = Driver(CATALOG, table, size=(800, 450))
+    sitting = window.scene.sitting
+    attacker = sitting.call.seat
+    sitting._uncovered = attacker
+    window.press("left")
+    assert window.ctx.seat == attacker
+    play_until(window.table, lambda it: it.awaited and it.awaited.kind == "defence")
+    window.press("left")
+    assert sitting.call.seat != attacker and window.ctx.seat is None
