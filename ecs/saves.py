@@ -45,9 +45,15 @@ class SaveFile:
         self.table, self.journal, self.path = table, table.journal, path
         self._packed = [form.encode(form.Opening(form.VERSION, table.header))]
         self._loose: list[bytes] = []
+        self._now = b""
         self._written: list[object] = []
         self._size = self._packed_size = self._copied_size = 0
         self._trusted = False
+
+    @property
+    def latest(self) -> bytes:
+        """The whole save as of the last `write`, even if that failed. Empty before the first."""
+        return self._now and b"".join((*self._packed, *self._loose, self._now))
 
     def write(self, status: str = "") -> None:
         """Append what is new. The first write, and one in every 200 kB, compacts the file instead."""
@@ -57,6 +63,7 @@ class SaveFile:
         over, asking = table.pending is None, tuple(sorted(table.asking))
         entering = tuple(sorted(table.entering))
         now = form.encode(form.Now(table.inputs, table.players, status, over, steps, asking, entering))
+        self._now = now
         intact = self._size > 0 and self.path.exists() and self.path.stat().st_size == self._size
         size, self._size = self._size, 0
         if intact and size - self._packed_size < _LOOSE_BYTES:

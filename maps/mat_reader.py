@@ -113,7 +113,7 @@ def mat_of(tiled: TiledMap, pieces: Mapping[str, Piece]) -> Mat:
         raise BadInput("a mat is an orthogonal map of fixed size, with one square to the inch", tiled.path)
     if layout.columns not in SIDES or layout.rows not in SIDES or layout.tile_width != layout.tile_height:
         raise BadInput(f"a mat has square tiles of one inch, {SIDES[0]} to {SIDES[-1]} each way", tiled.path)
-    bare = Mat(layout.columns * INCH, layout.rows * INCH, str(tiled.properties.get("surface", "delve")))
+    bare = Mat(layout.columns * INCH, layout.rows * INCH, tiled.text("surface", "delve"))
     pits: list[tuple[Point, ...]] = []
     features: list[Placed] = []
     keys = Counter[str]()

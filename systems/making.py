@@ -1,23 +1,19 @@
-"""Writes a map and a scenario to start from, and surveys the user's own for whatever stops play."""
+"""Writes a map and a scenario to start from."""
 
 import json
 import re
 import shutil
 import unicodedata
 from pathlib import Path
-from typing import NamedTuple
 from xml.etree import ElementTree
 
 import msgspec
 
-from assets.reader import read_toml
 from ecs.errors import BadInput
 from ecs.saves import write_whole
-from maps import FOLDER, TILESETS, map_names, map_path
-from maps.tiled import TiledMap, read_map
+from maps import FOLDER, TILESETS, map_path
+from maps.tiled import read_map
 from systems.catalog import Catalog
-from systems.own_content import files_named, game_of, scenario_in
-from systems.workshop import Flaw, is_map_file
 
 PROJECT = "hexfray.tiled-project"
 _DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
@@ -80,46 +76,3 @@ def _retitled(starter: Path, title: str) -> bytes:
     for node in root.findall(".//*[@source]"):
         node.set("source", node.attrib["source"].removeprefix("../"))
     return bytes(ElementTree.tostring(root, "UTF-8", xml_declaration=True)) + b"\n"
-
-
-class Survey(NamedTuple):
-    """A map or a scenario as it is now. It can be played if it has no flaws."""
-
-    title: str
-    game: str
-    """The game's title, if it can be told."""
-    tiled: TiledMap | None
-    flaws: tuple[Flaw, ...]
-    files: tuple[Path, ...]
-    """Those that it was read from."""
-
-
-def survey(catalog: Catalog, path: Path) -> Survey:
-    """It never raises: a file that cannot be read is a flaw."""
-    title, game, tiled, flaws, files = path.name, "", None, list[Flaw](), [path]
-    try:
-        board: Path | None = path
-        if not is_map_file(path):
-            data = read_toml(path)
-            files += files_named(data, path.parent)
-            title, board = str(data.get("title", title)), next(filter(is_map_file, files), _bundled_map(data))
-        if board is not None:
-            tiled = read_map(board)
-            owner = game_of(catalog, tiled)
-            assert owner.workshop is not None
-            game = owner.title
-            flaws += owner.workshop.flaws(tiled)
-        scenario = scenario_in(catalog, path)
-        title, game = scenario.title, catalog.game(scenario.game).title
-        catalog.start(scenario, 0, journal=False)
-        flaws.clear()
-    except BadInput as error:
-        if not flaws or (error.file == str(path) and not is_map_file(path)):
-            flaws.append(Flaw(str(BadInput(error.cause, Path(error.file or path).name, error.place))))
-    return Survey(title, game, tiled, tuple(flaws), tuple(files))
-
-
-def _bundled_map(data: dict[str, object]) -> Path | None:
-    setup = data.get("setup")
-    names = [it for it in map_names() if isinstance(setup, dict) and it in setup.values()]
-    return map_path(names[0]) if names else None

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import msgspec
 
 from assets.own_files import MAX_FILES, Stamp, corrected_game, own_files, toml_of
-from assets.reader import file_named
+from assets.reader import file_named, read_toml
 from assets.scenarios import Scenario, read_scenario
 from ecs.errors import BadInput
 from ecs.home import home
@@ -49,7 +49,7 @@ def scenario_on(catalog: "Catalog", path: Path) -> Scenario:
     tiled = read_map(path)
     game = game_of(catalog, tiled)
     assert game.workshop is not None
-    title = str(tiled.properties.get("title", "")).strip()[:200] or path.stem
+    title = tiled.text("title").strip()[:200] or path.stem
     blurb, setup = f"A plain game on your map {path.name}.", game.workshop.setup_for(tiled)
     return Scenario(game.id, title, path.stem, blurb=blurb, setup=setup, file=str(path))
 
@@ -70,6 +70,19 @@ def files_named(value: object, folder: Path) -> Iterator[Path]:
     elif isinstance(value, dict | list):
         for part in value.values() if isinstance(value, dict) else value:
             yield from files_named(part, folder)
+
+
+def doubts_about(path: Path) -> list[BadInput]:
+    """The misspelt properties of a map, or of the maps that a TOML file names. What cannot be read has none."""
+    doubts: list[BadInput] = []
+    with contextlib.suppress(BadInput):
+        named = files_named(read_toml(path), path.parent) if path.suffix.lower() == ".toml" else [path]
+        for board in filter(is_map_file, dict.fromkeys(named)):
+            from maps.spelling import misspelt_properties
+            from maps.tiled import read_map
+
+            doubts += misspelt_properties(read_map(board))
+    return doubts
 
 
 def own_scenarios(catalog: "Catalog") -> tuple[Own, ...]:

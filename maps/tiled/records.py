@@ -118,6 +118,11 @@ class TiledMap(msgspec.Struct, frozen=True, kw_only=True):
     def orientation(self) -> str:
         return self.layout.orientation
 
+    def text(self, name: str, default: str = "") -> str:
+        """One of the map's own properties, whatever the letter case of its name."""
+        found = (value for key, value in self.properties.items() if key.strip().lower() == name)
+        return str(self.properties.get(name, next(found, default)))
+
     @property
     def tile_layers(self) -> tuple[TileLayer, ...]:
         return tuple(layer for layer in self.layers if isinstance(layer, TileLayer))

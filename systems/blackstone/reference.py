@@ -50,7 +50,7 @@ def cards() -> Iterator[Rule]:
     library = content()
 
     def entry(kind: str, key: str, title: str, text: str, origin: Origin, note: str = "") -> Rule:
-        return Rule(f"card.{kind}.{key}", "blackstone", title, text, origin, note=note)
+        return Rule(f"card.{kind}.{key}", "blackstone", title, text, origin, note=note, which=f"{kind} card")
 
     for key, hero in library.explorers.items():
         sides = f"{_side_text(hero.normal)} Inspired: {_side_text(hero.inspired)}"

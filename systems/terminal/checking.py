@@ -18,7 +18,8 @@ from systems import situations
 from systems.catalog import Catalog
 from systems.own_content import corrected
 from systems.terminal.output import FAILED, OK, counted, say, say_json, say_table, warn
-from systems.terminal.sources import is_map, is_save, is_toml
+from systems.terminal.sources import is_save, is_toml, warn_of_doubts
+from systems.workshop import is_map_file
 
 Report = dict[str, Any]
 
@@ -42,9 +43,12 @@ def understand(catalog: Catalog, name: str) -> Report:
     if is_save(name):
         return _save(catalog, path)
     if not path.suffix and not path.exists():
-        return _scenario(catalog, catalog.scenario(name))
+        scenario = catalog.scenario(name)
+        warn_of_doubts(Path(scenario.file))
+        return _scenario(catalog, scenario)
     if not path.is_file():
         raise BadInput("is not a file" if path.exists() else "there is no such file", path)
+    warn_of_doubts(path)
     if is_toml(name) and corrected_game(data := read_toml(path)):
         return _correction(catalog, path, data)
     if is_toml(name) and _SCENARIO_KEYS & read_toml(path).keys():
@@ -52,7 +56,7 @@ def understand(catalog: Catalog, name: str) -> Report:
     for game in catalog.modules:
         if (report := catalog.game(game).check_file(path)) is not None:
             return report
-    if is_map(name):
+    if is_map_file(name):
         return _board(path)
     if is_toml(name):
         if read_toml(path).keys().isdisjoint(("game", "title")):

@@ -9,7 +9,8 @@ from systems.catalog import Catalog
 from systems.making import PROJECT, write_new
 from systems.own_content import own_scenarios
 from systems.terminal.output import OK, say, say_json
-from systems.terminal.sources import is_map, is_toml
+from systems.terminal.sources import is_toml
+from systems.workshop import is_map_file
 
 
 def new(catalog: Catalog, args: Namespace) -> int:
@@ -28,7 +29,7 @@ def new(catalog: Catalog, args: Namespace) -> int:
 
 def preview(catalog: Catalog, args: Namespace) -> int:
     path = Path(args.file)
-    if not (is_map(args.file) or is_toml(args.file)):
+    if not (is_map_file(args.file) or is_toml(args.file)):
         own = [it.path for it in own_scenarios(catalog) if it.id == args.file.strip().lower()]
         path = own[0] if own else Path(catalog.scenario(args.file).file)
     if not path.is_file():

@@ -15,9 +15,10 @@ from systems.catalog import Catalog
 from systems.movement import Terrain
 from systems.offer import Game
 from systems.terminal.output import OK, say, warn
-from systems.terminal.sources import is_map, is_save, is_toml, source_of
+from systems.terminal.sources import is_save, is_toml, source_of
 from systems.window.png import png_of
 from systems.window.tiled_picture import board_picture, draw_bare
+from systems.workshop import is_map_file
 
 _RADIUS = 64
 _LONGEST_SIDE = 4096
@@ -34,7 +35,7 @@ def run(catalog: Catalog, args: Namespace) -> int:
             raise BadInput("--bare draws a Tiled map, not a scenario or a save", name)
         picture = png_of(draw_bare(Path(name)))
     else:
-        picture = _map(Path(name)) if is_map(name) else _game(catalog, name, args.seed)
+        picture = _map(Path(name)) if is_map_file(name) else _game(catalog, name, args.seed)
     try:
         write_whole(output, picture)
     except OSError as error:

@@ -14,9 +14,8 @@ from ecs.table import Table
 from systems.bots.own import own_bot
 from systems.catalog import Catalog
 from systems.offer import Option
-from systems.own_content import left_out
+from systems.own_content import doubts_about, left_out
 from systems.terminal.output import warn
-from systems.workshop import is_map_file
 
 
 class Source(NamedTuple):
@@ -46,10 +45,6 @@ def is_toml(name: str) -> bool:
     return Path(name).suffix.lower() == ".toml"
 
 
-def is_map(name: str) -> bool:
-    return is_map_file(name)
-
-
 def source_of(catalog: Catalog, name: str, settings: Iterable[tuple[str, str]] = ()) -> Source:
     changed = dict(settings)
     if is_save(name):
@@ -58,6 +53,7 @@ def source_of(catalog: Catalog, name: str, settings: Iterable[tuple[str, str]] =
         return Source(catalog, Path(name))
     scenario = catalog.scenario(name)
     warn_of(left_out(catalog, scenario.game))
+    warn_of_doubts(Path(scenario.file))
     if changed:
         options = {option.key: option for option in catalog.game(scenario.game).options(scenario)}
         setup = scenario.setup | {key: _value(text, options.get(key)) for key, text in changed.items()}
@@ -68,6 +64,11 @@ def source_of(catalog: Catalog, name: str, settings: Iterable[tuple[str, str]] =
 def warn_of(faults: Iterable[BadInput]) -> None:
     for fault in faults:
         warn(f"left out {fault}")
+
+
+def warn_of_doubts(path: Path) -> None:
+    for doubt in doubts_about(path):
+        warn(str(doubt))
 
 
 def check_bots(players: Sequence[str] | None) -> None:

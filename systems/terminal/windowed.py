@@ -3,7 +3,9 @@
 A game is laid out before the window is imported, so bad input is refused at once and nothing opens.
 """
 
+import os
 import secrets
+import sys
 from argparse import Namespace
 from pathlib import Path
 from typing import Any
@@ -36,6 +38,7 @@ def watch(catalog: Catalog, args: Namespace) -> int:
 
 
 def replay(catalog: Catalog, args: Namespace) -> int:
+    _say_opening(args.save)
     return _show(catalog, catalog.load(args.save), replay=True)
 
 
@@ -43,10 +46,17 @@ def _table(catalog: Catalog, args: Namespace) -> Table:
     source = source_of(catalog, args.game, args.settings)
     if not is_save(args.game):
         return source.open(secrets.randbelow(1_000_000) if args.seed is None else args.seed)
+    _say_opening(Path(args.game))
     table = source.open(None)
     if args.seed not in (None, table.seed):
         warn(f"a save keeps its own seed, {table.seed}")
     return table
+
+
+def _say_opening(save: Path) -> None:
+    """A long game takes seconds to load, and there is no window yet to say so."""
+    if sys.stderr.isatty() and os.path.isfile(save):  # noqa: PTH113 (Path.is_file raises for too long a name)
+        warn(f"opening {save.name}…")
 
 
 def _show(catalog: Catalog, table: Table | None, **how: Any) -> int:

@@ -69,7 +69,8 @@ def reference() -> Iterator[Rule]:
         glory = f", {card.glory} glory" * bool(card.glory)
         number = "" if card.kind == "ability" else f" ({card.id})"
         text = f"{owner}{number}. {card_type(card)}{glory}. {card.text}"
-        yield Rule(card.rule, game, card.name, text, card.origin, card.ruling, card.note)
+        which = "inspired" if card.id.endswith("-inspired") else ""
+        yield Rule(card.rule, game, card.name, text, card.origin, card.ruling, card.note, which)
     for warband in library.warbands.values():
         for key, it in warband.fighters.items():
             text = (

@@ -8,7 +8,7 @@ from systems.window.theme import Colour, faded
 from systems.window.ui import Dialog, Tip, Ui
 from systems.window.widgets import Button
 
-__all__ = ["Dialog", "draw_overlays", "shade", "sheet"]
+__all__ = ["Dialog", "busy_sign", "draw_overlays", "shade", "sheet"]
 
 
 def as_content(content: Content | str, style: str = "body") -> Content:
@@ -36,6 +36,14 @@ def shade(ui: Ui, rect: FRect) -> None:
         for row in range(int(rect.h / strip) + 1):
             top = (ui.pixels(rect).y + 64 * row) / ui.scale
             ui.box(FRect(rect.x, top, rect.w, strip), faded("black", 0.6), radius=0)
+
+
+def busy_sign(ui: Ui, words: str) -> None:
+    """Over everything, for the last frame before slow work holds the window still."""
+    shade(ui, ui.rect)
+    rect = FRect(0, 0, ui.text_width(words, "title") + 72, 76).move_to(center=ui.rect.center)
+    ui.box(rect, "panel", "gold", 12)
+    ui.label(words, rect, "title", "gold", "centre")
 
 
 def draw_overlays(ui: Ui) -> None:

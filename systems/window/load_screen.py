@@ -10,7 +10,6 @@ from systems.window import shelf, widgets
 from systems.window.column import scroll
 from systems.window.dialogs import Dialog
 from systems.window.panels import Screen
-from systems.window.sitting import HUMAN
 from systems.window.ui import Ui
 from systems.window.widgets import HEIGHT, Button
 
@@ -43,7 +42,7 @@ class LoadScreen(Screen):
             status, kind = summary.cause[:1].upper() + summary.cause[1:], "Cannot be opened"
         else:
             status = f"{summary.header.title} · {summary.status}" if save.named else summary.status
-            kind = "Finished" if summary.over else "In play" if HUMAN in summary.players else "Watched"
+            kind = "Finished" if summary.over else "In play" if save.played else "Watched"
         ui.box(row, "panel", "line")
         words = FRect(row.x + 14, row.y + 6, row.w - 280, 24)
         ui.label(save.title, words, "heading", "gold" if save.named else "text")
@@ -55,7 +54,7 @@ class LoadScreen(Screen):
                 if label == "Open":
                     self.shell.open(save.path)
                 elif label == "Replay":
-                    self.shell.replay(self.shell.catalog.load(save.path))
+                    self.shell.open_replay(save.path)
                 else:
                     buttons = [("Keep it", None), ("Delete it", lambda: self._delete(save))]
                     ui.open(Dialog("Delete this save?", f"“{save.title}” cannot be brought back.", buttons))

@@ -8,14 +8,14 @@ from pygame import FRect, Surface
 from assets.own_files import Stamp, own_files, stamp_of
 from ecs.errors import BadInput
 from maps.tiled import Point, TiledMap
-from systems.making import Survey, survey
+from systems.survey import Survey, survey
 from systems.window import widgets
 from systems.window.camera import Camera
 from systems.window.column import Column, scroll
-from systems.window.scene import TOP_BAR, Scene
+from systems.window.scene import TOP_BAR, Scene, title_bar
 from systems.window.theme import faded
 from systems.window.tiled_layers import draw_scaled, map_bounds
-from systems.window.widgets import HEIGHT, Button
+from systems.window.widgets import Button
 from systems.workshop import Flaw
 
 if TYPE_CHECKING:
@@ -34,6 +34,7 @@ class PreviewScene(Scene):
         self.tiled: TiledMap | None = None
         """The last map that could be read, which stays up while the file is broken."""
         self._stamps: tuple[Stamp, ...] = ()
+        self._doubts: list[str] = []
         self._readings = 0
         self._undrawn = ""
         self._pointed: Flaw | None = None
@@ -47,6 +48,7 @@ class PreviewScene(Scene):
         # A file that was saved again during the survey must still count as changed.
         self._stamps = tuple({it.path: before.get(it.path, it) for it in self._stamps_now()}.values())
         self.tiled, self._undrawn = self.survey.tiled or self.tiled, ""
+        self._doubts = self.survey.doubts()
         self._readings += 1
         return True
 
@@ -55,11 +57,8 @@ class PreviewScene(Scene):
 
     def draw(self, seconds: float) -> None:
         ui = self.ui
-        ui.fill(ui.rect, "ground")
+        back = title_bar(ui, f"Preview: {self.survey.title}")
         side = FRect(0, TOP_BAR, min(380, ui.rect.w * 0.38), ui.rect.h - TOP_BAR)
-        ui.label(f"Preview: {self.survey.title}", FRect(18, 0, ui.rect.w - 140, TOP_BAR), "title", "gold")
-        ui.fill(FRect(0, TOP_BAR - 1, ui.rect.w, 1), "line")
-        back = widgets.button(ui, FRect(ui.rect.w - 100, 9, 88, HEIGHT), Button("Back")).clicked
         self._pointed = None
         with scroll(ui, "problems", FRect(18, side.y + 16, side.w - 36, side.h - 92)) as column:
             self._report(column)
@@ -82,6 +81,8 @@ class PreviewScene(Scene):
             self._flaw(column, number, flaw)
         if len(flaws) > _MOST_FLAWS:
             column.note(f"Only the first {_MOST_FLAWS} are shown.")
+        for doubt in self._doubts:
+            column.note(doubt, "orange")
         if self.tiled is not self.survey.tiled:
             column.note("The map is shown as it was when it could last be read.", "orange")
         column.note(self._undrawn, "orange")

@@ -3,7 +3,6 @@
 import contextlib
 import platform
 import secrets
-import shutil
 import time
 import traceback
 from pathlib import Path
@@ -16,7 +15,7 @@ from systems.window.sitting import Sitting
 
 
 def write_report(error: BaseException, sitting: Sitting | None) -> Path | None:
-    """Write the traceback, and beside it a copy of the save from just before. None if that is impossible."""
+    """Write the traceback, and beside it the game as it was just before. None if that is impossible."""
     path = home() / "reports" / f"error-{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(2)}.txt"
     lines = [f"Python {platform.python_version()}, pygame-ce {pygame.version.ver}, {platform.platform()}"]
     if sitting is not None:
@@ -34,5 +33,5 @@ def write_report(error: BaseException, sitting: Sitting | None) -> Path | None:
         return None
     if sitting is not None:
         with contextlib.suppress(OSError):
-            shutil.copyfile(sitting.autosave.path, path.with_suffix(saves.SUFFIX))
+            saves.write_whole(path.with_suffix(saves.SUFFIX), sitting.autosave.latest())
     return path

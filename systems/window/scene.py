@@ -9,6 +9,7 @@ from pygame import FRect
 
 from systems.window import widgets
 from systems.window.panels import Screen
+from systems.window.ui import Ui
 from systems.window.widgets import Button
 
 if TYPE_CHECKING:
@@ -40,6 +41,14 @@ class Scene(ABC):
         return False
 
 
+def title_bar(ui: Ui, title: str) -> bool:
+    """Clear the window and head it with a title. True if its Back button was clicked."""
+    ui.fill(ui.rect, "ground")
+    ui.label(title, FRect(18, 0, ui.rect.w - 140, TOP_BAR), "title", "gold")
+    ui.fill(FRect(0, TOP_BAR - 1, ui.rect.w, 1), "line")
+    return widgets.button(ui, FRect(ui.rect.w - 100, 9, 88, widgets.HEIGHT), Button("Back")).clicked
+
+
 class Page(Scene):
     """A `Screen` under a title bar."""
 
@@ -49,10 +58,7 @@ class Page(Scene):
 
     def draw(self, seconds: float) -> None:
         ui = self.ui
-        ui.fill(ui.rect, "ground")
-        ui.label(self.title, FRect(18, 0, ui.rect.w - 140, TOP_BAR), "title", "gold")
-        ui.fill(FRect(0, TOP_BAR - 1, ui.rect.w, 1), "line")
-        back = widgets.button(ui, FRect(ui.rect.w - 100, 9, 88, widgets.HEIGHT), Button("Back")).clicked
+        back = title_bar(ui, self.title)
         self.screen.draw(ui, FRect(0, TOP_BAR, ui.rect.w, ui.rect.h - TOP_BAR))
         if back or ui.key("escape"):
             self.screen.leave(ui, self.shell.back)

@@ -42,7 +42,7 @@ class Autosave:
     """Follows one game. If anything else writes to its file, it leaves that file alone and starts another."""
 
     def __init__(self, table: Table, path: Path | None) -> None:
-        self.table = table
+        self.table, self._opened = table, path
         self._file = saves.SaveFile(table, fresh_path(table) if path is None or is_named(path) else path)
         self._seen = _stamp(self.path)
         _sweep_drafts()
@@ -52,6 +52,10 @@ class Autosave:
     @property
     def path(self) -> Path:
         return self._file.path
+
+    def latest(self) -> bytes:
+        """The game at its last decision, whether or not the disk has it. May raise `OSError`."""
+        return self._file.latest or (self._opened or self.path).read_bytes()
 
     def write(self, status: str) -> str:
         """Returns anything new that the players should be told."""
@@ -108,6 +112,11 @@ class Shelved:
         summary = self.summary
         return self.path.stem if self.named or isinstance(summary, BadInput) else summary.header.title
 
+    @property
+    def played(self) -> bool:
+        """A person has a seat in it; otherwise it was only watched."""
+        return isinstance(self.summary, saves.Summary) and "human" in self.summary.players
+
     def delete(self) -> None:
         self.path.unlink(missing_ok=True)
         saves.previous(self.path).unlink(missing_ok=True)
@@ -123,12 +132,10 @@ def shelved() -> list[Shelved]:
     return sorted(found, key=lambda save: -save.changed)
 
 
-def to_continue() -> Shelved | None:
-    """The latest unfinished game that a person was playing, or else the latest that was being watched."""
-    watched = None
+def to_continue(*, played: bool = False) -> Shelved | None:
+    """The latest unfinished game. With `played`, the latest in which a person has a seat."""
     for save in shelved()[:30]:
-        if not save.named and not isinstance(summary := save.summary, BadInput) and not summary.over:
-            if "human" in summary.players:
-                return save
-            watched = watched or save
-    return watched
+        summary = None if save.named else save.summary
+        if isinstance(summary, saves.Summary) and not summary.over and (save.played or not played):
+            return save
+    return None

@@ -13,17 +13,19 @@ from typing import Any
 import pygame
 from pygame import Surface
 
-from assets.own_files import own_files
+from assets.own_files import own_files, shown
+from assets.rulebook import told_apart
 from assets.scenarios import Scenario
 from ecs import saves
 from ecs.errors import BadInput
 from ecs.table import Table
 from systems.catalog import Catalog
 from systems.offer import Game
+from systems.own_content import doubts_about
 from systems.window import shelf, shell_dialogs
 from systems.window.art import GALLERY
 from systems.window.canvas import scale_for
-from systems.window.dialogs import Dialog, draw_overlays
+from systems.window.dialogs import Dialog, busy_sign, draw_overlays
 from systems.window.game_scene import GameScene
 from systems.window.own_screen import OwnFiles, OwnScreen, announce
 from systems.window.panels import Panels, Tool
@@ -52,13 +54,15 @@ class Shell:
         self.exit_at_end = False
         self.forgiving = True
         """False lets an unexpected error escape, for tests."""
-        self.rules = functools.cache(catalog.rules)
+        self.rules = functools.cache(lambda game_id: told_apart(catalog.rules(game_id)))
         self._tools = functools.cache(lambda game_id: self.panels_of(catalog.game(game_id)).tools())
         self._file = SettingsFile()
         self.settings = self._file.settings
         self._scale = self.settings.scale
         self._events: deque[pygame.Event] = deque()
         self._later: list[Callable[[], object]] = []
+        self._opening: Callable[[], object] | None = None
+        """Slow work that waits for its busy sign to reach the screen."""
         self._frames_owed = 2
         self._stopped = False
         self._own_files, self._polled = own_files(), 0.0
@@ -82,7 +86,7 @@ class Shell:
     @property
     def busy(self) -> bool:
         """Another frame is due."""
-        return bool(self._events or self._frames_owed or self.ui.restless)
+        return bool(self._events or self._frames_owed or self.ui.restless or self._opening)
 
     def panels_of(self, game: Game) -> Panels:
         panels: Panels = importlib.import_module(game.panels).PANELS() if game.panels else Panels()
@@ -126,6 +130,8 @@ class Shell:
             table.entering = entering
             table.go_back(1)
         self.play(table)
+        for doubt in doubts_about(Path(scenario.file))[:2]:
+            self.ui.notify(shown(doubt)[:300])
 
     def play(self, table: Table, path: Path | None = None, speed: Speed | None = None) -> None:
         """`path` is the save to go on writing to. Without one, the game gets a new autosave."""
@@ -152,14 +158,16 @@ class Shell:
     def open(self, path: Path) -> None:
         """A save, a scenario or a map. Only our own autosaves are written to; any other file is left as it is."""
         if path.suffix.lower() == saves.SUFFIX:
-            ours = path.resolve().parent == shelf.folder().resolve()
-            self.play(self.catalog.load(path), path if ours else None)
+            self._opening = lambda: self._resume(path)
         elif is_map_file(path):
             self.preview(path)
         elif path.suffix.lower() == ".toml":
             self.set_up(self.catalog.scenario(str(path)))
         else:
             raise BadInput(f"is not a save ({saves.SUFFIX}), a scenario (.toml) or a map (.tmx, .tmj)", path)
+
+    def open_replay(self, path: Path) -> None:
+        self._opening = lambda: self.replay(self.catalog.load(path))
 
     def show_settings(self) -> None:
         self.ui.open(shell_dialogs.settings_dialog(self.settings))
@@ -178,6 +186,11 @@ class Shell:
         """Do something when the frame has been drawn."""
         self._later.append(act)
 
+    def _resume(self, path: Path) -> None:
+        table, ours = self.catalog.load(path), path.resolve().parent == shelf.folder().resolve()
+        self.ui.dialogs.clear()
+        self.play(table, path if ours else None)
+
     def _leave_all(self) -> None:
         """A game's board pictures are large, but the collector cannot see that and would leave them for long."""
         if any(isinstance(scene, GameScene) for scene in self.scenes):
@@ -193,6 +206,9 @@ class Shell:
         """Take events and draw, unless nothing can have changed. Returns whether it drew."""
         ui = self.ui
         self._events.extend(events)
+        if opening := self._opening:
+            self._opening, ui.now = None, now
+            self._guarded(opening)
         if now - self._polled >= _POLL_SECONDS and not self._stopped:
             self._polled = now
             self._guarded(self._poll)
@@ -219,6 +235,8 @@ class Shell:
         self._guarded(self._overlays, drawing=True)
         while self._later:
             self._guarded(self._later.pop(0))
+        if self._opening:
+            busy_sign(ui, "Opening the game…")
         if not self._frames_owed and ui.inputs.pressed_at is None:
             self.keep_settings()
         return True
@@ -257,7 +275,8 @@ class Shell:
             self.scene.dropped(path)
         else:
             self.open(path)
-            self.ui.dialogs.clear()
+            if not self._opening:
+                self.ui.dialogs.clear()
 
     def _overlays(self) -> None:
         ui, key = self.ui, self.ui.inputs.key

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from pygame import FRect
 
 from assets.scenarios import Scenario
-from ecs.errors import BadInput
+from ecs.saves import Summary
 from systems.window import reference, shelf, widgets
 from systems.window.art import GALLERY
 from systems.window.column import Column, measure, scroll
@@ -22,11 +22,14 @@ if TYPE_CHECKING:
 class TitleScene(Scene):
     def __init__(self, shell: "Shell") -> None:
         super().__init__(shell)
-        self.latest: shelf.Shelved | None = None
+        self.unfinished: list[shelf.Shelved] = []
+        """The latest game and, if that was only watched, also the latest that a person was playing."""
         self.enter()
 
     def enter(self) -> None:
-        self.latest = shelf.to_continue()
+        latest = shelf.to_continue()
+        own = shelf.to_continue(played=True) if latest and not latest.played else None
+        self.unfinished = [save for save in (latest, own) if save]
 
     @property
     def game_id(self) -> str:
@@ -53,11 +56,15 @@ class TitleScene(Scene):
         self._menu(column)
 
     def _continue(self, column: Column) -> None:
-        if self.latest is not None and not isinstance(summary := self.latest.summary, BadInput):
-            note = " · ".join(filter(None, (summary.header.title, summary.status)))
-            if column.button(Button("Continue", note[:200], "c", primary=True)):
-                self.shell.open(self.latest.path)
-            column.gap(4)
+        specs = [
+            Button("Continue your own game", _note(save))
+            if number
+            else Button("Continue" if save.played else "Continue watching", _note(save), "c", primary=True)
+            for number, save in enumerate(self.unfinished)
+        ]
+        if (picked := column.pick(specs, most=column.width)) is not None:
+            self.shell.open(self.unfinished[picked].path)
+        column.gap(4 if specs else 0)
 
     def _own_files(self, column: Column) -> None:
         text, warning = self.shell.own.banner()
@@ -104,7 +111,7 @@ class TitleScene(Scene):
         shell, game = self.shell, self.shell.catalog.game(self.game_id)
         column.text(game.title, "heading", "gold")
         for number, scenario in enumerate(each for each in shell.scenarios if each.game == game.id):
-            self._scenario(column, scenario, number == 0 and self.latest is None)
+            self._scenario(column, scenario, number == 0 and not self.unfinished)
         tools = shell.tools(game)
         if (picked := column.pick([Button(tool.label, tool.note) for tool in tools], most=700)) is not None:
             shell.push(Page(shell, tools[picked].label, tools[picked].open()))
@@ -128,3 +135,8 @@ class TitleScene(Scene):
             else:
                 game = shell.catalog.game(scenario.game)
                 shell.start(scenario, usual_players(game, scenario) if label == "Play" else ("greedy",))
+
+
+def _note(save: shelf.Shelved) -> str:
+    assert isinstance(save.summary, Summary)
+    return " · ".join(filter(None, (save.title, save.summary.status)))[:200]

@@ -8,7 +8,8 @@ from ecs import saves
 from maps import map_path
 from maps.hex_reader import placement_of
 from maps.tiled import read_map
-from systems.making import survey, write_new
+from systems.making import write_new
+from systems.survey import survey
 from systems.terminal.games import CATALOG
 from systems.window.driver import Driver
 
@@ -130,3 +131,39 @@ def test_a_save_never_runs_a_bots_file(run, tmp_path, monkeypatch):
     assert not Path("ran").exists()
     code, _, warning = run("simulate", "beastgrave", "--players", "Bot.py")
     assert (code, warning) == (2, "hexfray: Bot.py: line 2: ZeroDivisionError: division by zero\n")
+
+
+def test_a_misspelt_property_is_named_with_the_nearest_and_the_map_still_plays(run, tmp_path):
+    board, scenario = write_new(CATALOG, "blackstone", "Mine", tmp_path)
+    own = '<property name="author" value="me"/><property name="titles" value="1"/>'
+    edit(board, '<property name="origin"', own + '<property name="orign"')
+    said = 'mine.tmx: the property "orign" is ignored; did you mean "origin"?'
+    for words in ("check", board), ("check", scenario):
+        code, _, warning = run(*words)
+        assert (code, warning.count("\n")) == (0, 1) and said in warning
+    assert said in run("simulate", scenario, "--players", "random")[2]
+    window = Driver(CATALOG, size=(800, 450))
+    window.drop(board)
+    assert "Ready to play" in window.text and said in window.text
+    for label in ("Play it", "Start"):
+        window.click(label)
+    assert said in window.text
+
+
+def test_a_misspelt_property_of_a_tile_is_named_beside_the_refusal_that_it_causes(run, tmp_path):
+    board, _ = write_new(CATALOG, "blackstone", "Mine", tmp_path)
+    tileset = tmp_path / "tilesets" / "blackstone.tsx"
+    tileset.write_text(tileset.read_text().replace('name="spot"', 'name="sopt"'))
+    code, _, warning = run("check", board)
+    assert code == 2
+    assert re.search(r'tile \d+: the property "sopt" is ignored; did you mean "spot"', warning)
+
+
+def test_a_mats_properties_are_read_in_any_letter_case(run, tmp_path):
+    board, _ = write_new(CATALOG, "warcry", "Mine", tmp_path)
+    edit(board, 'name="surface" value="delve"', 'name="surface" value="gnarlwood"')
+    sound = run("check", board, "--json")
+    edit(board, 'name="surface"', 'name="Surface"')
+    assert run("check", board, "--json") == sound
+    edit(board, 'name="Surface"', 'name="surfase"')
+    assert 'did you mean "surface"' in run("check", board)[2]

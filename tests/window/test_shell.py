@@ -1,6 +1,7 @@
 """The menus, saves, settings and errors."""
 
 import json
+import os
 
 import pygame
 import pytest
@@ -50,6 +51,28 @@ def test_continue_reopens_the_last_decision():
     window = Driver(DUEL)
     window.click("Continue")
     assert window.table.world.digest() == first.table.world.digest()
+
+
+def test_continue_offers_a_later_watched_game_and_still_ones_own():
+    own = duel().scene.sitting.autosave.path
+    os.utime(own, (1, 1))
+    duel(("greedy", "greedy"), speed="1")
+    for label, players in ("Continue your own game", ("human",) * 2), ("Continue", ("greedy",) * 2):
+        window = Driver(DUEL)
+        assert "Continue watching" in window.text and window.clipped == []
+        window.click(label)
+        assert window.table.players == players
+
+
+@pytest.mark.parametrize("labels", [("Continue",), ("Load", "Open"), ("Load", "Replay")])
+def test_a_busy_sign_is_on_screen_while_a_save_loads(monkeypatch, labels):
+    duel()
+    window, load, on_screen = Driver(DUEL), DUEL.load, []
+    monkeypatch.setattr(DUEL, "load", lambda path: on_screen.append(window.text) or load(path))
+    for label in labels:
+        window.click(label)
+    assert "Opening the game…" in on_screen[0] and "Opening" not in window.text
+    assert window.table.header.scenario == "duel"
 
 
 def test_a_named_copy_stays_as_it_was_saved(hexfray_home):
@@ -132,6 +155,19 @@ def test_an_error_while_saving_fails_does_not_claim_that_the_game_is_saved(hexfr
     window.click("Strike")
     assert "Your game is not being saved" in window.text
     assert "Your game is saved" not in window.text
+
+
+def test_a_reports_save_is_the_last_decision_even_while_saving_fails(hexfray_home, monkeypatch):
+    window = duel()
+    (hexfray_home / "saves").rename(hexfray_home / "moved")
+    (hexfray_home / "saves").write_text("in the way")
+    window.click_place((-1, 0))
+    before = window.table.world.digest()
+    monkeypatch.setattr(window_duel, "strike", lambda *_: 1 / 0)
+    window.shell.forgiving = True
+    window.click("Strike")
+    (kept,) = (hexfray_home / "reports").glob("*.hexfray")
+    assert DUEL.load(kept).world.digest() == before
 
 
 def test_settings_and_what_a_game_leaves_are_remembered():

@@ -128,7 +128,7 @@ class TableEditor(Screen):
         bare, items = items_of(tiled, bundled().pieces)
         surface = bare.surface if bare.surface in dict(_SURFACES) else Mat().surface
         self._hold(None)
-        if terms := own_table.terms_of(path, str(tiled.properties.get("title", ""))):
+        if terms := own_table.terms_of(path, tiled.text("title")):
             self.title, self.rules, self.special_rules = terms
         self._change(Table(replace(bare, surface=surface), tuple(items)))
         self.saved, self._on_file = None, self.table
