@@ -1,8 +1,8 @@
 """Stairs that take more than one Move. To the planner a flight is a single leg, from its foot to its head."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from maps.mat import Spot
+from maps.mat import Spot, length
 from maps.mat_paths import SKY, Route, Space
 from maps.mat_terrain import Solid
 
@@ -29,22 +29,31 @@ def part_way(space: Space, whole: Route, budget: float) -> Iterator[Route]:
 def onward(space: Space, start: Spot, goal: Spot) -> Route | None:
     """From part of the way up stairs, to their head or their foot and then straight to a goal, at any cost."""
     steps = [] if space.terrain.surface(start) else _steps(space, start)
-    if len(steps) < 2:
-        return None
-    foot, head = min(steps, key=lambda it: it.top), max(steps, key=lambda it: it.top)
-    end, other = (head, foot) if goal[2] > start[2] else (foot, head)
-    dx, dy = end.centre[0] - other.centre[0], end.centre[1] - other.centre[1]
-    size = max(1.0, (dx * dx + dy * dy) ** 0.5)
-    clear = max(((x - end.centre[0]) * dx + (y - end.centre[1]) * dy) / size for x, y in end.outline)
-    for past in _PAST:
-        share = (clear + past + space.build.radius * (end is foot)) / size
-        off = end.centre[0] + round(dx * share), end.centre[1] + round(dy * share), goal[2]
-        if not (route := space.judge(start, (("climb", *off), ("walk", *goal)), SKY)).fault:
+    for x, y, _ in landings(space, steps, goal[2] > start[2]):
+        if not (route := space.judge(start, (("climb", x, y, goal[2]), ("walk", *goal)), SKY)).fault:
             return route
     return None
 
 
+def landings(space: Space, steps: Sequence[Solid], upper: bool) -> Iterator[Spot]:
+    """Spots just off the head or the foot of a flight, nearest first."""
+    if len(steps) < 2:
+        return
+    foot, head = min(steps, key=lambda it: it.top), max(steps, key=lambda it: it.top)
+    end, other = (head, foot) if upper else (foot, head)
+    (x, y), dx, dy = end.centre, end.centre[0] - other.centre[0], end.centre[1] - other.centre[1]
+    size = max(1.0, length(dx, dy))
+    clear = max(((px - x) * dx + (py - y) * dy) / size for px, py in end.outline)
+    for past in _PAST:
+        share = (clear + past + (0 if upper else space.build.radius)) / size
+        yield x + round(dx * share), y + round(dy * share), head.top if upper else foot.bottom
+
+
+def flight_of(space: Space, step: Solid) -> list[Solid]:
+    return [it for it in space.terrain.solids if it.feature == step.feature and "stairs" in it.types]
+
+
 def _steps(space: Space, spot: Spot) -> list[Solid]:
-    """All those of the stairs that are within reach."""
-    held = {it.feature for it in space.terrain.holds(space.body(spot)) if "stairs" in it.types}
-    return [it for it in space.terrain.solids if it.feature in held and "stairs" in it.types]
+    """The flight that is within reach, if one is."""
+    held = (it for it in space.terrain.holds(space.body(spot)) if "stairs" in it.types)
+    return next((flight_of(space, it) for it in held), [])

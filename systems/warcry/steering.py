@@ -10,6 +10,7 @@ from maps.mat import INCH, Spot, length
 from maps.mat_lattice import Flags, Ints
 from maps.mat_paths import Path, Route
 from maps.mat_reach import Reach, as_far_as
+from maps.mat_terrain import Solid
 from systems.warcry import evaluation, stairways
 from systems.warcry.records import Weapon
 from systems.warcry.rules import attacks, field
@@ -79,6 +80,21 @@ class Steering:
         if towards.route:
             return towards
         return Aim(None, fault=self.moves.no_stop((x, y, levels[0])) or "It cannot get there.")
+
+    def onto(self, x: int, y: int, step: Solid) -> Aim | None:
+        """The route to a point on stairs, if it can stop there."""
+        space = self.moves.space
+        flight = stairways.flight_of(space, step)
+        under = space.terrain.beneath(space.body((x, y, max(it.top for it in flight)))) or step
+        ends = (
+            spot for upper in (False, True) for spot in list(stairways.landings(space, flight, upper))[:1]
+        )
+        before = self.waypoints[-1].path if self.waypoints else ()
+        paths = [before, *(it.path for end in ends for goal in self._goals(end) if (it := self._to(goal)))]
+        routes = [
+            it for path in paths if not (it := self.moves.judge((*path, ("climb", x, y, under.top)))).fault
+        ]
+        return Aim(min(routes, key=lambda it: it.cost)) if routes else None
 
     def approach(self, weapon: Weapon, enemy: int) -> Aim:
         """The shortest route to where it could attack an enemy; or else towards that enemy."""

@@ -70,6 +70,20 @@ def test_a_click_beyond_reach_never_stops_in_mid_jump():
     assert (battle.asked, battle.facts["actions"]) == ("action", 1)
 
 
+@pytest.mark.parametrize("start", [(8.5, 11, 3), (15, 11, 4.5)])
+def test_a_click_on_a_steep_bridge_stops_on_it(start):
+    driver = window(battle := among(ASCENT, blue("a", BROODKIN, *start)))
+    driver.click_place(spot(12, 11))
+    assert battle.do(("wait",))["a"]["at"] == pytest.approx([12, 11, 4], abs=0.05)
+
+
+def test_a_click_on_the_last_fighter_to_activate_spends_no_action():
+    driver = window(battle := Battle(blue("a", PROVEN, 10, 10), red("b", BROODKIN, 20, 10), spares=False))
+    driver.frame(1)
+    driver.click("Proven")
+    assert battle.facts["actions"] == 2
+
+
 def test_unleashing_says_whom_it_hurts_and_what_it_costs():
     terrain = [{"piece": "realmshaper-engine", "at": [15, 11]}, {"piece": "ribcage", "at": [25, 11]}]
     driver = window(among(terrain, blue("a", PROVEN, 15, 11, 4.5), sets=triple()).do(POWER))

@@ -97,6 +97,7 @@ class Orders:
             rule: abilities.barred(ctx.world, self.fighter, rule)
             for rule in (actions.abilities if actions else ())
         }
+        self._unpicked = bool(actions and actions.picked_by_the_table)
         self.verb = ""
         self.steering: Steering | None = None
         self.regions: list[tuple[int, Region]] = []
@@ -144,7 +145,13 @@ class Orders:
                 ctx.answer(("switch", field.key(self.world, hovered)))
         elif self.steering and board.hover and hovered in (0, self.fighter):
             steering, (x, y, _), levels = self.steering, board.hover, board.levels
-            self._move(ctx, (x, y, *levels), lambda: steering.aim(x, y, levels))
+            solid = board.solid_at(steering.moves.space.terrain)
+            step = solid if solid and "stairs" in solid.types else None
+            self._move(
+                ctx,
+                (x, y, step, *levels),
+                lambda: (step and steering.onto(x, y, step)) or steering.aim(x, y, levels),
+            )
         elif board.clicked and self.bars:
             ctx.ui.notify(self.bars["move"])
 
@@ -343,6 +350,9 @@ class Orders:
                 ctx.ui.notify(why)
             self.regions, self._aimed, self.placing_waypoint = reach_regions(self.steering), None, False
             ctx.ui.again()
+        elif board.clicked and self._unpicked and board.hover_model == self.fighter:
+            self._unpicked = False
+            ctx.ui.notify("It is the last to activate, so it has been picked for you.")
         elif board.clicked and (
             board.hover_model != self.fighter or ctx.ui.now > self._began + _DOUBLE_CLICK
         ):
@@ -393,7 +403,7 @@ class Orders:
                 column.note(f"{peril.words}.", "gold")
         if field.loose_treasure(world) and not moves.disengage and movement.treasure_on(world, moves, route):
             column.note("It can pick up treasure on the way.", "green")
-        if len(self.board.levels) > 1 and not first:
+        if len(self.board.levels) > 1 and not first and not moves.space.no_room((*route.end[:2], 0)):
             column.note("For the floor beneath, press L or pick Beneath." if route.end[2] else "", "blue")
         for attack in prospects[: 1 if first else 2]:
             column.rule()

@@ -124,6 +124,11 @@ class Actions(Domain):
             return []
         return [it for it in field.friends(self.world, self.fighter) if field.state(self.world, it) != "done"]
 
+    @property
+    def picked_by_the_table(self) -> bool:
+        """It has done nothing yet, and nobody else could have been activated."""
+        return not self.bonus and self.world.the(c.Activation).fresh and not self.understudies()
+
     def candidates(self) -> Iterator[Answer]:
         yield self.stop
         yield from (("attack", weapon.name, field.key(self.world, target)) for weapon, target in self.attacks)
