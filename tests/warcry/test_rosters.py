@@ -15,6 +15,7 @@ from systems.warcry.game import GAME
 from systems.warcry.rosters import drafting, shelf, warcrier
 from systems.warcry.rosters.shelf import Member
 from systems.window.driver import Driver
+from systems.window.tokens import initials
 
 
 def record(name, warband="Marsh Wardens", points=100, marks=(), **more):
@@ -299,3 +300,7 @@ def test_the_builder_builds_imports_and_offers_a_warband_for_battle(tmp_path):
     assert shelf.saved().rosters[shelf.folder() / "own-my-marsh-wardens.json"].fighters[0].profile.base == 32
     offered = [label for _, label in GAME.options(CATALOG.scenario("delve"))[0].choices]
     assert {"My warband", "My Marsh Wardens"} <= set(offered)
+
+
+def test_a_generated_token_has_the_initials_of_the_words_that_matter():
+    assert [initials(it) for it in ("Clawlord on Gnaw-Beast", "✓ Stormfiend", "Ungor 2")] == ["CG", "S", "U2"]
