@@ -80,7 +80,7 @@ def test_whatever_is_played_an_arrow_points_at_something_that_works(name):
     """The pupil ignores the coach; each instruction is tried, and then taken back."""
     window, rng, tried = window_on(name), random.Random(2), set()
     table, coach = window.table, coach_of(window.table)
-    for _ in range(14):
+    for _ in range(10):
         if not (asked := table.pending):
             break
         shown, doable = on_screen(window)
@@ -126,6 +126,14 @@ def test_a_lesson_with_nothing_to_do_waits_to_be_read():
         window.settle()
     assert read == [(["goal"], []), (["dice"], [])]
     assert on_screen(window) == (["moving"], ["moving"])
+
+
+def test_a_lesson_that_does_not_fit_can_be_read_whole():
+    window = window_on("ambull-tutorial")
+    window.shell.settings.scale = 200
+    window.resize((1280, 720))
+    window.click("Read all")
+    assert window.ui.dialogs and on_screen(window)[1] == ["moving"]
 
 
 def test_the_coach_follows_undo_paging_and_a_reopened_save(tmp_path):

@@ -1,6 +1,7 @@
 """The coach's strip above the board, and its arrows to what should be clicked."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from pygame import FRect, Vector2
@@ -15,12 +16,12 @@ from systems.window.context import Context, Staging
 from systems.window.shapes import Point
 from systems.window.sitting import HUMAN
 from systems.window.theme import mixed
-from systems.window.ui import Ui
+from systems.window.ui import Dialog, Ui
 from systems.window.widgets import Button
 
 _COLOUR = "teal"
 _PAD, _ICON, _PAGER, _FACE = 10, 44, 92, 46
-_MOST_OF_THE_MIDDLE = 0.36
+_LEAST, _MOST_OF_THE_MIDDLE = 88, 0.36
 _LETTERS_A_SECOND = 60
 _ARROW = ((0, 0), (13, -16), (5, -16), (5, -30), (-5, -30), (-5, -16), (-13, -16))
 
@@ -57,9 +58,8 @@ class Coaching:
             self._moment, self._now = None, _Shown()
             return middle
         self._follow(ctx, taught)
-        rect = FRect(
-            middle.topleft, (middle.w, min(self._tallest(ctx, middle.w), middle.h * _MOST_OF_THE_MIDDLE))
-        )
+        wanted = self._tallest(ctx, middle.w)
+        rect = FRect(middle.topleft, (middle.w, min(wanted, max(_LEAST, middle.h * _MOST_OF_THE_MIDDLE))))
         ui.block(rect)
         ui.fill(rect.inflate(2, 2), "ground")
         ui.box(
@@ -72,9 +72,15 @@ class Coaching:
             tokens.picture(ui, lesson.art, icon.inflate(-8, -8), lesson.title)
             ui.label("Coach", FRect(icon.x, icon.bottom + 2, _ICON, 18), "tag", _COLOUR, "centre")
             words = FRect(icon.right + _PAD, inner.y, _words_width(middle.w), inner.h)
+            content = partial(_words, ctx, lesson, self._now.doable and not self._paged)
             with scroll(ui, f"coach {topic}", words) as column:
-                _words(ctx, column, lesson, self._now.doable and not self._paged)
+                content(column)
+            more = FRect(inner.right - _PAGER, inner.y + 38, _PAGER, 26)
             self._pager(ui, FRect(inner.right - _PAGER, inner.y + 5, _PAGER, 30), taught, topic)
+            if rect.h < wanted and widgets.button(ui, more, Button("Read all")).clicked:
+                ui.open(Dialog("", content))
+        else:
+            ui.label("The coach will explain each rule here.", card, "italic", "muted", "centre")
         return FRect(middle.x, rect.bottom, middle.w, middle.h - rect.h)
 
     def arrows(self, ctx: Context) -> None:
@@ -96,6 +102,7 @@ class Coaching:
             return
         self._moment, self._paged, lessons = moment, "", self.coach.lessons
         known = [topic for topic in taught if topic in lessons]
+        latest = _Shown(known[-1] if known else "")
         if staged:
             topic = self.coach.topic_of(staged)
             self._now = _Shown(topic, (staged.target, *staged.path, *lessons[topic].points, "Go on"))
@@ -104,15 +111,15 @@ class Coaching:
             topics = [fresh] * bool(fresh) + [it for it in lessons if it in known and lessons[it].repeats]
             doable = self.coach.applying(ctx.world, ctx.decision, [it for it in topics if lessons[it].do])
             found = next(doable, None)
-            self._now = _Shown(*found, True) if found else _Shown(*known[-1:])
+            self._now = _Shown(*found, True) if found else latest
         else:
-            self._now = _Shown(self._now.topic) if self._now.topic in known else _Shown(*known[-1:])
+            self._now = _Shown(self._now.topic) if self._now.topic in known else latest
 
     def _tallest(self, ctx: Context, width: float) -> float:
         """Room for any lesson, so that the board never moves."""
         if self._height[0] != (key := (width, ctx.ui.scale)):
             heights = (
-                measure(ctx.ui, lambda column, it=it: _words(ctx, column, it, True), _words_width(width))  # type: ignore[misc]
+                measure(ctx.ui, partial(_words, ctx, it, True), _words_width(width))
                 for it in self.coach.lessons.values()
             )
             self._height = key, max(_ICON + 26, *heights) + _PAD + 13
@@ -134,7 +141,7 @@ def _words_width(strip: float) -> float:
     return strip - 4 * _PAD - _ICON - _PAGER
 
 
-def _words(ctx: Context, column: Column, lesson: Lesson, doable: bool) -> None:
+def _words(ctx: Context, lesson: Lesson, doable: bool, column: Column) -> None:
     ui, head = ctx.ui, column.take(24, 1)
     ui.label(lesson.title, head, "heading", "gold")
     x = head.x + ui.text_width(lesson.title, "heading") + 16

@@ -87,9 +87,9 @@ def attacking(world: World, decision: Decision) -> Found:
 
 @COACH.cue("cover")
 def cover(world: World, decision: Decision) -> Found:
-    """Aiming is suggested only if a die would be left for the shot."""
+    """Aiming is suggested only if one of their own dice would be left for the shot."""
     covered, aim = [shot.target for shot in _shots(decision) if shot.cover], _button(decision, "aim")
-    return [covered[0], *aim] if covered and aim and len(_domain(decision).dice) > 1 else []
+    return [covered[0], *aim] if covered and aim and len(dice_of(world, decision.subject)) > 1 else []
 
 
 @COACH.cue("destiny")
