@@ -11,9 +11,9 @@ import msgspec
 from msgspec import inspect
 
 from assets.own_files import MAX_FILES, Stamp, corrected_game, own_files, toml_of
-from assets.reader import as_meant, convert, folded, item_shape, joined, narrowed, require, spelt, suggestion
+from assets.reader import as_meant, convert, folded, item_shape, joined, narrowed, require, spelt
 from ecs.components import Component, component
-from ecs.errors import BadInput
+from ecs.errors import BadInput, suggestion
 
 T = TypeVar("T", bound=msgspec.Struct)
 FORMAT = 1

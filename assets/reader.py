@@ -2,7 +2,6 @@
 
 import codecs
 import contextlib
-import difflib
 import re
 import tomllib
 import unicodedata
@@ -13,7 +12,7 @@ from typing import Any, Literal, TypeVar
 import msgspec
 from msgspec import inspect
 
-from ecs.errors import BadInput
+from ecs.errors import BadInput, suggestion
 from ecs.files import read_bytes
 
 T = TypeVar("T")
@@ -44,13 +43,6 @@ Origin = Literal["printed", "sourced", "recalled", "house"]
 
 class Record(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """Content. It is copied into saves with its defaults left out, so a released default must never change."""
-
-
-def suggestion(word: str, known: Iterable[str]) -> str:
-    """ "; did you mean 'x'?", or nothing if no known word is close."""
-    spellings = {name.lower(): name for name in known}
-    close = difflib.get_close_matches(word[:100].lower(), spellings, n=1)
-    return f"; did you mean {spellings[close[0]]!r}?" if close else ""
 
 
 def folded(word: str) -> str:

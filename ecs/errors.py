@@ -1,5 +1,7 @@
 """The errors that a player can cause, and that are shown without a traceback."""
 
+import difflib
+from collections.abc import Iterable
 from pathlib import Path
 
 
@@ -18,3 +20,10 @@ class BadInput(Exception):
 
 class IllegalAnswer(Exception):
     """An answer that the rules refuse. Its text is the reason, and the game is unchanged."""
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """ "; did you mean 'x'?", or nothing if no known word is close."""
+    spellings = {name.lower(): name for name in known}
+    close = difflib.get_close_matches(word[:100].lower(), spellings, n=1)
+    return f"; did you mean {spellings[close[0]]!r}?" if close else ""

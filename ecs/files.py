@@ -1,9 +1,13 @@
-"""Reading a file that anybody may have named."""
+"""Reading, writing and deleting files that anybody may have named."""
 
+import os
+import re
 import stat
 from pathlib import Path
 
 from ecs.errors import BadInput
+
+_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 
 
 def read_bytes(path: Path, limit: int, what: str) -> bytes:
@@ -19,3 +23,30 @@ def read_bytes(path: Path, limit: int, what: str) -> bytes:
         raise BadInput(f"cannot be read: {error.strerror}", path) from error
     except ValueError as error:
         raise BadInput("cannot be read: no file can have this name", path) from error
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """Replace a file in one move, so that a crash or a full disk leaves the old one as it was."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
+    try:
+        with draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def delete(path: Path) -> None:
+    """A file that is already gone is no fault."""
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise BadInput(f"cannot be deleted: {error.strerror}", path) from error
+
+
+def names_a_device(stem: str) -> bool:
+    """Windows allows no file such a name, whatever its suffix."""
+    return bool(_DEVICES.fullmatch(stem))

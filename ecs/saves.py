@@ -1,6 +1,5 @@
 """Writing a game to a `.hexfray` file as it is played, and opening one again."""
 
-import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
@@ -9,7 +8,7 @@ import msgspec
 
 from ecs import save_format as form
 from ecs.errors import BadInput
-from ecs.files import read_bytes
+from ecs.files import read_bytes, write_whole
 from ecs.table import Header, Table
 
 SUFFIX = ".hexfray"
@@ -21,20 +20,6 @@ _FIRST_COPY_BYTES = 16_000
 def previous(path: Path) -> Path:
     """The copy that is kept whenever a save is replaced, to fall back on."""
     return path.with_name(path.name + ".previous")
-
-
-def write_whole(path: Path, data: bytes) -> None:
-    """Replace a file in one move, so that a crash or a full disk leaves the old one as it was."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
-    try:
-        with draft.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 class SaveFile:

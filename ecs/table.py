@@ -301,16 +301,16 @@ class Table:
         self._inputs.append(Input(*fingerprint(chance), result, "chance", None, hand))
         self.world.flush()
         if self.journal and hand != "table":
-            model = self.world.find(chance.by, Model)
-            title = (
-                ("Real dice" if hand == DICE else "Real cards")
-                + " entered"
-                + (f": {model.name}" if model else "")
-            )
-            label = chance.kind.replace("-", " ").capitalize()
-            throws = (chance.shown(result, label),) if isinstance(chance, Roll) else ()
-            self.journal.events.append(Event(title=title, show="entered", throws=throws))
+            self.journal.events.append(self._entry(chance, result))
         return result
+
+    def _entry(self, chance: Roll | Draw, result: Answer) -> Event:
+        """The log's line for a result that was entered. It never shows cards, which may be secret."""
+        whose = f": {model.name}" if (model := self.world.find(chance.by, Model)) else ""
+        if isinstance(chance, Draw):
+            return Event(title=f"Real cards entered{whose}", show="entered")
+        throw = chance.shown(result, chance.kind.replace("-", " ").capitalize())
+        return Event(title=f"Real dice entered{whose}", show="entered", throws=(throw,))
 
     def _note(self, question: Question, answer: Answer, how: How, remark: Remark | None = None) -> Answer:
         self._inputs.append(Input(*fingerprint(question), answer, how, remark))

@@ -9,7 +9,7 @@ from random import Random
 
 from maps.mat import Part, length
 from maps.mat_woods import OPEN_LOOKS, WOOD_LOOKS
-from maps.tilesets.svg import ellipse, group, line, mix, polar, polygon, ring, tag
+from maps.tilesets.svg import disc, ellipse, group, line, mix, polar, polygon, rect, ring, slab, tag
 
 UNIT = 10
 """Thousandths of an inch to one unit of the picture."""
@@ -19,22 +19,8 @@ Look = Callable[[float, float, Random], str]
 """Draws a part of some width and depth about (0, 0), with its first edge along the top."""
 
 
-def _box(x: float, y: float, width: float, depth: float, fill: str, **style: object) -> str:
-    return tag(
-        "rect", x=f"{x:.1f}", y=f"{y:.1f}", width=f"{width:.1f}", height=f"{depth:.1f}", fill=fill, **style
-    )
-
-
-def _slab(width: float, depth: float, fill: str, inset: float = 0, **style: object) -> str:
-    return _box(inset - width / 2, inset - depth / 2, width - 2 * inset, depth - 2 * inset, fill, **style)
-
-
-def _disc(at: tuple[float, float], radius: float, fill: str, **style: object) -> str:
-    return ellipse(at, round(radius, 1), round(radius, 1), fill, **style)
-
-
 def _rivets(points: Iterable[tuple[float, float]]) -> str:
-    return "".join(_disc(at, 3.2, "#9aa0aa", stroke=INK, stroke_width=1) for at in points)
+    return "".join(disc(at, 3.2, "#9aa0aa", stroke=INK, stroke_width=1) for at in points)
 
 
 def _frame_rivets(width: float, depth: float, inset: float) -> str:
@@ -47,10 +33,10 @@ def _gear(at: tuple[float, float], radius: float, teeth: int, fill: str) -> str:
     tooth = ((0, 0.82), (0.15, 1), (0.45, 1), (0.6, 0.82))
     points = [polar(radius * out, (i + on) * 360 / teeth, at) for i in range(teeth) for on, out in tooth]
     holes = (
-        _disc(polar(radius * 0.48, turn, at), radius * 0.13, INK, opacity=0.8) for turn in range(0, 360, 60)
+        disc(polar(radius * 0.48, turn, at), radius * 0.13, INK, opacity=0.8) for turn in range(0, 360, 60)
     )
-    hub = _disc(at, radius * 0.22, IRON, stroke=INK, stroke_width=3)
-    rim = _disc(at, radius * 0.7, "none", stroke=mix(fill, INK, 0.4), stroke_width=3)
+    hub = disc(at, radius * 0.22, IRON, stroke=INK, stroke_width=3)
+    rim = disc(at, radius * 0.7, "none", stroke=mix(fill, INK, 0.4), stroke_width=3)
     return polygon(points, fill, stroke=INK, stroke_width=3) + rim + "".join(holes) + hub
 
 
@@ -62,17 +48,17 @@ def planks(width: float, depth: float, chance: Random) -> str:
             index * size - width / 2,
             mix(WOOD, chance.choice(("#3d2a18", "#b8905c")), chance.uniform(0, 0.4)),
         )
-        art.append(_box(x, -depth / 2, size, depth, tint, stroke="#2a1c10", stroke_width=2.5))
+        art.append(rect(x, -depth / 2, size, depth, tint, stroke="#2a1c10", stroke_width=2.5))
         for _ in range(5):
             at, top = x + chance.uniform(5, size - 5), chance.uniform(-0.6, 0.3) * depth
             grain = [(at + chance.uniform(-2, 2), top + step * depth / 9) for step in range(5)]
             art.append(line(grain, "#2a1c10", 1.2, opacity=0.35))
-        art += [_disc((x + size / 2, side * (depth / 2 - 24)), 2.4, INK, opacity=0.7) for side in (-1, 1)]
-    return "".join(art) + _slab(width, depth, "none", 6, stroke="#4a331d", stroke_width=12)
+        art += [disc((x + size / 2, side * (depth / 2 - 24)), 2.4, INK, opacity=0.7) for side in (-1, 1)]
+    return "".join(art) + slab(width, depth, "none", 6, stroke="#4a331d", stroke_width=12)
 
 
 def strut(width: float, depth: float, chance: Random) -> str:
-    return _slab(width, depth, "#3a2814") + _slab(width, depth, "#a47c48", 6) + _rivets([(0, 0)])
+    return slab(width, depth, "#3a2814") + slab(width, depth, "#a47c48", 6) + _rivets([(0, 0)])
 
 
 def channel(width: float, depth: float, chance: Random) -> str:
@@ -82,15 +68,13 @@ def channel(width: float, depth: float, chance: Random) -> str:
         )
         for tint in ("#171a21", "#3b3340", "#39414e") * round(width / 90)
     )
-    trough = _slab(width + 20, depth - 44, "#262b35", stroke=INK, stroke_width=5)
-    ends = (_box(side * (width / 2 - 5) - 5, -depth / 2, 10, depth, IRON) for side in (-1, 1))
-    return (
-        _slab(width, depth, "#626875") + trough + "".join((*crust, *ends)) + _frame_rivets(width, depth, 11)
-    )
+    trough = slab(width + 20, depth - 44, "#262b35", stroke=INK, stroke_width=5)
+    ends = (rect(side * (width / 2 - 5) - 5, -depth / 2, 10, depth, IRON) for side in (-1, 1))
+    return slab(width, depth, "#626875") + trough + "".join((*crust, *ends)) + _frame_rivets(width, depth, 11)
 
 
 def gears(width: float, depth: float, chance: Random) -> str:
-    bed = _slab(width, depth, IRON) + _slab(width, depth, "#1d2027", 20) + _frame_rivets(width, depth, 10)
+    bed = slab(width, depth, IRON) + slab(width, depth, "#1d2027", 20) + _frame_rivets(width, depth, 10)
     wheels = _gear((width * 0.24, depth * 0.08), depth * 0.27, 9, "#8b919c")
     return bed + wheels + _gear((-width * 0.14, 0), depth * 0.42, 14, BRASS)
 
@@ -98,11 +82,11 @@ def gears(width: float, depth: float, chance: Random) -> str:
 def boiler(width: float, depth: float, chance: Random) -> str:
     radius = width / 2
     shells = (
-        _disc((-4 * step, -4 * step), radius * (0.86 - step * 0.12), mix("#6e3f24", "#e0a066", step / 6))
+        disc((-4 * step, -4 * step), radius * (0.86 - step * 0.12), mix("#6e3f24", "#e0a066", step / 6))
         for step in range(5)
     )
     lid = _gear((0, 0), radius * 0.42, 10, BRASS)
-    return _disc((0, 0), radius, IRON) + "".join(shells) + _rivets(ring(radius * 0.9, 18)) + lid
+    return disc((0, 0), radius, IRON) + "".join(shells) + _rivets(ring(radius * 0.9, 18)) + lid
 
 
 def wheel(width: float, depth: float, chance: Random) -> str:
@@ -110,7 +94,7 @@ def wheel(width: float, depth: float, chance: Random) -> str:
     spokes = "".join(
         line([(0, 0), end], INK, 16) + line([(0, 0), end], "#c79c5e", 10) for end in ring(radius * 0.86, 8)
     )
-    track = _disc((0, 0), radius, "#33302e") + _disc(
+    track = disc((0, 0), radius, "#33302e") + disc(
         (0, 0), radius * 0.6, "none", stroke="#6d4b28", stroke_width=14
     )
     return track + spokes + _gear((0, 0), radius * 0.32, 8, BRASS)
@@ -119,15 +103,15 @@ def wheel(width: float, depth: float, chance: Random) -> str:
 def valve(width: float, depth: float, chance: Random) -> str:
     radius = width / 2
     spokes = "".join(line([(0, 0), end], "#d6523c", 6) for end in ring(radius * 0.7, 5))
-    rim = _disc((0, 0), radius * 0.72, "none", stroke="#d6523c", stroke_width=9)
-    return _disc((0, 0), radius, "#24262c") + spokes + rim + _disc((0, 0), 7, BRASS)
+    rim = disc((0, 0), radius * 0.72, "none", stroke="#d6523c", stroke_width=9)
+    return disc((0, 0), radius, "#24262c") + spokes + rim + disc((0, 0), 7, BRASS)
 
 
 def pipe(width: float, depth: float, chance: Random) -> str:
-    shine = (_slab(width, depth * (1 - step / 5), mix("#4b2c1b", "#c98a55", step / 5)) for step in range(5))
+    shine = (slab(width, depth * (1 - step / 5), mix("#4b2c1b", "#c98a55", step / 5)) for step in range(5))
     count = max(1, round(width / 90))
     bands = (
-        _box((width - 14) * i / count - width / 2, -depth / 2, 14, depth, IRON, stroke=INK, stroke_width=2)
+        rect((width - 14) * i / count - width / 2, -depth / 2, 14, depth, IRON, stroke=INK, stroke_width=2)
         for i in range(count + 1)
     )
     return "".join((*shine, *bands))
@@ -143,7 +127,7 @@ def stone(width: float, depth: float, chance: Random) -> str:
                 mix(STONE, chance.choice((INK, "#cfc8bc")), chance.uniform(0, 0.3)),
             )
             art.append(
-                _box(
+                rect(
                     x,
                     depth * (row / rows - 0.5),
                     size,
@@ -169,7 +153,7 @@ def rubble(width: float, depth: float, chance: Random) -> str:
 
 
 def stakes(width: float, depth: float, chance: Random) -> str:
-    count, art = max(1, round(width / 26)), [_slab(width, depth * 0.3, "#4a331d", stroke=INK, stroke_width=2)]
+    count, art = max(1, round(width / 26)), [slab(width, depth * 0.3, "#4a331d", stroke=INK, stroke_width=2)]
     for index in range(count):
         x, tip = width * ((index + 0.5) / count - 0.5), depth / 2 * (-1) ** index
         art.append(
@@ -180,26 +164,26 @@ def stakes(width: float, depth: float, chance: Random) -> str:
 
 
 def ladder(width: float, depth: float, chance: Random) -> str:
-    rails = "".join(_box(-width / 2, side * (depth / 2 - 6) - 6, width, 12, "#d1a868") for side in (-1, 1))
-    rungs = "".join(_box(width * share - 2, -depth / 2, 4, depth, "#d1a868") for share in (-0.3, 0, 0.3))
-    return _slab(width, depth, INK) + rungs + rails
+    rails = "".join(rect(-width / 2, side * (depth / 2 - 6) - 6, width, 12, "#d1a868") for side in (-1, 1))
+    rungs = "".join(rect(width * share - 2, -depth / 2, 4, depth, "#d1a868") for share in (-0.3, 0, 0.3))
+    return slab(width, depth, INK) + rungs + rails
 
 
 def steps(width: float, depth: float, chance: Random) -> str:
-    return _slab(width, depth, mix(WOOD, INK, chance.uniform(0, 0.2))) + _box(
+    return slab(width, depth, mix(WOOD, INK, chance.uniform(0, 0.2))) + rect(
         width / 4, -depth / 2, width, depth, "#3d2a18"
     )
 
 
 def arch(width: float, depth: float, chance: Random) -> str:
-    return _slab(width, depth, "#a9a194", opacity=0.35) + _slab(
+    return slab(width, depth, "#a9a194", opacity=0.35) + slab(
         width, depth * 0.3, "#a9a194", stroke=INK, stroke_width=2
     )
 
 
 def door(width: float, depth: float, chance: Random) -> str:
-    leaf = _slab(width, depth * 0.5, "#9a6232", stroke=INK, stroke_width=3)
-    return _slab(width, depth, "#2b2825") + leaf + _rivets((width * share, 0) for share in (-0.3, 0, 0.3))
+    leaf = slab(width, depth * 0.5, "#9a6232", stroke=INK, stroke_width=3)
+    return slab(width, depth, "#2b2825") + leaf + _rivets((width * share, 0) for share in (-0.3, 0, 0.3))
 
 
 LOOKS: dict[str, Look] = {

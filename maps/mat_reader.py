@@ -4,17 +4,17 @@ An object of class `pit` is a pit. Any other object with a class is a piece, pla
 whole; its parts come from the piece's definition. Whatever has no class is decoration.
 """
 
-import difflib
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import shapely
 
-from ecs.errors import BadInput
+from ecs.errors import BadInput, suggestion
 from maps.mat import INCH, SLACK, Mat, Part, PartPlan, Piece, Placed, Point, heading, thousandths
 from maps.tiled import MapObject, ObjectLayer, TiledMap, limits, read_map
 
+PIT = "pit"
 SIDES = range(12, 61)
 MOST_PIECES = 100
 MOST_PARTS = 200
@@ -91,9 +91,8 @@ def place(
 
 def piece_named(kind: str, pieces: Mapping[str, Piece]) -> Piece:
     if kind not in pieces:
-        close = difflib.get_close_matches(kind, [*pieces, "pit"], 1)
-        hint = f"did you mean {close[0]!r}?" if close else f"the pieces are {', '.join(pieces)}"
-        raise BadInput(f"there is no piece {kind!r}; {hint}")
+        hint = suggestion(kind, [*pieces, PIT]) or f"; the pieces are {', '.join(pieces)}"
+        raise BadInput(f"there is no piece {kind!r}{hint}")
     return pieces[kind]
 
 
@@ -101,6 +100,14 @@ def keep_on(mat: Mat, points: Sequence[Point]) -> None:
     over = max(max(-x, -y, x - mat.width, y - mat.depth) for x, y in points)
     if over > SLACK:
         raise BadInput(f"it is off the mat by {over / INCH:.2f}″")
+
+
+def things_on(tiled: TiledMap) -> list[tuple[str, MapObject]]:
+    """The pits and pieces, each with its class. One that is hidden is not on the table."""
+    shown = [layer for layer in tiled.layers if isinstance(layer, ObjectLayer) and layer.visible]
+    return [
+        (it.kind.strip().lower(), it) for layer in shown for it in layer.objects if it.kind and it.visible
+    ]
 
 
 def read_mat(path: Path, pieces: Mapping[str, Piece]) -> Mat:
@@ -117,11 +124,9 @@ def mat_of(tiled: TiledMap, pieces: Mapping[str, Piece]) -> Mat:
     pits: list[tuple[Point, ...]] = []
     features: list[Placed] = []
     keys = Counter[str]()
-    shown = [layer for layer in tiled.layers if isinstance(layer, ObjectLayer) and layer.visible]
-    for thing in (thing for layer in shown for thing in layer.objects if thing.kind and thing.visible):
-        kind = thing.kind.strip().lower()
+    for kind, thing in things_on(tiled):
         try:
-            if kind == "pit":
+            if kind == PIT:
                 limits.at_most(len(pits) + 1, MOST_PITS, "pits")
                 pits.append(_pit(thing, layout.tile_width))
                 keep_on(bare, pits[-1])

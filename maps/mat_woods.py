@@ -4,25 +4,24 @@ import math
 from collections.abc import Callable
 from random import Random
 
-from maps.tilesets.svg import Point, ellipse, group, line, mix, polar, polygon, ring, scatter, tag
+from maps.tilesets.svg import (
+    Point,
+    disc,
+    ellipse,
+    group,
+    line,
+    mix,
+    polar,
+    polygon,
+    rect,
+    ring,
+    scatter,
+    slab,
+)
 
 INK, BARK, BONE, MOSS, ROPE = "#140f0c", "#4d3527", "#e2d5b5", "#55702f", "#d9bd82"
 GOLD, JADE, BLOOD = "#d9a93c", "#4fd6c0", "#8f1f1c"
 Look = Callable[[float, float, Random], str]
-
-
-def _rect(x: float, y: float, width: float, depth: float, fill: str, **style: object) -> str:
-    return tag(
-        "rect", x=f"{x:.1f}", y=f"{y:.1f}", width=f"{width:.1f}", height=f"{depth:.1f}", fill=fill, **style
-    )
-
-
-def _whole(width: float, depth: float, fill: str, inset: float = 0, **style: object) -> str:
-    return _rect(inset - width / 2, inset - depth / 2, width - 2 * inset, depth - 2 * inset, fill, **style)
-
-
-def _dot(at: Point, radius: float, fill: str, **style: object) -> str:
-    return ellipse(at, round(radius, 1), round(radius, 1), fill, **style)
 
 
 def _stroke(points: list[Point], colour: str, width: float) -> str:
@@ -52,7 +51,7 @@ def _moss(width: float, depth: float, chance: Random, every: float) -> str:
         for _ in range(round(width * depth / every))
     ]
     return "".join(
-        _dot(
+        disc(
             polar(chance.uniform(0, 14), chance.uniform(0, 360), at),
             chance.uniform(4, 11),
             MOSS,
@@ -76,11 +75,11 @@ def _horn_shape(width: float, depth: float) -> list[list[Point]]:
 
 
 def logs(width: float, depth: float, chance: Random) -> str:
-    art = [_whole(width, depth, "#21160e")]
+    art = [slab(width, depth, "#21160e")]
     for x, size in _spaced(width, 34):
         tint = mix("#8a6a45", chance.choice(("#4f3a24", "#a98c60", "#6b6a40")), chance.uniform(0, 0.55))
         short = chance.uniform(0, 7)
-        art.append(_rect(x - size / 2 + 1.5, short - depth / 2, size - 3, depth - 8, tint, rx=8))
+        art.append(rect(x - size / 2 + 1.5, short - depth / 2, size - 3, depth - 8, tint, rx=8))
         art.append(
             line([(x - size / 5, 14 - depth / 2), (x - size / 5, depth / 2 - 14)], "#fff", 4, opacity=0.1)
         )
@@ -113,16 +112,16 @@ def ropes(width: float, depth: float, chance: Random) -> str:
 
 def pole(width: float, depth: float, chance: Random) -> str:
     return (
-        _whole(width, depth, "#3a2814")
-        + _dot((0, 0), width * 0.44, "#d2b475")
-        + _dot((0, 0), width * 0.2, "#7a5c30")
+        slab(width, depth, "#3a2814")
+        + disc((0, 0), width * 0.44, "#d2b475")
+        + disc((0, 0), width * 0.2, "#7a5c30")
     )
 
 
 def rungs(width: float, depth: float, chance: Random) -> str:
     bars = "".join(line([(-width / 2, y), (width / 2, y)], "#f0d08c", 4) for y, _ in _spaced(depth, 9))
-    rails = "".join(_rect(side * (width / 2 - 7) - 7, -depth / 2, 14, depth, "#d1a868") for side in (-1, 1))
-    return _whole(width, depth, INK) + bars + rails
+    rails = "".join(rect(side * (width / 2 - 7) - 7, -depth / 2, 14, depth, "#d1a868") for side in (-1, 1))
+    return slab(width, depth, INK) + bars + rails
 
 
 def trunk(width: float, depth: float, chance: Random) -> str:
@@ -135,7 +134,7 @@ def trunk(width: float, depth: float, chance: Random) -> str:
         )
         for turn, tint in zip(range(0, 360, 15), ("#2a1b13", "#70513a") * 12, strict=True)
     )
-    return _dot((0, 0), radius * 1.1, BARK) + "".join(ridges)
+    return disc((0, 0), radius * 1.1, BARK) + "".join(ridges)
 
 
 def branches(width: float, depth: float, chance: Random) -> str:
@@ -163,7 +162,7 @@ def branches(width: float, depth: float, chance: Random) -> str:
 
 
 def skull(width: float, depth: float, chance: Random) -> str:
-    art = [_whole(width, depth, "#b5a584"), ellipse((0, -depth * 0.08), width * 0.44, depth * 0.44, BONE)]
+    art = [slab(width, depth, "#b5a584"), ellipse((0, -depth * 0.08), width * 0.44, depth * 0.44, BONE)]
     for side in (-1, 1):
         socket = [(0.1, 0.04), (0.2, -0.1), (0.38, -0.13), (0.36, 0.05), (0.22, 0.12)]
         art.append(polygon([(side * x * width, y * depth) for x, y in socket], "#2b2018"))
@@ -183,11 +182,11 @@ def _spine(width: float, depth: float, chance: Random) -> str:
 
 
 def vertebrae(width: float, depth: float, chance: Random) -> str:
-    return _whole(width, depth, "#5c4d38") + _spine(width, depth, chance)
+    return slab(width, depth, "#5c4d38") + _spine(width, depth, chance)
 
 
 def ribs(width: float, depth: float, chance: Random) -> str:
-    art = [_whole(width, depth, "#3a1512", 4, rx=30, opacity=0.55)]
+    art = [slab(width, depth, "#3a1512", 4, rx=30, opacity=0.55)]
     for x, _ in _spaced(width - 40, 44):
         span = (depth / 2 - 7) * (1 - 0.25 * (2 * x / width) ** 2)
         for side in (-1, 1):
@@ -198,7 +197,7 @@ def ribs(width: float, depth: float, chance: Random) -> str:
 
 
 def bones(width: float, depth: float, chance: Random) -> str:
-    art = [_whole(width, depth, "#6e6048")]
+    art = [slab(width, depth, "#6e6048")]
     for _ in range(round(width * depth / 2200)):
         at, turn = (
             (chance.uniform(-0.5, 0.5) * width, chance.uniform(-0.5, 0.5) * depth),
@@ -206,15 +205,15 @@ def bones(width: float, depth: float, chance: Random) -> str:
         )
         ends = [polar(chance.uniform(10, 22), turn + side, at) for side in (0, 180)]
         tint = mix(BONE, "#6e6048", chance.uniform(0.1, 0.6))
-        art += [line(ends, tint, 5), *(_dot(end, 5, tint) for end in ends)]
+        art += [line(ends, tint, 5), *(disc(end, 5, tint) for end in ends)]
     return "".join(art)
 
 
 def bamboo(width: float, depth: float, chance: Random) -> str:
-    art = [_whole(width, depth, "#23200f")]
+    art = [slab(width, depth, "#23200f")]
     for y, size in _spaced(depth, 18):
         art.append(
-            _rect(
+            rect(
                 -width / 2,
                 y - size / 2 + 1,
                 width,
@@ -224,7 +223,7 @@ def bamboo(width: float, depth: float, chance: Random) -> str:
             )
         )
         shift = chance.uniform(-30, 30)
-        art += [_rect(x + shift, y - size / 2, 3, size, "#3f3a18") for x, _ in _spaced(width, 75)]
+        art += [rect(x + shift, y - size / 2, 3, size, "#3f3a18") for x, _ in _spaced(width, 75)]
     return "".join(art) + "".join(
         _stroke([(x, -depth / 2), (x, depth / 2)], ROPE, 3) for x in (34 - width / 2, width / 2 - 34)
     )
@@ -251,13 +250,13 @@ def canopy(width: float, depth: float, chance: Random) -> str:
 
 def stumps(width: float, depth: float, chance: Random) -> str:
     return "".join(
-        _dot((x, chance.uniform(-4, 4)), size * 0.42, "#6d5233", stroke=INK, stroke_width=2)
+        disc((x, chance.uniform(-4, 4)), size * 0.42, "#6d5233", stroke=INK, stroke_width=2)
         for x, size in _spaced(width, 26)
     )
 
 
 def palisade(width: float, depth: float, chance: Random) -> str:
-    art = [_whole(width, depth, "#2a1c10")]
+    art = [slab(width, depth, "#2a1c10")]
     for x, size in _spaced(width, 30):
         tint, tip = (
             mix("#b98c4e", "#7a5630", chance.random()),
@@ -265,13 +264,13 @@ def palisade(width: float, depth: float, chance: Random) -> str:
         )
         art.append(ellipse((x, 0), size / 2, depth / 2, tint, stroke=INK, stroke_width=2))
         art.append(polygon([tip, (x - size / 2 + 2, 0), (x, 2 - depth / 2)], "#f0dcae"))
-        art += [polygon([tip, (x + size / 2 - 2, 0), (x, depth / 2 - 2)], "#4f371d"), _dot(tip, 3, BLOOD)]
+        art += [polygon([tip, (x + size / 2 - 2, 0), (x, depth / 2 - 2)], "#4f371d"), disc(tip, 3, BLOOD)]
     return "".join(art)
 
 
 def _blocks(width: float, depth: float, chance: Random, stone: str) -> str:
     return "".join(
-        _rect(
+        rect(
             x - across / 2,
             y - down / 2,
             across,
@@ -291,19 +290,17 @@ def masonry(width: float, depth: float, chance: Random) -> str:
 
 
 def temple(width: float, depth: float, chance: Random) -> str:
-    fret = _whole(width, depth, "none", 30, stroke=GOLD, stroke_width=14, stroke_dasharray="22 10")
+    fret = slab(width, depth, "none", 30, stroke=GOLD, stroke_width=14, stroke_dasharray="22 10")
     return (
         _blocks(width, depth, chance, "#98997f")
-        + _whole(width, depth, "none", 30, stroke="#1f4f4a", stroke_width=26)
+        + slab(width, depth, "none", 30, stroke="#1f4f4a", stroke_width=26)
         + fret
     )
 
 
 def tread(width: float, depth: float, chance: Random) -> str:
-    rails = "".join(_rect(side * (width / 2 - 9) - 9, -depth / 2, 18, depth, GOLD) for side in (-1, 1))
-    return (
-        _whole(width, depth, "#b8b59a") + _rect(-width / 2, -depth / 2, width, depth * 0.3, "#6c6c59") + rails
-    )
+    rails = "".join(rect(side * (width / 2 - 9) - 9, -depth / 2, 18, depth, GOLD) for side in (-1, 1))
+    return slab(width, depth, "#b8b59a") + rect(-width / 2, -depth / 2, width, depth * 0.3, "#6c6c59") + rails
 
 
 def glyph(width: float, depth: float, chance: Random) -> str:
@@ -312,9 +309,9 @@ def glyph(width: float, depth: float, chance: Random) -> str:
         polygon([polar(radius * 0.62, turn - 13), polar(radius, turn), polar(radius * 0.62, turn + 13)], GOLD)
         for turn in range(0, 360, 30)
     )
-    glow = (_dot((0, 0), radius * (0.5 - step * 0.11), mix("#14524c", JADE, step / 3)) for step in range(4))
-    face = _whole(width, depth, "#a9a88e") + _dot((0, 0), radius * 1.06, "#3b4238")
-    return "".join((face, *rays, _dot((0, 0), radius * 0.6, GOLD, stroke=INK, stroke_width=2), *glow))
+    glow = (disc((0, 0), radius * (0.5 - step * 0.11), mix("#14524c", JADE, step / 3)) for step in range(4))
+    face = slab(width, depth, "#a9a88e") + disc((0, 0), radius * 1.06, "#3b4238")
+    return "".join((face, *rays, disc((0, 0), radius * 0.6, GOLD, stroke=INK, stroke_width=2), *glow))
 
 
 def tusk(width: float, depth: float, chance: Random) -> str:
@@ -336,17 +333,17 @@ def horn(width: float, depth: float, chance: Random) -> str:
 def gums(width: float, depth: float, chance: Random) -> str:
     radius = width / 2
     folds = (
-        _dot(at, radius * 0.17, mix("#7a4038", "#4a2a22", chance.random()), stroke="#24120e", stroke_width=3)
+        disc(at, radius * 0.17, mix("#7a4038", "#4a2a22", chance.random()), stroke="#24120e", stroke_width=3)
         for at in ring(radius * 0.8, 20)
     )
-    litter = (_dot(scatter(chance, radius * 0.95, radius * 0.8), 4, BONE, opacity=0.7) for _ in range(24))
-    return "".join((_dot((0, 0), radius * 0.85, "#4a2a22"), *folds, *litter))
+    litter = (disc(scatter(chance, radius * 0.95, radius * 0.8), 4, BONE, opacity=0.7) for _ in range(24))
+    return "".join((disc((0, 0), radius * 0.85, "#4a2a22"), *folds, *litter))
 
 
 def maw(width: float, depth: float, chance: Random) -> str:
     radius = width / 2
     art = [
-        _dot((0, 0), radius * (1.1 - step * 0.11), mix("#b23a3a", "#080203", step / 7)) for step in range(8)
+        disc((0, 0), radius * (1.1 - step * 0.11), mix("#b23a3a", "#080203", step / 7)) for step in range(8)
     ]
     for out, count, shade in ((0.5, 9, 0.55), (0.76, 13, 0.28), (1.02, 17, 0)):
         for index in range(count):

@@ -6,10 +6,9 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 
 from maps.mat import INCH, Mat, Piece, Point, heading, thousandths
-from maps.mat_reader import mat_of, picture_size, place
-from maps.tiled import ObjectLayer, TiledMap
+from maps.mat_reader import PIT, mat_of, picture_size, place, things_on
+from maps.tiled import TiledMap
 
-PIT = "pit"
 PIXELS_PER_INCH = 48
 _FLIPPED = 0x80000000
 
@@ -53,9 +52,8 @@ def items_of(tiled: TiledMap, pieces: Mapping[str, Piece]) -> tuple[Mat, list[It
     for pit in mat.pits:
         x, y = (sum(along) / len(pit) / INCH for along in zip(*pit, strict=True))
         items.append(Item(PIT, (x, y), corners=tuple((px / INCH - x, py / INCH - y) for px, py in pit)))
-    shown = [layer for layer in tiled.layers if isinstance(layer, ObjectLayer) and layer.visible]
-    for thing in (it for layer in shown for it in layer.objects if it.kind and it.visible):
-        if (kind := thing.kind.strip().lower()) != PIT:
+    for kind, thing in things_on(tiled):
+        if kind != PIT:
             across, down = (thing.cell.flip_x, thing.cell.flip_y) if thing.cell else (False, False)
             at = thing.centre[0] / scale, thing.centre[1] / scale
             items.append(Item(kind, at, (thing.rotation + 180 * down) % 360, across != down, thing.name))

@@ -10,12 +10,11 @@ import msgspec
 
 from assets.corrections import Change, Corrections
 from assets.own_files import corrected_game, own_files, toml_of
-from assets.reader import suggestion
 from assets.rulebook import Rule, rule_texts
 from assets.scenarios import Scenario, bundled_scenarios, read_scenario
 from ecs import saves
 from ecs.components import Script
-from ecs.errors import BadInput
+from ecs.errors import BadInput, suggestion
 from ecs.table import Header, Table
 from ecs.world import World
 from systems.offer import Game

@@ -10,13 +10,12 @@ from xml.etree import ElementTree
 import msgspec
 
 from ecs.errors import BadInput
-from ecs.saves import write_whole
+from ecs.files import names_a_device, write_whole
 from maps import FOLDER, TILESETS, map_path
 from maps.tiled import read_map
 from systems.catalog import Catalog
 
 PROJECT = "hexfray.tiled-project"
-_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 
 
 def file_stem(name: str) -> str:
@@ -24,7 +23,7 @@ def file_stem(name: str) -> str:
     stem = "-".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", name).lower()))[:50].strip("-")
     if not stem:
         raise BadInput(f"{name!r} cannot be a name: it needs a letter or a digit")
-    return f"my-{stem}" if _DEVICES.fullmatch(stem) else stem
+    return f"my-{stem}" if names_a_device(stem) else stem
 
 
 def write_new(catalog: Catalog, game_id: str, name: str, folder: Path) -> tuple[Path, Path]:

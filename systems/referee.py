@@ -1,34 +1,18 @@
-"""Playing beside the box: what to tell a person with real dice, and the edits that a referee may make."""
+"""The edits that a referee may make to a game, and when they take effect."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
-from typing import ClassVar, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from ecs.chance import Die, Draw, Flow, Roll
-from ecs.components import Component, Model, Owner, Step
-from ecs.decisions import Answer, Choice
+from ecs.chance import Flow
+from ecs.components import Component, Step
 from ecs.errors import IllegalAnswer
 from ecs.events import Event
 from ecs.journal import Remark
 from ecs.table import Table
 from ecs.world import World
+from systems.calling import Caller, Place
 
-Place = tuple[int, ...]
-NOBODY = -1
-"""The seat of a roll that is made for the game's own models."""
 MOVE, WOUNDS, REMOVE = "move", "wounds", "remove"
-
-
-class Call(NamedTuple):
-    """A roll or a draw, as it is put to a person."""
-
-    words: str
-    """Whose it is and what it is for: "Draik: attack roll against Ur-Ghul 1"."""
-    seat: int | None = None
-    """None if it is everybody's."""
-    note: str = ""
-    places: tuple[Place, ...] = ()
-    """Where on the board each thing drawn belongs."""
 
 
 class Gauge(NamedTuple):
@@ -46,61 +30,16 @@ class Edit(NamedTuple):
     """The place of a `MOVE`, or a value for each gauge of `WOUNDS`."""
 
 
-class Referee:
-    """A game subclasses it. As it stands it words any roll or draw, and allows no edit."""
+class Referee(Caller):
+    """A game subclasses it, to word its rolls and allow edits. As it stands it allows none."""
 
     step = ""
     """The name under which the game has registered `run` as a step."""
     watched: tuple[type[Component], ...] = ()
     """The components that say where models are and how hurt."""
     removal = "Take off the table"
-    purposes: ClassVar[Mapping[str, str]] = {}
-    """By kind of roll or draw. `{target}` is filled in."""
-    notes: ClassVar[Mapping[str, str]] = {}
-    unseen: frozenset[str] = frozenset()
-    """Kinds of draw that nobody looks at, such as the making of a deck."""
 
-    # Rolls and draws.
-
-    def call(self, world: World, chance: Roll | Draw) -> Call:
-        rolled = isinstance(chance, Roll)
-        target, cause = chance.target if isinstance(chance, Roll) else 0, chance.cause
-        plain = f"{chance.kind.replace('-', ' ')} {'roll' if rolled else 'draw'}"
-        purpose = self.purposes.get(chance.kind, plain)
-        purpose = purpose.format(target=self.name(world, target)) if target else purpose.partition(" {")[0]
-        if not target:
-            purpose = purpose.removesuffix(" against").removesuffix(" to")
-        seat = self.seat_of(world, chance.by) if chance.by else chance.seat
-        who = self.name(world, chance.by) or ("" if seat is None else self.seat_name(world, seat))
-        words = f"{who}: {purpose}" if who else purpose[0].upper() + purpose[1:]
-        return Call(f"{words} ({cause})" if cause else words, seat, self.notes.get(chance.kind, ""))
-
-    def name(self, world: World, entity: int) -> str:
-        model = world.find(entity, Model)
-        return model.name if model else ""
-
-    def seat_of(self, world: World, entity: int) -> int | None:
-        owner = world.find(entity, Owner)
-        return owner.seat if owner else None
-
-    def seat_name(self, world: World, seat: int) -> str:
-        return f"Player {seat + 1}"
-
-    def die_name(self, die: Die, count: int) -> str:
-        """What to pick up: "3 D6"."""
-        return f"{count} {die.name.upper()}"
-
-    def dice_words(self, roll: Roll) -> str:
-        return " and ".join(self.die_name(die, count) for die, count in Counter(roll.dice).items())
-
-    def face_name(self, face: int | str) -> str:
-        return str(face).capitalize()
-
-    def drawn(self, world: World, draw: Draw, item: Answer) -> Choice:
-        """How one thing in a bag is offered."""
-        return Choice(item, str(item))
-
-    # Edits. The hooks are only asked about one of `models`.
+    # What a game overrides. These are only asked about one of `models`.
 
     def models(self, world: World) -> Sequence[int]:
         """Those that may be edited."""
@@ -142,6 +81,8 @@ class Referee:
     def remove(self, world: World, model: int) -> Flow[None]:
         """Take it off the table by the rules, with nobody to thank for it."""
         yield from ()
+
+    # Judging and making an edit.
 
     def refusal(self, world: World, edit: Edit) -> str:
         verb, model, numbers = edit

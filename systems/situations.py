@@ -5,11 +5,11 @@ from typing import Any
 
 import msgspec
 
-from assets.reader import convert, suggestion
+from assets.reader import convert
 from assets.scenarios import Scenario
 from ecs.components import TABLE, Script
 from ecs.decisions import plain
-from ecs.errors import BadInput, IllegalAnswer
+from ecs.errors import BadInput, IllegalAnswer, suggestion
 from ecs.table import Table
 from systems.catalog import Catalog
 

@@ -102,9 +102,8 @@ class Layout(msgspec.Struct, frozen=True):
         x, y = self.corner(place)
         if self.orientation != "orthogonal":
             return y, x
-        return -y if self.render_order.endswith("up") else y, -x if self.render_order.startswith(
-            "left"
-        ) else x
+        leftwards, upwards = self.render_order.startswith("left"), self.render_order.endswith("up")
+        return -y if upwards else y, -x if leftwards else x
 
     def _measures(self) -> tuple[int, int]:
         """How far a slanted side reaches along the stagger axis, and a cell's size across it."""

@@ -126,3 +126,18 @@ def document(art: str, pointed: bool = False) -> str:
 
 def _listed(points: Iterable[Point]) -> str:
     return " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
+
+
+def rect(x: float, y: float, width: float, depth: float, fill: str, **style: object) -> str:
+    return tag(
+        "rect", x=f"{x:.1f}", y=f"{y:.1f}", width=f"{width:.1f}", height=f"{depth:.1f}", fill=fill, **style
+    )
+
+
+def slab(width: float, depth: float, fill: str, inset: float = 0, **style: object) -> str:
+    """A `rect` about (0, 0)."""
+    return rect(inset - width / 2, inset - depth / 2, width - 2 * inset, depth - 2 * inset, fill, **style)
+
+
+def disc(at: Point, radius: float, fill: str, **style: object) -> str:
+    return ellipse(at, round(radius, 1), round(radius, 1), fill, **style)

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from assets.reader import suggestion
-from ecs.errors import BadInput
+from ecs.errors import BadInput, suggestion
 from ecs.world import World
 from systems.blackstone.library import content
 from systems.blackstone.rules.dice import chances

@@ -5,11 +5,11 @@ from typing import Annotated
 
 import msgspec
 
-from assets.reader import Record, suggestion
+from assets.reader import Record
 from assets.rulebook import rule_texts
 from ecs.chance import without
 from ecs.components import TABLE, Model, Position, Traits
-from ecs.errors import BadInput
+from ecs.errors import BadInput, suggestion
 from ecs.world import World
 from maps.hexes import Hex
 from systems.blackstone.components import (

@@ -24,7 +24,8 @@ from systems.blackstone.rules import state
 from systems.blackstone.rules.belongings import clear_covered_dice, drop_eggs
 from systems.blackstone.rules.harm import slay, take_out_of_action
 from systems.blackstone.rules.space import foes, has_room, layout
-from systems.referee import NOBODY, Call, Gauge, Place, Referee
+from systems.calling import NOBODY, Call, Place
+from systems.referee import Gauge, Referee
 
 _ACTION_DICE = ("square", "triangle", "pentagon")
 

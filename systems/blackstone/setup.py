@@ -6,11 +6,11 @@ from typing import Annotated
 
 import msgspec
 
-from assets.reader import Record, suggestion
+from assets.reader import Record
 from assets.rulebook import rule_texts
 from assets.scenarios import Scenario
 from ecs.components import Model
-from ecs.errors import BadInput
+from ecs.errors import BadInput, suggestion
 from ecs.world import World
 from maps.board import HexBoard
 from maps.hexes import distance

@@ -1,13 +1,12 @@
 """The commands and their options. Each names its handler as `module:function`, to be imported when it runs."""
 
 import argparse
-import difflib
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NoReturn
 
-from ecs.errors import BadInput
+from ecs.errors import BadInput, suggestion
 
 MAX_SEED = 2**62
 MAX_GAMES = 10_000_000
@@ -175,6 +174,5 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
 def _refuse_unknown_command(argv: Sequence[str] | None, known: list[str]) -> None:
     first = next(iter(sys.argv[1:] if argv is None else argv), "-")
     if not first.startswith("-") and first not in known:
-        close = difflib.get_close_matches(first.lower(), known, n=1)
-        hint = f"did you mean {close[0]!r}?" if close else f"choose from {', '.join(known)}"
-        raise BadInput(f"there is no command {first!r}; {hint}")
+        hint = suggestion(first, known) or f"; choose from {', '.join(known)}"
+        raise BadInput(f"there is no command {first!r}{hint}")

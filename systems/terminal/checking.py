@@ -17,8 +17,9 @@ from ecs.table import Table
 from systems import situations
 from systems.catalog import Catalog
 from systems.own_content import corrected
-from systems.terminal.output import FAILED, OK, counted, say, say_json, say_table, warn
+from systems.terminal.output import FAILED, OK, say, say_json, say_table, warn
 from systems.terminal.sources import is_save, is_toml, warn_of_doubts
+from systems.wording import plural
 from systems.workshop import is_map_file
 
 Report = dict[str, Any]
@@ -131,7 +132,7 @@ def _board(path: Path) -> Report:
 
 def _say_report(name: str, report: Report) -> None:
     failures = report.get("failures", ())
-    verdict = f"{counted(len(failures), 'expectation')} not met" if failures else "OK"
+    verdict = f"{plural(len(failures), 'expectation')} not met" if failures else "OK"
     say(f"{name}: {report['kind']}, {verdict}")
     hidden = ("kind", "facts", "failures", "passed")
     roster = [it for it in report.get("fighters", ()) if isinstance(it, dict)] if "game" in report else []
@@ -150,10 +151,10 @@ def _brief(value: object) -> str:
         text = ", ".join(f"{key} {_brief(part)}" for key, part in value.items())
     elif isinstance(value, list | tuple):
         if all(isinstance(part, str) for part in value):
-            return "; ".join(value) if len(value) <= _MOST_WORDS else counted(len(value), "item")
+            return "; ".join(value) if len(value) <= _MOST_WORDS else plural(len(value), "item")
         text = json.dumps(value, ensure_ascii=False)
     elif isinstance(value, bool):
         return "yes" if value else "no"
     else:
         return "" if value is None else str(value)
-    return text if len(text) <= _WIDEST else counted(len(value), "item")
+    return text if len(text) <= _WIDEST else plural(len(value), "item")

@@ -70,7 +70,3 @@ def say_table(
         console.print(table)
     for line in captured.get().splitlines():
         print(line.rstrip())
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

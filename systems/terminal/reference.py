@@ -2,8 +2,8 @@
 
 from argparse import Namespace
 
-from assets.reader import suggestion
 from assets.rulebook import Rule
+from ecs.errors import suggestion
 from systems.catalog import Catalog
 from systems.own_content import left_out, own_scenarios
 from systems.terminal.output import OK, say, say_json, say_paragraph, say_table, warn

@@ -5,7 +5,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from ecs.errors import BadInput
-from ecs.saves import write_whole
+from ecs.files import write_whole
 from ecs.table import Table
 from maps import hexes
 from maps.hex_reader import board_of

@@ -15,9 +15,10 @@ from ecs.errors import BadInput
 from ecs.table import Header, Table
 from systems.catalog import Catalog
 from systems.terminal.batch import Crashed, Plan, Played, play_all
-from systems.terminal.output import FAILED, INTERRUPTED, OK, counted, inert, say, say_json, say_table, warn
+from systems.terminal.output import FAILED, INTERRUPTED, OK, inert, say, say_json, say_table, warn
 from systems.terminal.sources import Source, seat_bots, source_of
 from systems.terminal.tally import Tally
+from systems.wording import plural
 
 MAX_CRASHES = 20
 """The run stops after this many games have raised."""
@@ -87,7 +88,7 @@ def run(catalog: Catalog, args: Namespace) -> int:
     sys.stdout.flush()
     _report(crashes)
     if (done := tally.games + len(crashes)) < plan.games:
-        warn(f"stopped after {done:,} of {counted(plan.games, 'game')}")
+        warn(f"stopped after {done:,} of {plural(plan.games, 'game')}")
     return FAILED if crashes else code
 
 
@@ -150,9 +151,7 @@ def _progress(games: int) -> Iterator[Callable[[], None]]:
 def _say_summary(title: str, plan: Plan, tally: Tally, seconds: float) -> None:
     players = ", ".join(plan.players if len(set(plan.players)) > 1 else plan.players[:1])
     swapped = ", seats rotated" if plan.swap else ""
-    say(
-        f"{title}: {counted(tally.games, 'game')} from seed {plan.seed} ({players}{swapped}), {seconds:.1f} s"
-    )
+    say(f"{title}: {plural(tally.games, 'game')} from seed {plan.seed} ({players}{swapped}), {seconds:.1f} s")
     if not tally.games:
         return
     say()

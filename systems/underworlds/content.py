@@ -5,8 +5,8 @@ from pathlib import Path
 
 from assets import ROOT
 from assets.corrections import Correctable
-from assets.reader import convert, read_record, read_toml, suggestion
-from ecs.errors import BadInput
+from assets.reader import convert, read_record, read_toml
+from ecs.errors import BadInput, suggestion
 from maps import map_path
 from systems.underworlds.components import Library
 from systems.underworlds.field import read_face

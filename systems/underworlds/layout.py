@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 
 import msgspec
 
-from assets.reader import Record, read_record, suggestion
+from assets.reader import Record, read_record
 from assets.scenarios import Scenario
 from ecs.components import Model, Owner, Position
-from ecs.errors import BadInput
+from ecs.errors import BadInput, suggestion
 from ecs.world import World
 from maps.hexes import Hex
 from systems.underworlds import content, decks

@@ -8,7 +8,8 @@ from ecs.components import Position
 from ecs.decisions import Answer, Choice
 from ecs.steps import step
 from ecs.world import World
-from systems.referee import Call, Gauge, Place, Referee
+from systems.calling import Call, Place
+from systems.referee import Gauge, Referee
 from systems.underworlds.components import Features, Library, Marks, Turn
 from systems.underworlds.field import field_of
 from systems.underworlds.rules import fighters

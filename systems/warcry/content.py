@@ -9,9 +9,9 @@ import msgspec
 
 from assets import ROOT
 from assets.corrections import Correctable
-from assets.reader import read_record, suggestion
+from assets.reader import read_record
 from assets.rulebook import Rule
-from ecs.errors import BadInput
+from ecs.errors import BadInput, suggestion
 from systems.warcry.records import GROUPS, Card, Content, Group, Numbers, Profile, Warband, Weapon, Zone
 
 T = TypeVar("T")

@@ -12,12 +12,12 @@ import shapely
 
 from assets.scenarios import read_scenario
 from ecs.errors import BadInput
-from ecs.saves import write_whole
+from ecs.files import write_whole
 from maps import TILESETS
 from maps.mat import INCH, Mat, Piece, Point, heading, inches, thousandths, under, within
-from maps.mat_reader import MOST_PIECES, MOST_PITS, keep_on, plan_outline
+from maps.mat_reader import MOST_PIECES, MOST_PITS, PIT, keep_on, plan_outline
 from maps.mat_terrain import Solid, Terrain, separation
-from maps.mat_writer import PIT, Item, table_mat, tiled_text
+from maps.mat_writer import Item, table_mat, tiled_text
 from systems.making import copy_tiled_files, file_stem
 from systems.warcry.content import bundled
 from systems.warcry.rules.victory import QUARTERS

@@ -7,7 +7,8 @@ from ecs.chance import D3, Draw, Flow, Roll
 from ecs.decisions import Answer, Choice
 from ecs.steps import step
 from ecs.world import World
-from systems.referee import Call, Gauge, Place, Referee
+from systems.calling import Call, Place
+from systems.referee import Gauge, Referee
 from systems.warcry import components as c
 from systems.warcry.rules import field, harm
 

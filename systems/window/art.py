@@ -20,7 +20,7 @@ import pygame
 from pygame import Surface
 
 from assets import ROOT, art_path
-from ecs.saves import write_whole
+from ecs.files import write_whole
 
 WIDTHS = (256, 800, 1920)
 MAX_PIXELS = 9_000_000

@@ -1,7 +1,5 @@
 """Dice faces: pips, numbers or symbols, on a body whose outline tells the dice apart."""
 
-from collections.abc import Callable
-
 import pygame
 from pygame import FRect, Surface
 from pygame.transform import smoothscale
@@ -13,7 +11,6 @@ from systems.window.surfaces import kept
 from systems.window.theme import Colour, Rgba, mixed, rgba
 
 Face = int | str
-DiePainter = Callable[[Canvas, FRect, str, Face], None]
 
 _PIPS = {1: (4,), 2: (0, 8), 3: (0, 4, 8), 4: (0, 2, 6, 8), 5: (0, 2, 4, 6, 8), 6: (0, 2, 3, 5, 6, 8)}
 CORNERS = {"d8": 4, "d10": 4, "d12": 5, "d20": 6}

@@ -60,8 +60,5 @@ class LoadScreen(Screen):
                     ui.open(Dialog("Delete this save?", f"“{save.title}” cannot be brought back.", buttons))
 
     def _delete(self, save: shelf.Shelved) -> None:
-        try:
-            save.delete()
-        except OSError as error:
-            raise BadInput(f"cannot be deleted: {error.strerror}", save.path) from error
+        save.delete()
         self.saves.remove(save)

@@ -18,15 +18,12 @@ from systems.window.dialogs import Dialog
 from systems.window.panels import Screen
 from systems.window.ui import Ui
 from systems.window.widgets import Button
+from systems.wording import plural
 
 if TYPE_CHECKING:
     from systems.window.shell import Shell
 
 _MOST_CHANGES = 60
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
 
 
 class OwnFiles:
@@ -41,7 +38,7 @@ class OwnFiles:
         """A line for the title menu, and whether it is a warning."""
         faults = [*self.faults, *(own.fault for own in self.scenarios if own.fault)]
         changes = sum(map(len, self.applied.values()))
-        parts = [f"{_counted(changes, 'correction')} in force"] * bool(changes)
+        parts = [f"{plural(changes, 'correction')} in force"] * bool(changes)
         if faults:
             more = f" and {len(faults) - 1} more" * (len(faults) > 1)
             parts.insert(0, f"Left out: {Path(faults[0].file or '').name[:60]}{more}")
@@ -134,7 +131,7 @@ def _list_changes(column: Column, changes: tuple[str, ...]) -> None:
 def announce(shell: "Shell", table: Table) -> None:
     """Tell the players of a game that is opening what is not as it came."""
     if corrections := table.world.find(TABLE, Corrections):
-        count = _counted(len(corrections.changes), "correction")
+        count = plural(len(corrections.changes), "correction")
         shell.ui.notify(f"This game is played with {count}, which the menu lists.")
     for fault in left_out(shell.catalog, table.header.game)[:2]:
         shell.ui.notify(f"Left out: {shown(fault)[:300]}")

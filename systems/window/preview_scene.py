@@ -16,6 +16,7 @@ from systems.window.scene import TOP_BAR, Scene, title_bar
 from systems.window.theme import faded
 from systems.window.tiled_layers import draw_scaled, map_bounds
 from systems.window.widgets import Button
+from systems.wording import plural
 from systems.workshop import Flaw
 
 if TYPE_CHECKING:
@@ -75,8 +76,9 @@ class PreviewScene(Scene):
     def _report(self, column: Column) -> None:
         flaws = self.survey.flaws
         column.note(self.survey.game)
-        count = f"{len(flaws)} problem{'s' * (len(flaws) > 1)}"
-        column.heading(count if flaws else "✓ Ready to play", "red" if flaws else "green")
+        column.heading(
+            plural(len(flaws), "problem") if flaws else "✓ Ready to play", "red" if flaws else "green"
+        )
         for number, flaw in enumerate(flaws[:_MOST_FLAWS], 1):
             self._flaw(column, number, flaw)
         if len(flaws) > _MOST_FLAWS:

@@ -9,7 +9,7 @@ from ecs.chance import Die, Draw, Roll, without
 from ecs.components import Model
 from ecs.decisions import Answer, Choice
 from ecs.table import CARDS, DICE
-from systems.referee import Call
+from systems.calling import Call
 from systems.window import widgets
 from systems.window.column import GAP, Column
 from systems.window.context import Context
@@ -84,7 +84,7 @@ class Entry:
         """Before the table is drawn, because a game may have uses of its own for these keys."""
         ui = self.ctx.ui
         if ui.key("r"):
-            self._then = self.sitting.roll
+            self._leave_to_table()
         elif ui.key("backspace"):
             self._take_back()
         elif (key := ui.inputs.key).isdecimal() and ui.key(key):
@@ -118,7 +118,7 @@ class Entry:
         squeeze = min(1, (row.w - GAP * 2) / sum(widths))
         x = row.right - sum(widths) * squeeze - GAP * 2
         for spec, width, act in zip(
-            specs, widths, (self._confirm, self._take_back, self._leave), strict=True
+            specs, widths, (self._confirm, self._take_back, self._leave_to_table), strict=True
         ):
             if widgets.button(column.ui, FRect(x, row.y + 3, width * squeeze, widgets.HEIGHT), spec).clicked:
                 act()
@@ -260,5 +260,5 @@ class Entry:
     def _confirm(self) -> None:
         self._then = lambda: self.sitting.answer(tuple(self.values))
 
-    def _leave(self) -> None:
+    def _leave_to_table(self) -> None:
         self._then = self.sitting.roll

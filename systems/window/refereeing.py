@@ -68,10 +68,8 @@ class Refereeing:
         if edit is None:
             return
         ui, journal = self.ctx.ui, self.playback.journal
-        at_once, before = (
-            self.referee.between_actions(self.table),
-            len(journal.events) - len(journal.unfinished),
-        )
+        at_once = self.referee.between_actions(self.table)
+        step_start = len(journal.events) - len(journal.unfinished)
         try:
             self.sitting.edit(edit)
         except IllegalAnswer as refusal:
@@ -85,7 +83,7 @@ class Refereeing:
             # The edit has set something off, which the players must see and perhaps answer.
             self.active = False
             self.playback.follow_rewrites()
-            self.playback.seek(before)
+            self.playback.seek(step_start)
         ui.again()
 
     def bar(self, column: Column) -> None:

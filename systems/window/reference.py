@@ -12,6 +12,7 @@ from systems.window.panels import Screen
 from systems.window.scene import Page
 from systems.window.ui import Ui
 from systems.window.widgets import HEIGHT
+from systems.wording import plural
 
 if TYPE_CHECKING:
     from systems.window.shell import Shell
@@ -78,9 +79,7 @@ class Reference(Screen):
             self.game, self.query, self.found = game, query, matches(self.shell.rules(game), query)
             self.rule = next(iter(self.found), None)
             ui.scrolls.pop("rules", None)
-        column.note(
-            {0: "No rule has those words.", 1: "1 rule"}.get(len(self.found), f"{len(self.found)} rules")
-        )
+        column.note(plural(len(self.found), "rule") if self.found else "No rule has those words.")
         listing = FRect(column.x, column.y, column.width, area.bottom - column.y)
         with scroll(ui, "rules", listing) as rows:
             for rule in self.found:

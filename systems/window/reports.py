@@ -10,6 +10,7 @@ from pathlib import Path
 import pygame
 
 from ecs import saves
+from ecs.files import write_whole
 from ecs.home import home
 from systems.window.sitting import Sitting
 
@@ -28,10 +29,10 @@ def write_report(error: BaseException, sitting: Sitting | None) -> Path | None:
         ]
     try:
         text = "\n".join((*lines, "", "".join(traceback.format_exception(error))))
-        saves.write_whole(path, text.encode(errors="replace"))
+        write_whole(path, text.encode(errors="replace"))
     except OSError:
         return None
     if sitting is not None:
         with contextlib.suppress(OSError):
-            saves.write_whole(path.with_suffix(saves.SUFFIX), sitting.autosave.latest())
+            write_whole(path.with_suffix(saves.SUFFIX), sitting.autosave.latest())
     return path

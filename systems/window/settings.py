@@ -8,8 +8,8 @@ import msgspec
 from assets.reader import convert, read_text
 from assets.scenarios import Scenario
 from ecs.errors import BadInput
+from ecs.files import write_whole
 from ecs.home import home
-from ecs.saves import write_whole
 from systems.offer import Game
 
 VERSION = 1

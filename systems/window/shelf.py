@@ -9,10 +9,9 @@ from pathlib import Path
 
 from ecs import saves
 from ecs.errors import BadInput
+from ecs.files import delete, names_a_device
 from ecs.home import home
 from ecs.table import Table
-
-_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)", re.IGNORECASE)
 
 
 def folder() -> Path:
@@ -22,7 +21,7 @@ def folder() -> Path:
 def file_stem(name: str) -> str:
     """Any text as a file name that is safe on every system."""
     stem = re.sub(r"[^\w,'()+-]+", " ", name)[:50].strip() or "game"
-    return f"{stem} game" if _DEVICES.fullmatch(stem) else stem
+    return f"{stem} game" if names_a_device(stem) else stem
 
 
 def named_path(name: str) -> Path:
@@ -118,8 +117,8 @@ class Shelved:
         return isinstance(self.summary, saves.Summary) and "human" in self.summary.players
 
     def delete(self) -> None:
-        self.path.unlink(missing_ok=True)
-        saves.previous(self.path).unlink(missing_ok=True)
+        delete(self.path)
+        delete(saves.previous(self.path))
 
 
 def shelved() -> list[Shelved]:

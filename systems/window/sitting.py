@@ -9,8 +9,9 @@ from ecs.decisions import Answer
 from ecs.journal import Remark, Undo
 from ecs.table import CARDS, DICE, Table
 from systems.bots.players import bot_answer, remark_on
+from systems.calling import Call
 from systems.offer import Game
-from systems.referee import Call, Edit
+from systems.referee import Edit
 from systems.window.counsel import Counsel
 from systems.window.settings import Settings
 from systems.window.shelf import Autosave

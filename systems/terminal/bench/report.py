@@ -2,12 +2,13 @@
 
 from typing import Any
 
-from systems.terminal.output import counted, say, say_table
+from systems.terminal.output import say, say_table
+from systems.wording import plural
 
 
 def say_report(figures: dict[str, Any]) -> None:
     machine = figures["machine"]
-    say(f"Python {machine['python']}, {machine['system']}, {counted(machine['cores'] or 1, 'core')}")
+    say(f"Python {machine['python']}, {machine['system']}, {plural(machine['cores'] or 1, 'core')}")
     say()
     _say_play(figures["scenarios"], figures["catanatron"])
     say()
@@ -24,7 +25,7 @@ def say_report(figures: dict[str, Any]) -> None:
         say(f"Launch to menu: {menu:.0f} ms, {menu / bare:.1f}× a bare pygame window ({bare:.0f} ms)")
     jobs = figures["jobs"]
     gain = jobs["one_job_seconds"] / jobs["two_jobs_seconds"]
-    games = f"{counted(jobs['games'], 'game')} of {jobs['scenario']}"
+    games = f"{plural(jobs['games'], 'game')} of {jobs['scenario']}"
     rounds = ", ".join(f"{it:.2f}" for it in jobs["gains"])
     say(f"simulate --jobs 2: {gain:.2f}× one job, over {games} (by round: {rounds})")
 

@@ -12,8 +12,7 @@ from argparse import Namespace
 from fractions import Fraction
 from typing import NamedTuple
 
-from assets.reader import suggestion
-from ecs.errors import BadInput
+from ecs.errors import BadInput, suggestion
 from systems.catalog import Catalog
 from systems.combat import percent
 from systems.terminal.arguments import Parser

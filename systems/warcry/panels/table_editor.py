@@ -13,7 +13,8 @@ from ecs.errors import BadInput
 from ecs.home import home
 from maps import map_names, map_path, mat_art
 from maps.mat import INCH, Mat, Part, Point, bounds
-from maps.mat_writer import PIT, Item, items_of, table_mat
+from maps.mat_reader import PIT
+from maps.mat_writer import Item, items_of, table_mat
 from maps.tiled import read_map
 from systems.warcry import own_table
 from systems.warcry.content import bundled, shipped

@@ -9,8 +9,8 @@ import msgspec
 
 from assets.reader import Record, convert, require
 from ecs.errors import BadInput
+from ecs.files import write_whole
 from ecs.home import home
-from ecs.saves import write_whole
 from systems.warcry.content import bundled, merged, warband_faults
 from systems.warcry.records import Content, Faction, Group, Profile, Warband
 from systems.warcry.rosters.community import fighters_in, read_json, slug, tidy
