@@ -13,10 +13,13 @@ from systems.window.context import Context
 from systems.window.shapes import Point, around
 from systems.window.theme import Colour, faded
 from systems.window.tokens import Badge
+from systems.window.ui import Touch
 
 Place = tuple[int, ...]
 Spot = tuple[Point, float]
 """Where a token is drawn, and its radius, in window units."""
+Stop = int | Place
+"""A model or a place that the keyboard's cursor can jump to."""
 
 
 class BoardView(ABC):
@@ -29,6 +32,10 @@ class BoardView(ABC):
         self.hover_model = 0
         self.clicked = False
         """`hover`, and `hover_model` if there is one, was clicked or entered this frame."""
+        self.steered = False
+        """The keyboard's cursor is on the board."""
+        self._cursor_for: tuple[int, str] | None = None
+        self._stop: Stop | None = None
 
     @abstractmethod
     def present(self, ctx: Context) -> bool:
@@ -41,6 +48,44 @@ class BoardView(ABC):
     @abstractmethod
     def board_point(self, place: Place) -> Point:
         """A place of an event or a choice, in board units."""
+
+    @abstractmethod
+    def put_cursor(self, ctx: Context, stop: Stop) -> None:
+        """Move the keyboard's cursor, and bring it into view."""
+
+    def jump(self, ctx: Context, touch: Touch) -> None:
+        """Start the cursor afresh for each new task, and take N and Shift+N, which go round `Panels.stops`."""
+        ui, self.steered = ctx.ui, touch.focused
+        step = ui.key("n") - ui.key("shift+n")
+        if not (step or touch.focused):
+            return
+        if not touch.focused:
+            ui.focus_on("Board")
+            ui.inputs.by_keyboard = True
+        acting = ctx.panels.acting(ctx)
+        task = (acting, ctx.decision.kind) if ctx.decision else self._cursor_for
+        fresh, self._cursor_for = task != self._cursor_for, task
+        if not (step or fresh) or not (stops := self._stops(ctx, acting)):
+            return
+        if fresh:
+            self._stop = acting if acting in self.spots else None if step else stops[0]
+        if step:
+            here = stops.index(self._stop) if self._stop in stops else -1 if step > 0 else 0
+            self._stop = stops[(here + step) % len(stops)]
+        assert self._stop is not None
+        self.put_cursor(ctx, self._stop)
+
+    def _stops(self, ctx: Context, acting: int) -> list[Stop]:
+        """What can be chosen, then the other sides' models, nearest first, then friends, and the actor last."""
+
+        def rank(entity: int) -> tuple[bool, bool, float]:
+            if acting not in self.spots:
+                return False, False, entity
+            friend = ctx.world.get(entity, Model).side == ctx.world.get(acting, Model).side
+            return entity == acting, friend, math.dist(self.spots[entity][0], self.spots[acting][0])
+
+        offered = (it for it in ctx.panels.stops(ctx) if isinstance(it, tuple) or it in self.spots)
+        return list(dict.fromkeys([*offered, *sorted(self.spots, key=rank)]))
 
     def point(self, place: Place) -> Point:
         """The same in window units."""

@@ -30,7 +30,7 @@ Command = tuple[Button, Callable[[], object]]
 SPEEDS: tuple[tuple[Speed, str], ...] = (("1", "1×"), ("2", "2×"), ("4", "4×"), ("max", "Max"))
 BOARD_KEYS = (
     ("Arrows, Enter", "Move the cursor on the board, and click there"),
-    ("N", "Put the cursor on the next model"),
+    ("N, Shift+N", "Jump to the next choice or model on the board, or back"),
     ("I, right click", "Read a model's card"),
     ("Wheel, + and −", "Zoom"),
     ("Drag, Shift+arrows", "Pan"),
@@ -38,6 +38,7 @@ BOARD_KEYS = (
     ("[ and ]", "Slower, faster"),
     ("F3", "Luck, the score over time, and who did the damage"),
 )
+_CURSOR_KEYS = "Arrows: move · N: next · Enter: click · I: card · Tab: controls · F1: all keys"
 _RIGHT_WIDTH = 300
 _NARROWEST_MIDDLE = 560
 _BAR_SLACK = 50
@@ -151,7 +152,7 @@ class GameScene(Scene):
 
     def _middle(self, rect: FRect) -> None:
         ui, ctx, board = self.ui, self.ctx, self.panels.board
-        board.hover, board.hover_model, board.clicked = None, 0, False
+        board.hover, board.hover_model, board.clicked, board.steered = None, 0, False, False
         # Rounding can leave a pixel between the middle and its neighbours.
         ui.fill(FRect(rect.right - 2, rect.y, 4, rect.h), "well")
         ui.fill(FRect(rect.x, rect.bottom - 2, rect.w, 4), "well")
@@ -160,6 +161,8 @@ class GameScene(Scene):
                 ui.fill(rect, "well")
             self.panels.middle(ctx, rect)
             ctx.pointed_out = None
+            if board.steered:
+                ui.pill(_CURSOR_KEYS, (rect.centerx, rect.bottom - 11), "text", "white")
             if board.hover_model in board.spots and ui.tip_shown is None:
                 entity = board.hover_model
                 ui.tip(lambda column: self.panels.glance(ctx, column, entity), board.token_rect(entity), 240)

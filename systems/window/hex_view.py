@@ -15,7 +15,7 @@ from maps.hexes import Hex
 from systems.movement import Terrain, occupants
 from systems.sight import Obstacle
 from systems.window import shapes
-from systems.window.board_view import BoardView, Place
+from systems.window.board_view import BoardView, Place, Stop
 from systems.window.camera import Camera
 from systems.window.context import Context
 from systems.window.shapes import Point, around
@@ -99,13 +99,14 @@ class HexBoardView(BoardView):
         self.camera.show(
             ui, self.picture_key(ctx, terrain), lambda radius: self.picture(ctx, terrain, radius)
         )
+        self._place_tokens(ctx)
+        self.jump(ctx, touch)
         if touch.focused:
             self._steer(ctx)
-        self._place_tokens(ctx)
         self._point(ctx, touch)
         ctx.panels.ground(ctx)
         if self.hover is not None:
-            self.highlight(ctx, [self.hover], "white", 0.06, 3 if touch.focused else 1.5)
+            self.highlight(ctx, [self.hover], "white", 0.06, 5 if touch.focused else 1.5)
         self.draw_tokens(ctx)
         if touch.asked and self.hover_model:
             ctx.inspect(self.hover_model)
@@ -204,7 +205,7 @@ class HexBoardView(BoardView):
         return self.board.terrain.keys() | {spot.at for spot in self.board.spots}
 
     def _steer(self, ctx: Context) -> None:
-        """Arrows go to the nearest hex that way, across gaps too. N goes to the next model."""
+        """Arrows go to the nearest hex that way, across gaps too."""
         places = self._places()
         if self.cursor is None or self.cursor not in places:
             acting = ctx.world.find(ctx.subject, Position)
@@ -222,11 +223,11 @@ class HexBoardView(BoardView):
                         ranked.append((round(ahead + 2 * abs(aside), 3), zigzag != (dx + dy > 0), at))
                 self.cursor = min(ranked)[2] if ranked else self.cursor
                 self.camera.reveal(self.board_point(self.cursor))
-        if self.spots and ctx.ui.key("n"):
-            here = self._models_in(ctx, self.cursor)
-            current = here[self._turn % len(here)] if here else 0
-            entity = min(self.spots, key=lambda entity: (entity <= current, entity))
-            if position := ctx.world.find(entity, Position):
-                self.cursor = position.at
-                self._turn = self._models_in(ctx, position.at).index(entity)
-                self.camera.reveal(self.board_point(position.at))
+
+    def put_cursor(self, ctx: Context, stop: Stop) -> None:
+        if isinstance(stop, tuple):
+            self.cursor = stop[0], stop[1]
+        else:
+            self.cursor = ctx.world.get(stop, Position).at
+            self._turn = self._models_in(ctx, self.cursor).index(stop)
+        self.camera.reveal(self.board_point(self.cursor))

@@ -11,7 +11,7 @@ from assets.scenarios import Scenario
 from ecs.components import Model
 from ecs.events import Event
 from systems.window import choices, dice, stagings, tokens
-from systems.window.board_view import BoardView
+from systems.window.board_view import BoardView, Stop
 from systems.window.camera import backdrop
 from systems.window.canvas import Canvas
 from systems.window.column import Column
@@ -96,6 +96,14 @@ class Panels:
     def overlay(self, ctx: Context) -> None:
         """On the board, over the tokens: paths, sight lines, odds, and what a click means."""
         choices.on_tokens(ctx)
+
+    def acting(self, ctx: Context) -> int:
+        """The model that the keyboard's cursor starts on, if there is one."""
+        return ctx.subject
+
+    def stops(self, ctx: Context) -> Sequence[Stop]:
+        """The models and places that can be chosen now. N visits these before any other model."""
+        return [it.place or it.model for it in choices.choices_of(ctx.decision) if not it.barred]
 
     def left(self, ctx: Context, column: Column) -> None:
         """The left column. It scrolls."""

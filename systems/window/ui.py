@@ -99,6 +99,7 @@ class Ui(Canvas):
         self._held: WidgetId | None = None
         self._focus_kind = ""
         self._focus_moved = False
+        self._confirming = False
         self._counts: Counter[str] = Counter()
 
     @property
@@ -123,6 +124,11 @@ class Ui(Canvas):
         elif self._hot != self.focus:
             self.focus = None
         self._focus_kind = next((widget.kind for widget in usable if widget.id == self.focus), "")
+        # A cursor that was left on the board must not take Enter from a button that has just claimed it.
+        confirming = any(widget.hotkey == "enter" for widget in usable)
+        if confirming and not self._confirming and self._focus_kind == "board":
+            self.focus, self.restless = None, True
+        self._confirming = confirming
         self._move_focus([widget for widget in usable if widget.focusable])
         self.widgets, self._counts = [], Counter()
 

@@ -27,6 +27,7 @@ from systems.blackstone.panels.activation import Activation
 from systems.blackstone.rules import state
 from systems.blackstone.rules.action import Actions
 from systems.blackstone.rules.precipice import Basket
+from systems.window.board_view import Stop
 from systems.window.canvas import Canvas
 from systems.window.column import Column
 from systems.window.context import Context, Staging
@@ -118,6 +119,9 @@ class ExpeditionPanels(Panels):
             aiming.overlay(ctx, self.board, self.turn)
         elif ctx.decision:
             prompts.overlay(ctx, self.board, ctx.decision)
+
+    def stops(self, ctx: Context) -> Sequence[Stop]:
+        return list(self.turn.attacks) if self.turn else super().stops(ctx)
 
     def left(self, ctx: Context, column: Column) -> None:
         party.draw(ctx, column, self.turn)

@@ -40,9 +40,10 @@ def card_face(
     barred: str = "",
     remark: str = "",
     headroom: float = 0,
+    hotkey: str = "",
 ) -> Touch:
     """A card that is `lit` can be played now. Its hover card keeps clear of the `headroom` above it."""
-    touch = ui.touch(rect, card.name, barred=barred)
+    touch = ui.touch(rect, card.name, hotkey=hotkey, barred=barred)
     if picked:
         widgets.plate(ui, rect, touch, selected=True)
     elif lit:
@@ -61,6 +62,8 @@ def card_face(
     head = FRect(inner.x + indent, inner.y - 1, inner.w - indent, 19)
     ui.label("✓ " * picked + card.name, head, "entry", "muted" if barred else "text")
     line = FRect(head.x, head.bottom - 2, head.w, 16)
+    if hotkey and not barred:
+        ui.pill(hotkey, (rect.right - 6, rect.bottom - 7), "muted")
     words = "Playable · " * (lit and not picked) + type_line(card)
     while ui.text_width(words, "tiny") > line.w and " · " in words:
         words = words.partition(" · ")[2]

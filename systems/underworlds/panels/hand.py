@@ -92,8 +92,11 @@ def draw_hand(ctx: Context, column: Column, seat: int, playing: Playing | None, 
     world, kind = ctx.world, ctx.decision.kind if ctx.decision and ctx.decision.seat == seat else ""
     held = hands.held(world, seat, "objective" if cycling or kind in PICKING[:2] else "power")
     offered = {it.value: index for index, it in enumerate(choices.choices_of(ctx.decision))}
-    for card, rect in zip(held, cards.row_of(column, len(held)), strict=True):
-        face = partial(cards.card_face, ctx.ui, rect, card, headroom=rect.top - ctx.middle.bottom)
+    # The digits are the cards' own unless buttons above them are numbered.
+    numbered = cycling or kind in PICKING or (playing is not None and playing.upgrade is None)
+    for number, (card, rect) in enumerate(zip(held, cards.row_of(column, len(held)), strict=True)):
+        hotkey, headroom = choices.hotkey(number) * numbered, rect.top - ctx.middle.bottom
+        face = partial(cards.card_face, ctx.ui, rect, card, headroom=headroom, hotkey=hotkey)
         if cycling:
             if face(remark=cards.standing_of(ctx, seat, card)[0]).clicked:
                 ctx.answer(("cycle", card.id))

@@ -25,6 +25,7 @@ from systems.underworlds.rules.reactions import EMPTY_PASS, PASS
 from systems.underworlds.rules.setting_up import SET_UP
 from systems.underworlds.rules.strikes import Strike
 from systems.window import choices, dice, tokens
+from systems.window.board_view import Stop
 from systems.window.canvas import Canvas
 from systems.window.column import Column
 from systems.window.context import Context, Staging
@@ -54,6 +55,7 @@ class BeastgravePanels(Panels):
     board: Battlefield
     keys = (
         ("T", "Show where the enemy can strike; hover one to see only its reach"),
+        ("A card's number", "Play or pick that card in your hand"),
         ("P", "Pass in a power step"),
         ("D, C", "Draw a power card, cycle an objective"),
         ("Q", "Quick set-up"),
@@ -168,6 +170,16 @@ class BeastgravePanels(Panels):
         if at in field_of(ctx.world).blocked:
             return "Blocked hex: nothing enters it or sees through it."
         return "Objective: a fighter in this hex holds it." * (at in ctx.world.the(Features).objectives)
+
+    def acting(self, ctx: Context) -> int:
+        return self.helper.fighter if isinstance(self.helper, Activating | Deploying) else ctx.subject
+
+    def stops(self, ctx: Context) -> Sequence[Stop]:
+        if isinstance(self.helper, Activating):
+            return () if self.helper.fighter else list(self.helper.domain.ready)
+        if isinstance(self.helper, Deploying):
+            return self.helper.starts
+        return [it.target for it in self._strikes] or super().stops(ctx)
 
     def left(self, ctx: Context, column: Column) -> None:
         for seat in range(len(ctx.header.seats)):

@@ -25,6 +25,7 @@ from systems.warcry.rules.actions import Actions
 from systems.warcry.rules.moves import Moves
 from systems.warcry.steering import Steering
 from systems.window import choices
+from systems.window.board_view import Stop
 from systems.window.column import Column, Content
 from systems.window.context import Context
 from systems.window.panels import Panels, Tool
@@ -39,6 +40,7 @@ class WarcryPanels(Panels):
     bar_height = 126
     steady_sides = True
     keys = (
+        ("Ctrl+arrows", "Move the cursor by ¼″ instead of 1″"),
         ("L", "Point on top of platforms, or beneath them"),
         ("R", "The ruler"),
         ("W, or right-click", "Add a waypoint"),
@@ -121,6 +123,14 @@ class WarcryPanels(Panels):
         if hovered and not aiming and not isinstance(self.task, Flooding):
             corner_card(ctx, board, lambda column: self.glance(ctx, column, hovered), board.spots[hovered][0])
         terrain_notes.hovered(ctx, board)
+
+    def acting(self, ctx: Context) -> int:
+        return 0 if isinstance(self.task, Placing | Flooding) else ctx.subject
+
+    def stops(self, ctx: Context) -> Sequence[Stop]:
+        if isinstance(self.task, Orders):
+            return [target for _, target in self.task.actions.attacks] if self.task.actions else ()
+        return self.task.stops() if self.task else super().stops(ctx)
 
     def left(self, ctx: Context, column: Column) -> None:
         world, active = ctx.world, field.activation(ctx.world)

@@ -1,5 +1,6 @@
 """The mat on screen: its picture, its labels and tokens, the level being pointed at, and the ruler."""
 
+import itertools
 import math
 import threading
 from collections.abc import Sequence
@@ -17,7 +18,7 @@ from systems.warcry.panels import picture
 from systems.warcry.rules import field
 from systems.window import tokens, widgets
 from systems.window.art import GALLERY
-from systems.window.board_view import BoardView, Place
+from systems.window.board_view import BoardView, Place, Stop
 from systems.window.camera import Camera
 from systems.window.context import Context
 from systems.window.shapes import Point, around, copy_of
@@ -26,7 +27,7 @@ from systems.window.ui import Touch, Ui
 from systems.window.widgets import Button
 
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
-_CURSOR_STEP = 250
+_CURSOR_STEPS = {"": INCH, "ctrl+": INCH // 4}
 _TOOLS_HEIGHT = 34
 
 
@@ -41,6 +42,13 @@ def _chip(ui: Ui, text: str, at: Point, colour: Colour, fill: Colour, style: str
     )
     ui.box(rect, fill, colour, 8)
     ui.label(text, rect, style, colour, "centre")
+
+
+def crosshair(ui: Ui, at: Point) -> None:
+    """The keyboard's cursor. It is open in the middle, so that it hides nothing that it points at."""
+    for colour, width in (("ink", 6), ("white", 2.5)):
+        for turn in (45, 135, 225, 315):
+            ui.line([around(at, 13, turn), around(at, 27, turn)], colour, width)
 
 
 def _prepare(terrain: Terrain, builds: list[Build]) -> None:
@@ -70,7 +78,6 @@ class MatView(BoardView):
         self._kept: tuple[object, Surface] | None = None
         self._anchor: Body | None = None
         self._cursor: tuple[int, int] | None = None
-        self._turn = 0
         self._terrain: Terrain | None = None
         self._ceilings: list[int] = []
 
@@ -96,8 +103,8 @@ class MatView(BoardView):
         with ui.clip(view):
             self._scene(ctx, terrain)
             self.ring(ctx, self.hover_model, "white", 2)
-            if self.hover and ui.inputs.by_keyboard:
-                ui.circle(self.point(self.hover), 6, "", "white")
+            if self.hover and self.steered:
+                crosshair(ui, self.point(self.hover))
         self._tools(ctx, FRect(rect.x + 8, rect.y + 5, rect.w - 16, _TOOLS_HEIGHT - 6))
 
     def ring(self, ctx: Context, entity: int, colour: Colour, width: float = 3) -> None:
@@ -242,12 +249,9 @@ class MatView(BoardView):
 
     def _point(self, ctx: Context, terrain: Terrain, touch: Touch) -> None:
         ui, mat = ctx.ui, terrain.mat
+        self.jump(ctx, touch)
         if touch.focused:
             self._steer_cursor(ctx, terrain)
-        elif ui.key("n"):
-            ui.focus_on("Board")
-            ui.inputs.by_keyboard = True
-            self._next_model(ctx)
         pointer = self.point(self._cursor) if touch.focused and self._cursor else ui.pointer
         x, y = (round(along * INCH) for along in self.camera.to_board(pointer))
         self.hover, self.hover_model, self.levels = None, 0, []
@@ -264,20 +268,18 @@ class MatView(BoardView):
     def _steer_cursor(self, ctx: Context, terrain: Terrain) -> None:
         start = field.bodies(ctx.world).get(ctx.subject)
         x, y = self._cursor or (start[:2] if start else (terrain.mat.width // 2, terrain.mat.depth // 2))
-        for key, (dx, dy) in _ARROWS.items():
-            if ctx.ui.key(key):
-                x, y = x + dx * _CURSOR_STEP, y + dy * _CURSOR_STEP
+        for (held, step), (key, (dx, dy)) in itertools.product(_CURSOR_STEPS.items(), _ARROWS.items()):
+            if ctx.ui.key(held + key):
+                x, y = x + dx * step, y + dy * step
                 self.camera.reveal(self.board_point((x, y)))
         self._cursor = min(max(x, 0), terrain.mat.width), min(max(y, 0), terrain.mat.depth)
-        if ctx.ui.key("n"):
-            self._next_model(ctx)
 
-    def _next_model(self, ctx: Context) -> None:
-        if order := sorted(self.spots):
-            self._turn += 1
-            x, y = self.camera.to_board(self.spots[order[self._turn % len(order)]][0])
-            self._cursor = round(x * INCH), round(y * INCH)
-            self.camera.reveal((x, y))
+    def put_cursor(self, ctx: Context, stop: Stop) -> None:
+        x, y = (
+            self.board_point(stop) if isinstance(stop, tuple) else self.camera.to_board(self.spots[stop][0])
+        )
+        self._cursor = round(x * INCH), round(y * INCH)
+        self.camera.reveal((x, y))
 
     def _labels(self, ctx: Context, terrain: Terrain) -> None:
         running = ctx.world.the(c.Works).running

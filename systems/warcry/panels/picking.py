@@ -2,6 +2,8 @@
 
 import math
 import random
+import statistics
+from collections.abc import Sequence
 
 from maps.mat import INCH, Body, Spot
 from maps.mat_lattice import PITCH
@@ -13,12 +15,14 @@ from systems.warcry.panels.mat_view import MatView, height_text
 from systems.warcry.panels.orders import corner_card, draw_regions
 from systems.warcry.panels.regions import Region
 from systems.warcry.rules import delve, field
+from systems.window.board_view import Stop
 from systems.window.column import Column
 from systems.window.context import Context
 from systems.window.theme import faded
 from systems.window.widgets import Button
 
 _SNAP = 800
+_STOPS = 6
 
 
 class Placing:
@@ -39,6 +43,12 @@ class Placing:
 
     def prompt(self, asked: str) -> str:
         return f"{asked} Click a lit spot."
+
+    def stops(self) -> Sequence[Stop]:
+        """A few spots from all over what is lit, the most central first."""
+        stops = self.legal[:: len(self.legal) // _STOPS + 1]
+        middle = [statistics.fmean(spot[axis] for spot in self.legal) for axis in (0, 1)]
+        return [min(self.legal, key=lambda spot: math.dist(spot[:2], middle)), *stops]
 
     def ground(self, ctx: Context) -> None:
         draw_regions(ctx, self.board, self.regions)
@@ -92,6 +102,10 @@ class Flooding:
     def prompt(self, asked: str) -> str:
         return f"{asked} Click along them."
 
+    def stops(self) -> Sequence[Stop]:
+        """The sluices that can be reached, the nearest first."""
+        return [self.channels[key].centre for key in self._runs(())]
+
     def ground(self, ctx: Context) -> None:
         for key in self.sluices.following(self.picked):
             self.board.outline(ctx, self.channels[key], "white", 2.5, dash=7)
@@ -135,15 +149,17 @@ class Flooding:
         """A click on a picked sluice takes it back; on any other, it picks the shortest run that reaches it."""
         if key in self.picked:
             return self.picked[: self.picked.index(key)]
-        runs, seen = [self.picked], set(self.picked)
-        for run in runs:
+        return self._runs(self.picked).get(key, self.picked)
+
+    def _runs(self, start: tuple[str, ...]) -> dict[str, tuple[str, ...]]:
+        """By sluice: the shortest run that goes on from `start` to reach it."""
+        runs, queue = dict[str, tuple[str, ...]](), [start]
+        for run in queue:
             for following in self.sluices.following(run):
-                if following == key:
-                    return (*run, key)
-                if following not in seen:
-                    seen.add(following)
-                    runs.append((*run, following))
-        return self.picked
+                if following not in runs and following not in start:
+                    runs[following] = (*run, following)
+                    queue.append(runs[following])
+        return runs
 
     def _victims(self, ctx: Context, flooded: tuple[str, ...]) -> None:
         victims = list(delve.scalded(ctx.world, ctx.subject, flooded))

@@ -20,6 +20,7 @@ from systems.warcry import own_table
 from systems.warcry.content import bundled, shipped
 from systems.warcry.own_table import Fault, Rules, Table
 from systems.warcry.panels import picture, terrain_notes
+from systems.warcry.panels.mat_view import crosshair
 from systems.window import widgets
 from systems.window.camera import Camera
 from systems.window.column import Column, scroll
@@ -191,7 +192,7 @@ class TableEditor(Screen):
         for key, (dx, dy) in _ARROWS.items():
             if ui.key(key):
                 self._cursor = self._cursor[0] + dx, self._cursor[1] + dy
-        ui.circle(self.camera.to_window(self._cursor), 6, "", "white")
+        crosshair(ui, self.camera.to_window(self._cursor))
         return self._cursor
 
     def _window(self, point: Point) -> tuple[float, float]:
