@@ -22,6 +22,9 @@ DEADLINE = 2.0
 """Seconds from asking for a move until `greedy` makes it instead."""
 _THINKING_SHARE = 0.75
 """How much of the deadline an expert is told that it has. The rest covers its last piece of work."""
+_GRACE = 2
+"""How many more deadlines a late expert has before it is replaced. Its first question about a map is its
+slowest, so on a slow machine each replacement would be late too, and none would ever answer."""
 _LOADING_SECONDS = 30.0
 
 
@@ -71,7 +74,7 @@ class Thinker:
     def advice(self, thought: Thought) -> list[Advice] | None:
         """None while there is still hope of it. Empty if the expert failed, died or ran out of time."""
         now = time.monotonic()
-        # It may be stuck on an earlier question, and this one should not have to wait behind that.
+        # It may be stuck on an earlier question, with this one waiting behind that.
         if now > self._stuck_at:
             self._kill()
         return thought.advice if thought.advice is not None or now < thought.due else []
@@ -103,12 +106,12 @@ class Thinker:
         if self._loaded != thought.module:
             self._exchange(thought.module, _LOADING_SECONDS)
             self._loaded = thought.module
-        left = min(DEADLINE, thought.due - time.monotonic())
+        left = thought.due - time.monotonic()
         if thought.brief is None or thought is not self._latest or left <= 0:
             return []
         question = shortened(thought.brief, self._sent, thought.count, left * _THINKING_SHARE)
         self._sent = thought.brief.bookmark.rest
-        return self._exchange(question, DEADLINE * (1 + _THINKING_SHARE) / 2)
+        return self._exchange(question, left + _GRACE * DEADLINE)
 
     def _exchange(self, request: object, seconds: float) -> list[Advice]:
         assert self.process and self.process.stdin and self.process.stdout

@@ -1,8 +1,10 @@
 """The expert in its own process, and its hints."""
 
+import math
 import os
 import pickle
 import time
+from types import SimpleNamespace
 
 import msgspec
 import pytest
@@ -103,6 +105,17 @@ def test_an_expert_that_overruns_is_replaced(monkeypatch):
     assert window.table.world.the(Scores).banked == (24, 0)
     assert stuck.poll() is not None
     assert thought_out(pig(("expert",), rolls=(3,)))[0].title == "Keep 3"
+
+
+def test_an_expert_that_is_only_late_keeps_its_process(monkeypatch):
+    thought_out(pig(("expert",)))
+    with monkeypatch.context() as later:
+        thought = THINKER.ask(MODULE, brief_of(pig(("expert",), HANGS)))
+        wait(lambda: THINKER._stuck_at < math.inf)
+        later.setattr(thinker, "time", SimpleNamespace(monotonic=lambda: thought.due + thinker.DEADLINE))
+        assert THINKER.advice(thought) == []
+        assert THINKER.process.poll() is None
+    THINKER.close()
 
 
 def test_an_answer_is_dropped_after_an_undo_or_a_change_of_seat():
