@@ -30,6 +30,7 @@ def zones(ctx: Context, board: MatView) -> None:
         for it, reserve in world.all(c.Reserve)
     }
     reach, mat = field.numbers(world).deployment * INCH, field.terrain(world).mat
+    labels: list[FRect] = []
     for seat in (0, 1) if plan.deployment else ():
         for group in GROUPS:
             if not unpicked and (seat, group) not in due:
@@ -52,9 +53,13 @@ def zones(ctx: Context, board: MatView) -> None:
                     ui.box(strip.clip(area.inflate(8, 8)), faded(colour, 0.07), faded(colour, 0.45), 0)
             when = due.get((seat, group), muster.round_due(world, seat, group))
             words = f"{'AB'[turned]}: " * unpicked + group.capitalize() + f", round {when}" * (when > 1)
-            label = FRect(0, 0, ui.text_width(words, "tag") + 60, 28)
-            label = label.move_to(center=board.point(((ax + bx) // 2, (ay + by) // 2))).clamp(area)
-            pill = ui.pill(words, label.center, colour)
+            label = FRect(0, 0, ui.text_width(words, "tag") + (16 if unpicked else 54), 24)
+            label.center = board.point(((ax + bx) // 2, (ay + by) // 2))
+            # A strip's label keeps away from its middle, where other zones and their fighters tend to be.
+            label.y += board.size(abs(by - ay)) * 0.4
+            places = [label.move(0, 25 * rise).clamp(area) for rise in (0, 1, -1, 2, -2)]
+            labels.append(next((it for it in places if it.collidelist(labels) < 0), places[0]))
+            pill = ui.pill(words, labels[-1].center, colour)
             if not unpicked:
                 tokens.side_mark(ui, (pill.x - 10, pill.centery), 8, seat)
 
