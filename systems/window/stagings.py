@@ -20,9 +20,10 @@ def staging_of(event: Event) -> Staging:
     if (not event.title and not event.show) or event.show == "entered":
         return Staging()
     reading = min(4.0, 1.2 + len(event.detail) / 60)
+    missed = event.luck is not None and not event.luck.rolled
     staging = {
         "move": Staging(min(1.0, 0.2 + 0.12 * len(event.path)), lands=1, sound="move"),
-        "attack": Staging(0.9, lands=0.35, draw=attack, sound="hit"),
+        "attack": Staging(0.9, lands=0.35, draw=attack, sound="miss" if missed else "hit"),
         "heal": Staging(0.7, draw=heal, sound="heal"),
         "appear": Staging(0.5, sound="appear"),
         "vanish": Staging(0.55, lands=1, sound="vanish"),
