@@ -71,13 +71,15 @@ class Gallery:
         return next((found for width in WIDTHS if (found := self._ready.get((name, width)))), None)
 
     def prepare(self, folder: str) -> None:
-        """Fill the disk cache with a folder's small art, whenever nothing on screen is waiting."""
+        """Fill the disk cache with a folder's art, whenever nothing on screen is waiting."""
         if self.mode == "background" and folder not in self._prepared:
             self._prepared.add(folder)
             for path in sorted((ROOT / "art" / folder).rglob("*.svg")):
                 name = path.relative_to(ROOT / "art").with_suffix("").as_posix()
                 if path.parent.name in ("portraits", "icons"):
                     self._ask((name, WIDTHS[0]), urgent=False)
+                elif path.parent.name in ("scenes", "ships"):
+                    self._ask((name, WIDTHS[1]), urgent=False)
 
     def collect(self) -> bool:
         """Take in what has been drawn since the last call, and say whether there was any."""

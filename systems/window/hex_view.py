@@ -46,6 +46,8 @@ def source_path(source: str) -> Path | None:
 
 class HexBoardView(BoardView):
     hover: Hex | None
+    asked = False
+    """`hover` was right-clicked, or I was pressed on it, this frame."""
 
     def __init__(self) -> None:
         super().__init__(Camera(largest=84))
@@ -200,6 +202,7 @@ class HexBoardView(BoardView):
             if touch.focused and models:
                 self.hover_model = models[self._turn % len(models)]
         self.clicked = touch.clicked and self.hover is not None
+        self.asked = touch.asked
 
     def _places(self) -> set[Hex]:
         return self.board.terrain.keys() | {spot.at for spot in self.board.spots}

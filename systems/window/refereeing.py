@@ -30,9 +30,8 @@ class Refereeing:
 
     @property
     def button(self) -> Button:
-        barred = "The game is over." if self.table.pending is None else ""
         tip = "Move a model or set its wounds (Ctrl+R)"
-        return Button("Referee", hotkey="ctrl+r", barred=barred, selected=self.active, tip=tip)
+        return Button("Referee", selected=self.active, tip=tip)
 
     @property
     def sentence(self) -> str:

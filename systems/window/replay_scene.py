@@ -76,7 +76,7 @@ class ReplayScene(GameScene):
         ui, playback = self.ui, self.playback
         self._timeline(column.take(32))
         moves = (
-            ("Last moment", "shift+,", self.moments, -1),
+            ("Previous moment", "shift+,", self.moments, -1),
             ("Event back", ",", self.stops, -1),
             ("Event on", ".", self.stops, 1),
             ("Next moment", "shift+.", self.moments, 1),

@@ -42,6 +42,7 @@ def open_menu(scene: "TableScene") -> None:
         ("Save a named copy", lambda: open_save(scene)),
         ("Who plays each seat", lambda: open_seats(scene)),
         ("Real dice", lambda: real_dice.open_options(scene.ctx, scene.sitting)),
+        *([("Referee: move or wound a model", scene.refereeing.toggle)] if scene.can_referee else []),
         *([("Routine prompts", lambda: open_routines(scene))] if scene.game.routines else []),
         *([("Corrections in this game", lambda: show_corrections(ui, scene.table))] if corrected else []),
         ("Replay this game", lambda: shell.replay(scene.table)),

@@ -64,6 +64,10 @@ class TableScene(GameScene):
         """Once it has been shown."""
         return self.table.outcome if self.playback.caught_up else None
 
+    @property
+    def can_referee(self) -> bool:
+        return bool(self.game.referee.step and self.sitting.humans and self.table.pending)
+
     def draw(self, seconds: float) -> None:
         ui, table, ctx = self.ui, self.table, self.ctx
         self.playback.follow_rewrites()
@@ -93,6 +97,8 @@ class TableScene(GameScene):
             table_dialogs.open_save(self)
         elif ui.key("ctrl+d"):
             real_dice.open_options(ctx, self.sitting)
+        elif self.can_referee and ui.key("ctrl+r"):
+            self.refereeing.toggle()
         if ctx.given:
             self._give()
         elif self.entry and self.entry.pending is table.pending and self.entry.finish():
@@ -103,7 +109,7 @@ class TableScene(GameScene):
     def commands(self) -> Sequence[Command]:
         barred = "" if self.sitting.humans else "Take over a seat to undo its choices."
         hint = self._hints.button(self.ctx), lambda: self._hints.toggle(self.ctx)
-        refereed = self.game.referee.step and self.sitting.humans
+        refereed = self.can_referee and (self.refereeing.active or self.table.entering)
         return (
             *([(self.refereeing.button, self.refereeing.toggle)] if refereed else []),
             *([hint] if self.game.expert and self.sitting.humans else []),

@@ -1,5 +1,6 @@
 """The title menu: every scenario is two clicks away at most."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from pygame import FRect
@@ -43,7 +44,7 @@ class TitleScene(Scene):
         GALLERY.prepare(self.game_id)
         roomy = ui.rect.h >= 640
         margin = 40 if roomy else 12
-        area = FRect(margin, margin / 2, min(600, ui.rect.w - 2 * margin), ui.rect.h - 1.5 * margin)
+        area = FRect(margin, margin / 2, min(660, ui.rect.w - 2 * margin), ui.rect.h - margin)
         column = Column(ui, area)
         style = "display" if roomy else "banner"
         row, wide = column.take(ui.line_height(style)), ui.text_width("Hexfray", style)
@@ -95,7 +96,12 @@ class TitleScene(Scene):
         ui, shell = self.ui, self.shell
         games = [(name, name.capitalize()) for name in shell.catalog.modules]
         head = HEIGHT + 14 if len(games) > 1 else 0
-        area.h = min(area.h, measure(ui, self._scenarios, area.w - 32) + head + 29)
+        # A long list keeps its blurbs for the pointer, so that every scenario is in view.
+        for blurbs in (True, False):
+            scenarios = partial(self._scenarios, blurbs=blurbs)
+            if (needs := measure(ui, scenarios, area.w - 32) + head + 29) <= area.h:
+                break
+        area.h = min(area.h, needs)
         ui.box(area, faded("ground", 0.85), "line", 14)
         inner = area.inflate(-32, -28)
         if head:
@@ -104,31 +110,38 @@ class TitleScene(Scene):
                 shell.settings.game = chosen
         listing = FRect(inner.x, inner.y + head, inner.w, inner.h - head)
         with scroll(ui, f"scenarios {self.game_id}", listing) as column:
-            self._scenarios(column)
+            scenarios(column)
         return area.bottom
 
-    def _scenarios(self, column: Column) -> None:
+    def _scenarios(self, column: Column, blurbs: bool) -> None:
         shell, game = self.shell, self.shell.catalog.game(self.game_id)
         column.text(game.title, "heading", "gold")
         for number, scenario in enumerate(each for each in shell.scenarios if each.game == game.id):
-            self._scenario(column, scenario, number == 0 and not self.unfinished)
+            self._scenario(column, scenario, number == 0 and not self.unfinished, blurbs)
         tools = shell.tools(game)
         if (picked := column.pick([Button(tool.label, tool.note) for tool in tools], most=700)) is not None:
             shell.push(Page(shell, tools[picked].label, tools[picked].open()))
 
-    def _scenario(self, column: Column, scenario: Scenario, first: bool) -> None:
+    def _scenario(self, column: Column, scenario: Scenario, first: bool, blurb: bool) -> None:
         ui, shell = self.ui, self.shell
         room = column.width - 24 - 3 * 76 - 6
-        head = max(HEIGHT, ui.text_height(scenario.title, room, "heading"))
-        rect = column.take(head + ui.text_height(scenario.blurb, column.width - 24, "small") + 16)
+        head = max(HEIGHT - 2, tall := ui.text_height(scenario.title, room, "heading"))
+        rect = column.take(
+            head + 4 + blurb * (ui.text_height(scenario.blurb, column.width - 24, "small") + 6), 4
+        )
         ui.box(rect, "panel", "line")
-        top = rect.y + 7 + (head - ui.text_height(scenario.title, room, "heading")) / 2
-        ui.paragraph(scenario.title, FRect(rect.x + 12, top, room, 0), "heading")
-        ui.paragraph(scenario.blurb, FRect(rect.x + 12, rect.y + head + 9, rect.w - 24, 0), "small", "muted")
+        ui.paragraph(scenario.title, FRect(rect.x + 12, rect.y + 2 + (head - tall) / 2, room, 0), "heading")
+        if blurb:
+            ui.paragraph(
+                scenario.blurb, FRect(rect.x + 12, rect.y + head + 4, rect.w - 24, 0), "small", "muted"
+            )
         for number, label in enumerate(("Play", "Watch", "Set up")):
-            place = FRect(rect.right - 4 - (3 - number) * 76, rect.y + 8, 71, HEIGHT - 4)
+            place = FRect(rect.right - 4 - (3 - number) * 76, rect.y + 3, 71, HEIGHT - 4)
             spec = Button(label, primary=first and number == 0, name=f"{label} {scenario.title}")
-            if not widgets.button(ui, place, spec).clicked:
+            touch = widgets.button(ui, place, spec)
+            if not blurb and (touch.hovered or (ui.live and rect.clip(ui.view).collidepoint(ui.pointer))):
+                ui.tip(scenario.blurb, rect.inflate(24, 0))
+            if not touch.clicked:
                 continue
             if label == "Set up":
                 shell.set_up(scenario)

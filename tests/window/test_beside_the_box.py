@@ -79,6 +79,7 @@ def test_any_game_can_switch_it_on_and_off_and_play_on_from_a_replay():
 def test_the_referee_works_by_mouse_and_by_keyboard():
     window = window_at("action", (), size=(1280, 720))
     world, ambull = window.table.world, window.table.world.named("ambull-1")
+    window.click("Menu")
     window.click("Referee")
     window.click_model(ambull)
     window.click_place(max(window.scene.panels.board.board.hexes("tunnel")))

@@ -103,8 +103,10 @@ def _origin(column: Column, origin: str, note: str) -> None:
     column.text(f"{origin.capitalize()}: {ORIGINS[origin]} {note}", "tiny", "muted")
 
 
-def _rule(column: Column, rule: str, cost: int = 0) -> None:
-    column.text(title_of(rule) + (f" ({cost}+)" if cost else ""), "tag", "teal", gap=0)
+def _rule(ctx: Context, column: Column, rule: str, cost: int = 0) -> None:
+    if column.link(title_of(rule) + (f" ({cost}+)" if cost else ""), "tag"):
+        ctx.open_rule(rule)
+    column.gap(-5)
     column.text(text_of(rule), "tiny", "muted")
 
 
@@ -159,7 +161,7 @@ def _explorer(ctx: Context, column: Column, explorer: int) -> None:
         traits(inner, shown)
         _weapons(inner, list(shown.weapons.values()), costs=True)
         for rule, cost in shown.abilities.items():
-            _rule(inner, rule, cost)
+            _rule(ctx, inner, rule, cost)
 
     with column.split(1, 1, gap=10) as parts:
         for part, title, shown in zip(
@@ -190,7 +192,7 @@ def _hostile(ctx: Context, column: Column, hostile: int) -> None:
         _weapons(left, list(record.weapons.values()), costs=False)
         rules = [*record.rules, *(rule for rule in STATES if has_rule(world, hostile, rule))]
         for rule in rules:
-            _rule(left if left.y < right.y else right, rule)
+            _rule(ctx, left if left.y < right.y else right, rule)
     _origin(column, record.origin, record.note)
 
 
@@ -216,6 +218,8 @@ def _table(ctx: Context, column: Column, hostile: int) -> None:
             if touch.hovered:
                 ui.box(row, mixed("panel", "white", 0.1), radius=5)
                 faces.explain(ctx, rule, row)
+            if touch.clicked or touch.asked:
+                ctx.open_rule(rule)
             ui.label(rolls, FRect(row.x + 6, row.y, 44, row.h), "small", "muted")
             ui.label(
                 title_of(rule),
@@ -224,4 +228,4 @@ def _table(ctx: Context, column: Column, hostile: int) -> None:
                 "text" if now else "muted",
             )
     now_words = f"Now: {COLUMN_NAMES[lit.when]}, as {why}. " if lit else ""
-    column.note(f"{now_words}Point at a behaviour to read it.", "text")
+    column.note(f"{now_words}Point at a behaviour to read it, or click it for its origin.", "text")

@@ -1,5 +1,7 @@
 """The record of each expedition, and the summary at the end of a game."""
 
+import math
+
 from pygame import FRect
 
 from ecs.components import Model, Outcome
@@ -11,6 +13,9 @@ from systems.window import tokens
 from systems.window.column import Column
 from systems.window.context import Context
 from systems.window.dialogs import Dialog
+from systems.window.theme import faded
+
+_ROW = 38
 
 
 def entries(world: World) -> list[Expedition]:
@@ -29,34 +34,34 @@ def open_chronicle(ctx: Context) -> None:
 
 
 def summary(ctx: Context, column: Column) -> None:
+    """Everybody who went, over a picture. The expeditions are in the chronicle, so that it all fits."""
     ui, world = ctx.ui, ctx.world
-    column.art(f"blackstone/scenes/{'victory' if world.the(Outcome).winners else 'failure'}", 130)
     went = {name for entry in entries(world) for name in entry.party}
     explorers = [entity for entity, it in world.all(Explorer) if it.pick in went or entity in party(world)]
-    head = column.take(18, 0)
-    for index, words in enumerate(("Slain", "Found", "Falls")):
-        ui.label(words, _figure(head, index), "tiny", "muted", "centre")
-    for explorer in explorers:
-        row, deeds, dead = column.take(34, 3), world.get(explorer, Deeds), world.has(explorer, Dead)
-        ui.box(row, "ground", radius=6)
-        tokens.token(ui, (row.x + 20, row.centery), 14, world.get(explorer, Model), dim=dead)
-        fate = " · died" if dead else " · left behind" if world.has(explorer, Out) else ""
-        ui.label(
-            pick(world, explorer).name + fate,
-            FRect(row.x + 42, row.y, row.w - 350, row.h),
-            "entry",
-            "red" if fate else "text",
-        )
-        faces.item_icons(ctx, cards_of(world, explorer), FRect(row.right - 300, row.y + 5, 110, 24))
-        for index, figure in enumerate((deeds.slain, deeds.found, deeds.falls)):
-            ui.label(str(figure), _figure(row, index), "strong", "text" if figure else "faint", "centre")
-    column.gap()
-    if world.the(Campaign).mode != "combat":
-        _entries(ctx, column)
+    across = 2 if column.width >= 560 else 1
+    rect = column.take(math.ceil(len(explorers) / across) * (_ROW + 3) + 9)
+    scene = "victory" if world.the(Outcome).winners else "failure"
+    ui.art(f"blackstone/scenes/{scene}", rect, cover=True, radius=8)
+    inner = Column(ui, rect.inflate(-12, -12))
+    rows = inner.grid(len(explorers), (inner.width + 3) / across - 3, _ROW, 3)
+    for explorer, row in zip(explorers, rows, strict=True):
+        _deeds(ctx, row, explorer)
+    link = f"Read the chronicle of {plural(len(entries(world)), 'expedition')} (C)"
+    if world.the(Campaign).mode != "combat" and column.link(link):
+        open_chronicle(ctx)
 
 
-def _figure(row: FRect, index: int) -> FRect:
-    return FRect(row.right - 60 * (3 - index), row.y, 60, row.h)
+def _deeds(ctx: Context, row: FRect, explorer: int) -> None:
+    ui, world = ctx.ui, ctx.world
+    deeds, dead = world.get(explorer, Deeds), world.has(explorer, Dead)
+    ui.box(row, faded("ground", 0.8), radius=6)
+    tokens.token(ui, (row.x + 22, row.centery), 15, world.get(explorer, Model), dim=dead)
+    fate = " · died" if dead else " · left behind" if world.has(explorer, Out) else ""
+    words = FRect(row.x + 46, row.y, row.w - 140, 20)
+    ui.label(pick(world, explorer).name + fate, words, "entry", "red" if fate else "text")
+    figures = f"Slain {deeds.slain} · Found {deeds.found} · Falls {deeds.falls}"
+    ui.label(figures, words.move(0, 17), "small", "muted")
+    faces.item_icons(ctx, cards_of(world, explorer), FRect(row.right - 90, row.centery - 12, 84, 24))
 
 
 def _entries(ctx: Context, column: Column) -> None:

@@ -118,11 +118,14 @@ def over_tokens(ctx: Context, board: HexBoardView) -> None:
     if board.hover is not None and not board.hover_model and (told := list(_about(ctx, board.hover))):
 
         def content(column: Column) -> None:
-            for title, words in told:
+            for title, words, _ in told:
                 column.text(title, "strong", "gold", gap=2)
                 column.note(words)
+            column.text("Right-click for the rule.", "tiny", "muted")
 
         ctx.ui.tip(content, board.hex_rect(board.hover), 260)
+        if board.asked:
+            ctx.open_rule(told[0][2])
 
 
 def _covered(ctx: Context, where: Hex) -> bool:
@@ -145,7 +148,8 @@ def _captions(ctx: Context, board: HexBoardView) -> None:
         ctx.ui.pill("Escape", (sum(xs) / len(xs), sum(ys) / len(ys)), "gold", "gold")
 
 
-def _about(ctx: Context, where: Hex) -> Iterator[tuple[str, str]]:
+def _about(ctx: Context, where: Hex) -> Iterator[tuple[str, str, str]]:
+    """What is in a hex: each thing's name, what it does, and its rule."""
     world, plan, costs = ctx.world, layout(ctx.world), numbers(ctx.world).costs
     for _, token in world.all(Token):
         if token.at != where:
@@ -154,44 +158,56 @@ def _about(ctx: Context, where: Hex) -> Iterator[tuple[str, str]]:
             yield (
                 f"Marker {token.number}",
                 f"Stand here and Search ({costs['search']}+) to draw a discovery card.",
+                "blackstone.search",
             )
         elif token.kind == "marker":
-            yield "A face-down marker", "It hides a hostile group, and turns over once an explorer sees it."
+            yield (
+                "A face-down marker",
+                "It hides a hostile group, and turns over once an explorer sees it.",
+                "lair.reveal",
+            )
         elif token.kind == "eggs":
             yield (
                 f"A cluster with {plural(token.number, 'egg')}",
                 f"Stand here and Extract ({costs['extract']}+).",
+                "lair.extract",
             )
         elif token.kind == "trap":
-            yield "A booby trap", "The first hostile to enter stops and is attacked."
+            yield "A booby trap", "The first hostile to enter stops and is attacked.", "explorer.trap"
         else:
-            yield "An inferno", "Until the turn ends, anything that enters is attacked."
+            yield "An inferno", "Until the turn ends, anything that enters is attacked.", "explorer.inferno"
     for hostile, burrow in world.all(Burrow):
         if burrow.at == where:
             driven = "It was driven off here, and may return unharmed."
             under = "It cannot be attacked, and surfaces by its prey when it is next activated."
-            yield f"{world.get(hostile, Model).name}'s marker", driven if world.has(hostile, Out) else under
+            told = (driven, "ambull.driven-off") if world.has(hostile, Out) else (under, "ambull.underground")
+            yield f"{world.get(hostile, Model).name}'s marker", *told
     if any(portal.at == where for portal in plan.portals):
         call = (
             ""
             if plan.escape
             else f"From the hex next to it, Summon ({costs['summon']}+) the escape chamber. "
         )
-        yield "A portal", f"{call}Reinforcements come in by portals."
+        yield "A portal", f"{call}Reinforcements come in by portals.", "blackstone.summon"
     if where in plan.escape:
-        yield "The escape chamber", "The combat ends once every standing explorer, and no hostile, is inside."
+        yield (
+            "The escape chamber",
+            "The combat ends once every standing explorer, and no hostile, is inside.",
+            "blackstone.escape",
+        )
     if (terrain := plan.board.terrain.get(where, "")) in SOLID:
-        yield f"{terrain.capitalize()} hex", "It stops movement and sight."
+        yield f"{terrain.capitalize()} hex", "It stops movement and sight.", "blackstone.sight"
     if any(where in edge for edge in plan.board.walls):
-        yield "A wall", "The solid hexside stops movement and sight."
+        yield "A wall", "The solid hexside stops movement and sight.", "blackstone.sight"
     if any(where in edge for edge in plan.board.cover):
-        brittle = in_force(world, "twist.no-cover")
-        yield "Cover: the dashed hexside", text_of("twist.no-cover" if brittle else "blackstone.cover")
+        rule = "twist.no-cover" if in_force(world, "twist.no-cover") else "blackstone.cover"
+        yield "Cover: the dashed hexside", text_of(rule), rule
     for spot in plan.board.spots:
         if spot.at == where and spot.kind in ("entrance", "tunnel-end"):
             yield (
                 f"Tunnel mouth {spot.name}",
                 f"The two hexes marked {spot.name} are adjacent, for explorers only.",
+                "ambull.tunnel-link",
             )
 
 

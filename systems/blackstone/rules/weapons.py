@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache, partial
+from itertools import groupby
 from typing import NamedTuple
 
 from ecs.chance import Flow
@@ -39,6 +40,8 @@ from systems.blackstone.rules.state import (
 from systems.combat import percent
 
 AIMED = "blackstone.aim"
+_RANGES = ((1, 1), (2, 3), (4, None))
+"""The nearest and furthest range of each of a weapon's pools."""
 
 
 class Arm(NamedTuple):
@@ -102,10 +105,19 @@ class Shots(Mapping[Answer, Shot]):
 
 @lru_cache(maxsize=256)
 def _summary(weapon: Weapon) -> str:
-    more = [f"{cost}+: {count} attacks" for cost, count in weapon.attacks if count > 1]
-    return ", ".join(
-        [" / ".join(weapon.dice), *more, *([f"{weapon.scope}+: scoped"] if weapon.scope else [])]
-    )
+    """Such as "d8 at range 1–3, d6 at 4+; a 6+ buys 2 attacks"."""
+    spans = []
+    for dice, alike in groupby(zip(weapon.dice, _RANGES, strict=True), key=lambda band: band[0]):
+        bands = [band for _, band in alike]
+        near, far = bands[0][0], bands[-1][1]
+        if dice != "-":
+            span = f"{near}+" if far is None else str(near) if near == far else f"{near}–{far}"
+            spans.append(f"{dice} at {'range ' * (not spans)}{span}")
+    (_, least), *dearer = weapon.attacks
+    buys = [f"{count} attacks" for count in [least] if count > 1]
+    buys += [f"a {cost}+ buys {count}{' attacks' * (least == 1)}" for cost, count in dearer]
+    buys += [f"a {weapon.scope}+ is scoped"] * bool(weapon.scope)
+    return "; ".join(filter(None, (", ".join(spans), ", ".join(buys))))
 
 
 def weapon_action(world: World, arm: Arm) -> Action:

@@ -79,10 +79,12 @@ def card_face(
     return touch
 
 
-def row_of(column: Column, count: int) -> Sequence[FRect]:
-    """Places for a hand: one row while the cards stay readable."""
-    across = max(1, min(max(count, 5), int((column.width + 6) // (_NARROWEST + 6))))
-    return column.grid(count, min(230, (column.width + 6) / across - 6), CARD_HEIGHT)
+def row_of(column: Column, held: Sequence[Card]) -> Sequence[FRect]:
+    """Places for a hand: one row while the cards stay readable, and as tall as its longest text."""
+    across = max(1, min(max(len(held), 5), int((column.width + 6) // (_NARROWEST + 6))))
+    width = min(230, (column.width + 6) / across - 6)
+    longest = max((column.ui.text_height(card.text, width - 14, "tiny") for card in held), default=0)
+    return column.grid(len(held), width, max(CARD_HEIGHT, longest + 38))
 
 
 def standing_of(ctx: Context, seat: int, card: Card) -> tuple[str, bool]:
@@ -110,5 +112,6 @@ def objective(ctx: Context, column: Column, seat: int, card: Card) -> None:
         inner.text(words, "tag", "green" if met else "teal")
 
     rect = column.panel(content, border="green" if met else "line", pad=8)
-    if ctx.ui.touch(rect, f"Objective: {card.name}").clicked:
+    touch = ctx.ui.touch(rect, f"Objective: {card.name}")
+    if touch.clicked or touch.asked:
         ctx.open_rule(card.rule)

@@ -94,11 +94,11 @@ def draw_hand(ctx: Context, column: Column, seat: int, playing: Playing | None, 
     offered = {it.value: index for index, it in enumerate(choices.choices_of(ctx.decision))}
     # The digits are the cards' own unless buttons above them are numbered.
     numbered = cycling or kind in PICKING or (playing is not None and playing.upgrade is None)
-    for number, (card, rect) in enumerate(zip(held, cards.row_of(column, len(held)), strict=True)):
+    for number, (card, rect) in enumerate(zip(held, cards.row_of(column, held), strict=True)):
         hotkey, headroom = choices.hotkey(number) * numbered, rect.top - ctx.middle.bottom
         face = partial(cards.card_face, ctx.ui, rect, card, headroom=headroom, hotkey=hotkey)
         if cycling:
-            if face(remark=cards.standing_of(ctx, seat, card)[0]).clicked:
+            if (touch := face(remark=cards.standing_of(ctx, seat, card)[0])).clicked:
                 ctx.answer(("cycle", card.id))
         elif kind in PICKING or (kind == "reaction" and card.id in offered):
             index = offered.get(card.id)
@@ -111,7 +111,9 @@ def draw_hand(ctx: Context, column: Column, seat: int, playing: Playing | None, 
             wizards = power.users(world, seat, card) if card.kind == "spell" else ()
             remark = "".join(f"{percent(power.cast_chance(world, it, card))} to cast. " for it in wizards)
             picked = card == playing.upgrade
-            if face(lit=not barred, picked=picked, barred=barred, remark=remark).clicked:
+            if (touch := face(lit=not barred, picked=picked, barred=barred, remark=remark)).clicked:
                 playing.click(card)
-        elif face().clicked:
+        elif (touch := face()).clicked:
             ctx.ui.notify("Power cards are played in the power step that follows each activation.")
+        if touch.asked:
+            ctx.open_rule(card.rule)

@@ -68,6 +68,7 @@ class BeastgravePanels(Panels):
         self.quick = False
         self.threats = Threats()
         self._strikes: list[Strike] = []
+        self._height_with_hand = 0.0
         self._intent: Answer = None
         self._pass_at: float | None = None
         self._passed: set[object] = set()
@@ -147,8 +148,10 @@ class BeastgravePanels(Panels):
                 ui.caption(str(number), (x, y), max(12, board.radius * 0.36), "gold")
             else:
                 ui.caption(str(number), (x, y), board.radius * 0.66, "gold")
-        if board.hover is not None and not board.hover_model:
-            ui.tip(self._about_hex(ctx, board.hover), board.hex_rect(board.hover), 220)
+        if board.hover is not None and not board.hover_model and (told := _about_hex(ctx, board.hover)):
+            ui.tip(f"{told[0]} Right-click for the rule.", board.hex_rect(board.hover), 220)
+            if board.asked:
+                ctx.open_rule(told[1])
         if isinstance(self.helper, Activating | hand.Playing):
             self.helper.overlay()
         elif self.helper is None:
@@ -163,13 +166,6 @@ class BeastgravePanels(Panels):
                 board.token_rect(board.hover_model),
                 290,
             )
-
-    def _about_hex(self, ctx: Context, at: Hex) -> str:
-        if at in lethal_hexes(ctx.world):
-            return "Lethal hex: 1 damage to any fighter that enters it."
-        if at in field_of(ctx.world).blocked:
-            return "Blocked hex: nothing enters it or sees through it."
-        return "Objective: a fighter in this hex holds it." * (at in ctx.world.the(Features).objectives)
 
     def acting(self, ctx: Context) -> int:
         return self.helper.fighter if isinstance(self.helper, Activating | Deploying) else ctx.subject
@@ -237,12 +233,16 @@ class BeastgravePanels(Panels):
         elif ctx.world.the(Turn).phase == "set-up" and HUMAN in ctx.players and not self.quick:
             offer(column, [quick])
         aiming = self._strikes or (isinstance(helper, Activating) and helper.aiming)
-        if ctx.seat is not None and not aiming and not ctx.world.the(Match).tutorial:
+        if aiming:
+            # The bar keeps its height, so that the board stays under the pointer.
+            column.y = max(column.y, top + self._height_with_hand)
+        elif ctx.seat is not None and not ctx.world.the(Match).tutorial:
             column.y = max(column.y, top + 60)
             cycling = isinstance(helper, Activating) and helper.mode == "cycle"
             hand.draw_hand(
                 ctx, column, ctx.seat, helper if isinstance(helper, hand.Playing) else None, cycling
             )
+            self._height_with_hand = column.y - top
 
     def _attack_buttons(self, ctx: Context, column: Column) -> None:
         def make(strike: Strike) -> None:
@@ -312,6 +312,17 @@ class BeastgravePanels(Panels):
 
     def tools(self) -> Sequence[Tool]:
         return (Tool("Deck builder", "Build, import and share decks for Beastgrave", DeckBuilder),)
+
+
+def _about_hex(ctx: Context, at: Hex) -> tuple[str, str] | None:
+    """What a hex does, and its rule."""
+    if at in lethal_hexes(ctx.world):
+        return "Lethal hex: 1 damage to any fighter that enters it.", "underworlds.lethal-hex"
+    if at in field_of(ctx.world).blocked:
+        return "Blocked hex: nothing enters it or sees through it.", "underworlds.sight"
+    if at in ctx.world.the(Features).objectives:
+        return "Objective: a fighter in this hex holds it.", "underworlds.feature-tokens"
+    return None
 
 
 def _pick_the_default(ctx: Context, decision: Decision) -> None:

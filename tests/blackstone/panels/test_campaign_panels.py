@@ -104,6 +104,7 @@ def test_the_skirmish_is_played_to_its_summary_with_the_mouse():
     window = Driver(CATALOG, CATALOG.start(CATALOG.scenario("ambull-skirmish"), 2), size=(1280, 720))
     kinds = play_by_mouse(window, lambda table: bot_answer(window.ctx.game, table, "greedy"))
     assert "action" in kinds and window.table.outcome.title in window.text and "Slain" in window.text
+    assert "Scroll summary" not in [widget.label for widget in window.widgets]
 
 
 def test_precipice_takes_any_answer_from_the_mouse():
