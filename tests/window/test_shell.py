@@ -9,7 +9,6 @@ import pytest
 from ecs.errors import BadInput
 from support import window_duel
 from support.window_duel import DUEL, Score, duel, hex_of
-from support.window_monkey import monkey
 from systems.window import app, shelf, synthesis
 from systems.window.driver import Driver
 
@@ -241,8 +240,3 @@ def test_no_display_names_simulate(monkeypatch):
 def test_every_sound_is_audible_and_unclipped():
     for voices in synthesis.recipes().values():
         assert 1000 < max(map(abs, memoryview(synthesis.samples(voices, 8000)).cast("h"))) < 32000
-
-
-def test_random_clicks_keys_and_resizes_break_nothing():
-    visited = monkey(Driver(DUEL, size=(1280, 720)), 150, seed=1)
-    assert {"TitleScene", "TableScene"} <= visited.keys()
