@@ -38,6 +38,7 @@ class SetupScreen(Screen):
         self.options: dict[str, Any] = shell.settings.options(self.game, scenario)
         self.entering = frozenset[str]()
         self._roomy = False
+        self._seated: tuple[Scenario, tuple[str, ...]] | None = None
         known = [each for each in shell.scenarios if each.game == scenario.game]
         self.scenarios = known if scenario in known else [scenario, *known]
 
@@ -67,9 +68,12 @@ class SetupScreen(Screen):
         self.panels.preview(column, self.scenario, self.options)
 
     def _seats(self) -> tuple[str, ...]:
-        """An option may change the seats."""
+        """An option may change the seats. Naming them may read files, so it is not done every frame."""
         setup = {**self.scenario.setup, **self.options}
-        seats = self.game.seats(msgspec.structs.replace(self.scenario, setup=setup))
+        chosen = msgspec.structs.replace(self.scenario, setup=setup)
+        if self._seated is None or self._seated[0] != chosen:
+            self._seated = chosen, tuple(self.game.seats(chosen))
+        seats = self._seated[1]
         self.players += [HUMAN if self.game.cooperative else "greedy"] * (len(seats) - len(self.players))
         return seats
 

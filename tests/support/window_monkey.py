@@ -338,7 +338,8 @@ def main(events, seed=0, painted=20, each=170):
     from systems.terminal.games import CATALOG
 
     counts, seen, failures, tables = Counter(), 0, 0, {}
-    for number in itertools.count():
+    while counts.total() < events:
+        number = counts.total()
         with tempfile.TemporaryDirectory() as folder, repeatable(f"{seed} {number}"):
             os.environ["HEXFRAY_HOME"] = folder
             monkey = Monkey(Driver(CATALOG, size=SMALL[0]), f"{seed} {number}", tables)
@@ -362,10 +363,8 @@ def main(events, seed=0, painted=20, each=170):
                 print(f"{figures}, {time.process_time():.1f} s of CPU: {name}", file=sys.stderr)
                 if counts.total() == events:
                     break
-        if counts.total() == events:
-            print(figures)
-            print(*(f"{count:>7}  {name}" for name, count in sorted(counts.items())), sep="\n")
-            return failures
+        print(*(f"{count:>7}  {name}" for name, count in sorted(counts.items())), figures, sep="\n")
+    return failures
 
 
 if __name__ == "__main__":
