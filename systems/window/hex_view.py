@@ -221,9 +221,9 @@ class HexBoardView(BoardView):
                     px, py = self.board_point(at)
                     ahead, aside = (px - x) * dx + (py - y) * dy, (px - x) * dy + (py - y) * dx
                     # Between two equally good hexes, alternate, so that a run of presses goes straight.
-                    zigzag = (aside > 0) == ((at[0] if self.board.flat else at[1]) % 2 == 0)
+                    zigzag = (aside > 0) == (round((px if self.board.flat else py) / 1.5) % 2 == 0)
                     if ahead > 0.1:
-                        ranked.append((round(ahead + 2 * abs(aside), 3), zigzag != (dx + dy > 0), at))
+                        ranked.append((round(ahead + 1.5 * abs(aside), 3), zigzag != (dx + dy > 0), at))
                 self.cursor = min(ranked)[2] if ranked else self.cursor
                 self.camera.reveal(self.board_point(self.cursor))
 
