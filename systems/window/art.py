@@ -23,6 +23,7 @@ from assets import ROOT, art_path
 from ecs.files import write_whole
 
 WIDTHS = (256, 800, 1920)
+_PREPARED = {"portraits": WIDTHS[:1], "icons": WIDTHS[:1], "scenes": WIDTHS[:2], "ships": WIDTHS[:2]}
 MAX_PIXELS = 9_000_000
 Mode = Literal["background", "wait", "off"]
 
@@ -76,10 +77,8 @@ class Gallery:
             self._prepared.add(folder)
             for path in sorted((ROOT / "art" / folder).rglob("*.svg")):
                 name = path.relative_to(ROOT / "art").with_suffix("").as_posix()
-                if path.parent.name in ("portraits", "icons"):
-                    self._ask((name, WIDTHS[0]), urgent=False)
-                elif path.parent.name in ("scenes", "ships"):
-                    self._ask((name, WIDTHS[1]), urgent=False)
+                for width in _PREPARED.get(path.parent.name, ()):
+                    self._ask((name, width), urgent=False)
 
     def collect(self) -> bool:
         """Take in what has been drawn since the last call, and say whether there was any."""

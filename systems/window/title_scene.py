@@ -44,7 +44,7 @@ class TitleScene(Scene):
         GALLERY.prepare(self.game_id)
         roomy = ui.rect.h >= 640
         margin = 40 if roomy else 12
-        area = FRect(margin, margin / 2, min(660, ui.rect.w - 2 * margin), ui.rect.h - margin)
+        area = FRect(margin, margin / 2, min(690, ui.rect.w - 2 * margin), ui.rect.h - margin)
         column = Column(ui, area)
         style = "display" if roomy else "banner"
         row, wide = column.take(ui.line_height(style)), ui.text_width("Hexfray", style)

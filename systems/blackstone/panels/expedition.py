@@ -24,6 +24,7 @@ from systems.blackstone.panels import (
     standing,
 )
 from systems.blackstone.panels.activation import Activation
+from systems.blackstone.panels.declining import Declining
 from systems.blackstone.rules import state
 from systems.blackstone.rules.action import Actions
 from systems.blackstone.rules.precipice import Basket
@@ -65,8 +66,7 @@ class ExpeditionPanels(Panels):
         super().__init__()
         self.board = _Board()
         self.turn: Activation | None = None
-        self._passing: tuple[Combat, set[int]] | None = None
-        """While gambits are being passed: the turn, and who has passed so far."""
+        self._declining = Declining()
 
     def begin(self, ctx: Context) -> None:
         decision, self.turn = ctx.decision, None
@@ -78,13 +78,7 @@ class ExpeditionPanels(Panels):
             roster.keep_the_last_party(ctx)
         elif decision.kind == "pay" and isinstance(decision.domain, Basket):
             precipice.suggest_payment(ctx, decision.domain)
-        # Being asked again for the same explorer means that the pass was undone.
-        turn, passed = self._passing or (None, set())
-        if decision.kind == "gambit" and turn == ctx.world.the(Combat) and decision.subject not in passed:
-            passed.add(decision.subject)
-            ctx.answer("pass")
-        else:
-            self._passing = None
+        self._declining.begin(ctx, decision)
 
     def wide(self, ctx: Context) -> bool:
         return ctx.world.the(Campaign).stage in ("precipice", "party")
@@ -162,12 +156,11 @@ class ExpeditionPanels(Panels):
         if not decision.routine:
             return
         with column.split(1, 1) as (left, right):
-            gambit = decision.kind == "gambit"
-            if gambit and left.button(Button("No gambits for anyone this turn", hotkey="p", primary=True)):
-                self._passing = ctx.world.the(Combat), {decision.subject}
-                ctx.answer("pass")
+            decline = self._declining.button(ctx, decision)
+            if decline and left.button(decline):
+                self._declining.start(ctx, decision)
             tip = f"{ctx.game.routines[decision.routine].label}: change it back under Menu, Routine prompts."
-            if (right if gambit else left).button(Button("Always let the table decide", tip=tip)):
+            if (right if decline else left).button(Button("Always let the table decide", tip=tip)):
                 ctx.leave_to_table(decision.routine)
 
     def card(self, ctx: Context, column: Column, entity: int) -> None:

@@ -148,6 +148,20 @@ def test_one_click_passes_every_gambit_and_can_be_undone():
     assert window.ctx.decision.kind == "gambit"
 
 
+def test_one_click_keeps_inspiration_for_the_rest_of_the_turn():
+    draik = {"at": (2, 0), "dice": (1, 1, 1), "points": 2}
+    window = combat({"draik": draik}, [GHUL], dice=MISSES)
+    window.click("Ur-Ghul 1")
+    window.click("No re-rolls")
+    window.click("Ur-Ghul 1")
+    window.settle()
+    assert window.ctx.decision.kind == "action" and len(dice(window, "draik")) == 1
+    window.scene.sitting.undo(window.scene.sitting.way_back().undo)
+    window.point_at((0, 0))
+    window.settle()
+    assert window.ctx.decision.kind == "reroll"
+
+
 def test_a_routine_can_be_left_to_the_table():
     window = gambits()
     window.click("Always let the table decide")
