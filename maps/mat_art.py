@@ -62,15 +62,35 @@ def strut(width: float, depth: float, chance: Random) -> str:
 
 
 def channel(width: float, depth: float, chance: Random) -> str:
-    crust = (
-        ellipse(
-            (chance.uniform(-0.45, 0.45) * width, chance.uniform(-0.2, 0.2) * depth), 26, 7, tint, opacity=0.5
-        )
-        for tint in ("#171a21", "#3b3340", "#39414e") * round(width / 90)
-    )
-    trough = slab(width + 20, depth - 44, "#262b35", stroke=INK, stroke_width=5)
-    ends = (rect(side * (width / 2 - 5) - 5, -depth / 2, 10, depth, IRON) for side in (-1, 1))
-    return slab(width, depth, "#626875") + trough + "".join((*crust, *ends)) + _frame_rivets(width, depth, 11)
+    """An iron trough with brass clamps. What last ran down it has cooled to a cracked crust."""
+    bed, art = depth - 46, [slab(width, depth, "#6b6f78")]
+    art += (slab(width + 20, bed - 7 * step, mix("#15151b", "#4b4650", step / 7)) for step in range(7))
+    shores = [
+        [
+            (x, side * bed * chance.uniform(0.14, 0.3))
+            for x in range(-round(width / 2), round(width / 2) + 24, 24)
+        ]
+        for side in (-1, 1)
+    ]
+    art.append(polygon([*shores[0], *reversed(shores[1])], "#2c1b1c", stroke="#6a4038", stroke_width=2.5))
+    for (x, top), (_, bottom) in list(zip(*shores, strict=True))[::2]:
+        crack = [(x + chance.uniform(-9, 9), top + (bottom - top) * step / 3) for step in range(4)]
+        art.append(line(crack, "#7c3a26", 2.2))
+    for side in (-1, 1):
+        art.append(rect(-width / 2, side * bed / 2 - 2, width, 4, INK))
+        art.append(rect(-width / 2, side * (bed / 2 + 6) - 1.5, width, 3, "#c3c8d2", opacity=0.7))
+        for _ in range(round(width / 60)):
+            at = chance.uniform(-0.5, 0.5) * width, side * (depth / 2 - 10)
+            art.append(ellipse(at, round(chance.uniform(8, 22)), 6, "#7a4524", opacity=0.5))
+    count = max(1, round(width / 125))
+    for x in ((width - 22) * (index / count - 0.5) for index in range(count + 1)):
+        art.append(rect(x - 5, -bed / 2, 10, bed, INK, opacity=0.3))
+        for y in (13 - depth / 2, depth / 2 - 13):
+            art += (
+                rect(x - 11, y - 16, 22, 32, BRASS, rx=4, stroke=INK, stroke_width=2.5),
+                _rivets([(x, y)]),
+            )
+    return "".join(art)
 
 
 def gears(width: float, depth: float, chance: Random) -> str:

@@ -162,14 +162,30 @@ def branches(width: float, depth: float, chance: Random) -> str:
 
 
 def skull(width: float, depth: float, chance: Random) -> str:
-    art = [slab(width, depth, "#b5a584"), ellipse((0, -depth * 0.08), width * 0.44, depth * 0.44, BONE)]
+    """A great beast's, with its snout towards the bottom."""
+
+    def at(side: int, *shares: Point) -> list[Point]:
+        return [(side * x * width, y * depth) for x, y in shares]
+
+    art, fine = [slab(width, depth, "#5f5039")], round(width / 90, 1)
+    for step in range(6):
+        tint, shrink = mix("#a08e6a", "#f3e9cf", step / 5), 1 - step / 9
+        art.append(ellipse((0, depth * 0.16), width * 0.27 * shrink, depth * 0.26 * shrink, tint))
+        art.append(ellipse((-step * fine, depth * -0.17), width * 0.48 * shrink, depth * 0.36 * shrink, tint))
     for side in (-1, 1):
-        socket = [(0.1, 0.04), (0.2, -0.1), (0.38, -0.13), (0.36, 0.05), (0.22, 0.12)]
-        art.append(polygon([(side * x * width, y * depth) for x, y in socket], "#2b2018"))
-        art.append(ellipse((side * width * 0.05, depth * 0.26), width * 0.03, depth * 0.07, "#2b2018"))
-    seam = [(chance.uniform(-0.04, 0.04) * width, depth * (step * 0.08 - 0.5)) for step in range(7)]
-    teeth = (line([(x, depth * 0.4), (x, depth / 2)], "#5c4d38", 2.5) for x, _ in _spaced(width * 0.5, 14))
-    return "".join((*art, line(seam, "#7d6e52", 2), *teeth))
+        art.append(_stroke(at(side, (0.43, -0.08), (0.37, 0.12), (0.24, 0.2)), "#c9b993", width * 0.055))
+        socket = at(side, (0.07, 0.02), (0.17, -0.1), (0.36, -0.16), (0.37, -0.02), (0.29, 0.1), (0.17, 0.11))
+        art.append(polygon(socket, "#3d2e20", stroke="#8a7855", stroke_width=2 * fine))
+        art.append(ellipse(*at(side, (0.25, -0.01)), width * 0.085, depth * 0.075, INK))
+        art.append(_stroke(at(side, (0.05, 0), (0.17, -0.12), (0.38, -0.19)), "#f3e9cf", width * 0.04))
+        art.append(polygon(at(side, (0.012, 0.12), (0.075, 0.25), (0.012, 0.28)), INK))
+        for x, tip in ((0.04, 0.44), (0.115, 0.43), (0.2, 0.48)):
+            tooth = at(side, (x - 0.04, 0.36 - x / 5), (x + 0.04, 0.35 - x / 5), (x - 0.01, tip))
+            art.append(polygon(tooth, "#f7f0dc", stroke=INK, stroke_width=fine))
+        crack = [(0.06 * step, chance.uniform(-0.02, 0.02) - 0.3 - 0.015 * step) for step in range(6)]
+        art.append(line(at(side, *crack), "#7d6e52", fine))
+    seam = [(chance.uniform(-0.025, 0.025), step * 0.06 - 0.5) for step in range(8)]
+    return "".join(art) + line(at(1, *seam), "#6b5c42", 1.3 * fine)
 
 
 def _spine(width: float, depth: float, chance: Random) -> str:
