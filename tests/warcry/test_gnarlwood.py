@@ -341,6 +341,21 @@ def test_get_in_the_pit_is_in_the_odds():
     assert Forecaster(world).of(attack).taken_down == Fraction(1, 2)
 
 
+def test_a_sieges_attacker_comes_in_three_waves():
+    table = CATALOG.start(CATALOG.scenario("gnarlwood-siege"), 3)
+    while table.pending.kind != "deploy":
+        table.answer(table.pending.domain.sample(random.Random(0)))
+    world, attacker = table.world, table.world.the(c.Plan).attacker
+    due = {
+        (field.seats(world)[it] == attacker, world.get(it, c.Fighter).group, reserve.round)
+        for it, reserve in world.all(c.Reserve)
+    }
+    assert due == {
+        *((True, "dagger", 1), (True, "shield", 2), (True, "hammer", 3)),
+        *((False, "dagger", 1), (False, "shield", 1), (False, "hammer", 2)),
+    }
+
+
 def test_fortifications_put_the_defender_in_the_territory_and_give_the_attacker_two_ladders():
     table = CATALOG.start(CATALOG.scenario("gnarlwood-siege"), 3)
     while table.pending.kind != "ladders":
