@@ -26,6 +26,7 @@ from systems.blackstone.rules.harm import slay, take_out_of_action
 from systems.blackstone.rules.space import foes, has_room, layout
 from systems.calling import NOBODY, Call, Place
 from systems.referee import Gauge, Referee
+from systems.wording import listed, plural
 
 _ACTION_DICE = ("square", "triangle", "pentagon")
 
@@ -72,7 +73,7 @@ class ExpeditionReferee(Referee):
     def die_name(self, die: Die, count: int) -> str:
         if die.name not in _ACTION_DICE:
             return super().die_name(die, count)
-        return f"{state.plural(count, f'{die.name} die', f'{die.name} dice')} (D{len(die.faces)})"
+        return f"{plural(count, f'{die.name} die', f'{die.name} dice')} (D{len(die.faces)})"
 
     def drawn(self, world: World, draw: Draw, item: Answer) -> Choice:
         library = state.library(world)
@@ -125,7 +126,7 @@ class ExpeditionReferee(Referee):
         card = state.card_of(world, model)
         eggs = 0 if world.has(model, Position) else world.get(card, Belongings).eggs
         room = state.pick(world, card).slots - eggs
-        return f"The card has room for {state.plural(room, 'counter')}." if sum(values) > room else ""
+        return f"The card has room for {plural(room, 'counter')}." if sum(values) > room else ""
 
     def against_removal(self, world: World, model: int) -> str:
         return "" if world.has(model, Position) else "Only in a combat."
@@ -167,7 +168,7 @@ def _forces(world: World, forces: Forces) -> str:
     if isinstance(forces, str):
         return state.title_of(forces)
     cards = state.library(world).hostiles
-    return state.listed([state.plural(n, cards[kind].name, cards[kind].plural) for kind, n in forces.items()])
+    return listed([plural(n, cards[kind].name, cards[kind].plural) for kind, n in forces.items()])
 
 
 REFEREE = ExpeditionReferee()

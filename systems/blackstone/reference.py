@@ -7,7 +7,8 @@ from assets.rulebook import Rule
 from systems.blackstone.library import content
 from systems.blackstone.records import Bands, Forces, Side, Weapon
 from systems.blackstone.rules.hostiles import COLUMN_NAMES
-from systems.blackstone.rules.state import listed, plural, title_of
+from systems.blackstone.rules.state import title_of
+from systems.wording import listed, plural
 
 
 def weapon_text(weapon: Weapon, costs: bool = True) -> str:

@@ -9,6 +9,7 @@ from urllib.parse import quote, unquote, unquote_plus
 
 from assets.reader import Record, read_record
 from ecs.errors import BadInput
+from ecs.files import write_whole
 from ecs.home import home
 from systems.underworlds.components import Library
 from systems.underworlds.records import Card
@@ -161,9 +162,7 @@ def save_deck(library: Library, deck: Deck, replacing: Path | None = None) -> Pa
     fields = {"name": name, "warband": deck.warband, "cards": deck.cards}
     text = "".join(f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in fields.items())
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.with_suffix(".new").write_text(text, encoding="utf-8")
-        path.with_suffix(".new").replace(path)
+        write_whole(path, text.encode())
     except OSError as error:
         raise BadInput(f"cannot be written: {error.strerror}", path) from error
     return path

@@ -14,8 +14,8 @@ from systems.underworlds.components import Features, Library, Marks, Turn
 from systems.underworlds.field import field_of
 from systems.underworlds.rules import fighters
 from systems.underworlds.rules.combat import face_name
-from systems.underworlds.rules.hands import plural
 from systems.underworlds.rules.harm import take_out
+from systems.wording import plural
 
 
 class BeastgraveReferee(Referee):

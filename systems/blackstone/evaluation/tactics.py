@@ -21,7 +21,6 @@ from systems.blackstone.rules.state import (
     dice_of,
     numbers,
     pick,
-    plural,
     profile,
     standing,
     wounds_left,
@@ -30,6 +29,7 @@ from systems.blackstone.rules.support import COGITATOR
 from systems.blackstone.rules.track import groups_ahead
 from systems.blackstone.rules.weapons import arm_named, manner_of
 from systems.combat import percent
+from systems.wording import plural
 
 
 class Weighed(NamedTuple):

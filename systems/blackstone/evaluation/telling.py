@@ -11,8 +11,9 @@ from systems.blackstone.evaluation.wording import about_hex, about_shot, shelter
 from systems.blackstone.rules.action import Payment, pips, worth
 from systems.blackstone.rules.actions import kept_for_overwatch
 from systems.blackstone.rules.shots import Shot
-from systems.blackstone.rules.state import at, hexes, listed, name, party, plural
+from systems.blackstone.rules.state import at, hexes, name, party
 from systems.blackstone.rules.weapons import arms
+from systems.wording import listed, plural
 
 _DECLINING = {"gambit": "pass", "covering-fire": "done", "support": "no", "reroll": "no", "drop-eggs": 0}
 _TITLES = {

@@ -20,7 +20,6 @@ from systems.blackstone.rules.state import (
     key,
     name,
     numbers,
-    plural,
     profile,
     title_of,
     wounds_left,
@@ -30,6 +29,7 @@ from systems.window.context import Context
 from systems.window.hex_view import HexBoardView
 from systems.window.theme import Colour
 from systems.window.widgets import percent
+from systems.wording import plural
 
 _BLOCKED_BY = {
     "wall": "A wall blocks the line of sight.",

@@ -20,7 +20,6 @@ from systems.blackstone.rules.state import (
     library,
     name,
     pick,
-    plural,
     profile,
     side,
     text_of,
@@ -31,6 +30,7 @@ from systems.window import tokens, widgets
 from systems.window.column import Column
 from systems.window.context import Context
 from systems.window.theme import Colour, mixed
+from systems.wording import plural
 
 WIDTH = 880
 _RANGES = ("1", "2–3", "4+")

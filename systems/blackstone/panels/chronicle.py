@@ -8,12 +8,13 @@ from ecs.components import Model, Outcome
 from ecs.world import World
 from systems.blackstone.components import Campaign, Chronicle, Dead, Deeds, Expedition, Explorer, Out
 from systems.blackstone.panels import faces
-from systems.blackstone.rules.state import cards_of, library, listed, party, pick, plural
+from systems.blackstone.rules.state import cards_of, library, party, pick
 from systems.window import tokens
 from systems.window.column import Column
 from systems.window.context import Context
 from systems.window.dialogs import Dialog
 from systems.window.theme import faded
+from systems.wording import listed, plural
 
 _ROW = 38
 

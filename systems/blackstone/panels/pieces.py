@@ -22,7 +22,6 @@ from systems.blackstone.rules.state import (
     in_force,
     numbers,
     pick,
-    plural,
     profile,
     text_of,
     title_of,
@@ -37,6 +36,7 @@ from systems.window.shapes import Point
 from systems.window.surfaces import kept
 from systems.window.theme import faded
 from systems.window.tokens import Badge
+from systems.wording import plural
 
 _TILES = TILESETS / "blackstone"
 _NUMBERED = range(1, 5)

@@ -14,22 +14,14 @@ from systems.blackstone.records import Ship
 from systems.blackstone.rules.facilities import SETT, facility_bar, facility_odds
 from systems.blackstone.rules.precipice import Basket, trading_points
 from systems.blackstone.rules.quest import lair_is_found
-from systems.blackstone.rules.state import (
-    card_name,
-    cards_of,
-    leader_order,
-    library,
-    pick,
-    plural,
-    text_of,
-    title_of,
-)
+from systems.blackstone.rules.state import card_name, cards_of, leader_order, library, pick, text_of, title_of
 from systems.blackstone.rules.state import party as party_of
 from systems.window import choices, tokens, widgets
 from systems.window.column import Column, scroll
 from systems.window.context import Context
 from systems.window.theme import faded
 from systems.window.widgets import Button
+from systems.wording import plural
 
 _CREW = 62
 _SHIP_WORDS = 126

@@ -6,22 +6,13 @@ from ecs.components import Model
 from ecs.decisions import Decision, Subset
 from systems.blackstone.components import Campaign, Dead, Explorer
 from systems.blackstone.panels import cards, faces, prompts
-from systems.blackstone.rules.state import (
-    card_name,
-    cards_of,
-    key,
-    library,
-    listed,
-    living,
-    party,
-    pick,
-    title_of,
-)
+from systems.blackstone.rules.state import card_name, cards_of, key, library, living, party, pick, title_of
 from systems.window import choices, tokens, widgets
 from systems.window.column import Column, scroll
 from systems.window.context import Context
 from systems.window.ui import UNTOUCHED
 from systems.window.widgets import Button
+from systems.wording import listed
 
 PASSING = ("pass-card", "pass-to")
 _CARD_HEIGHT = 268

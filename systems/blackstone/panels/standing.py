@@ -18,7 +18,6 @@ from systems.blackstone.rules.state import (
     in_force,
     members,
     numbers,
-    plural,
     rules_of,
     standing,
     title_of,
@@ -28,6 +27,7 @@ from systems.window.column import Column
 from systems.window.context import Context
 from systems.window.tokens import token
 from systems.window.widgets import Button
+from systems.wording import plural
 
 _THREAT = "hostile.threat-level"
 

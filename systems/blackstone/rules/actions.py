@@ -32,7 +32,6 @@ from systems.blackstone.rules.state import (
     hexes,
     in_force,
     in_play,
-    listed,
     name,
     numbers,
     revoke,
@@ -41,6 +40,7 @@ from systems.blackstone.rules.state import (
 )
 from systems.blackstone.rules.weapons import AIMED, arms, weapon_action
 from systems.movement import Path, Terrain
+from systems.wording import listed
 
 _IN_A_TUNNEL = ("crawl", "recuperate")
 

@@ -36,11 +36,11 @@ from systems.blackstone.rules.state import (
     has_rule,
     key,
     name,
-    plural,
     standing,
     tokens,
 )
 from systems.blackstone.rules.weapons import overwatch
+from systems.wording import plural
 
 Behaviour = Callable[[World, int], Flow[None]]
 

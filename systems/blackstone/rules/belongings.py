@@ -17,16 +17,8 @@ from systems.blackstone.components import (
 )
 from systems.blackstone.rules.asking import ask
 from systems.blackstone.rules.space import layout
-from systems.blackstone.rules.state import (
-    card_name,
-    cards_of,
-    dice_of,
-    free_slots,
-    library,
-    numbers,
-    plural,
-    tokens,
-)
+from systems.blackstone.rules.state import card_name, cards_of, dice_of, free_slots, library, numbers, tokens
+from systems.wording import plural
 
 
 def give(world: World, explorer: int, card: str) -> None:

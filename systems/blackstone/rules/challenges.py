@@ -18,8 +18,9 @@ from systems.blackstone.rules.dice import BLANK, Rolled, chances, passes, trait_
 from systems.blackstone.rules.duels import duel
 from systems.blackstone.rules.harm import GRIEVOUS, HARMS, WOUND, can_recuperate, hurt, vitality_roll
 from systems.blackstone.rules.inspiration import gain_point
-from systems.blackstone.rules.state import card_name, current_card, in_play, key, listed, plural, standing
+from systems.blackstone.rules.state import card_name, current_card, in_play, key, standing
 from systems.combat import percent
+from systems.wording import listed, plural
 
 RULE = "blackstone.challenge"
 EFFECT_WORDS: dict[Effect, str] = {

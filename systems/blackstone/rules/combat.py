@@ -37,7 +37,6 @@ from systems.blackstone.rules.state import (
     current_card,
     in_play,
     library,
-    listed,
     numbers,
     party,
     pass_leader_marker,
@@ -48,6 +47,7 @@ from systems.blackstone.rules.state import (
 )
 from systems.blackstone.rules.support import SUPPORT
 from systems.movement import Terrain
+from systems.wording import listed
 
 
 def lay_board(world: World) -> None:

@@ -18,18 +18,8 @@ from systems.blackstone.rules.space import (
     layout,
     nearest_room,
 )
-from systems.blackstone.rules.state import (
-    grant,
-    in_force,
-    library,
-    listed,
-    members,
-    name,
-    plural,
-    text_of,
-    title_of,
-    tokens,
-)
+from systems.blackstone.rules.state import grant, in_force, library, members, name, text_of, title_of, tokens
+from systems.wording import listed, plural
 
 
 def new_group(world: World, number: int, revealed: bool = True) -> int:

@@ -24,14 +24,13 @@ from systems.blackstone.rules.state import (
     in_play,
     leader_order,
     library,
-    listed,
     name,
-    plural,
     profile,
     slain,
     standing,
     tokens,
 )
+from systems.wording import listed, plural
 
 EventRule = Callable[[World], Flow[None] | None]
 E = TypeVar("E", bound=EventRule)

@@ -31,9 +31,9 @@ from systems.blackstone.rules.state import (
     numbers,
     party,
     pass_leader_marker,
-    plural,
     standing,
 )
+from systems.wording import plural
 
 LAIR = "lair"
 """The key of the Lair of the Beast among the exploration cards. It is in no deck."""

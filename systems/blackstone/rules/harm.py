@@ -28,11 +28,11 @@ from systems.blackstone.rules.state import (
     name,
     numbers,
     pick,
-    plural,
     profile,
     spent,
     wounds_left,
 )
+from systems.wording import plural
 
 UNHARMED, WOUND, GRIEVOUS = 0, 1, 2
 HARMS = ("no harm", "a wound", "a grievous wound")

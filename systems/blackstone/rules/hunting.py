@@ -21,13 +21,13 @@ from systems.blackstone.rules.state import (
     hexes,
     is_explorer,
     key,
-    listed,
     name,
     profile,
     title_of,
 )
 from systems.blackstone.rules.weapons import overwatch
 from systems.movement import FAR, Path, occupants, reach
+from systems.wording import listed
 
 
 class Quarry(NamedTuple):

@@ -31,14 +31,13 @@ from systems.blackstone.rules.state import (
     free_slots,
     grant,
     key,
-    listed,
     numbers,
-    plural,
     standing,
     title_of,
 )
 from systems.blackstone.rules.support import COGITATOR, HAILERS, leader_declares
 from systems.blackstone.rules.track import groups_ahead, swap_cards, waiting_groups
+from systems.wording import listed, plural
 
 
 def _numbers(values: tuple[int, ...]) -> str:

@@ -34,10 +34,10 @@ from systems.blackstone.rules.state import (
     is_explorer,
     name,
     numbers,
-    plural,
     standing,
     tokens,
 )
+from systems.wording import plural
 
 _NEWBORN_GROUP = 2
 _REVEALS_BEFORE_ALL = 2

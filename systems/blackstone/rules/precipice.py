@@ -21,14 +21,13 @@ from systems.blackstone.rules.state import (
     cards_of,
     leader_order,
     library,
-    listed,
     living,
     numbers,
     party,
     pick,
-    plural,
     title_of,
 )
+from systems.wording import listed, plural
 
 
 class Basket(Subset):

@@ -16,14 +16,13 @@ from systems.blackstone.rules.state import (
     current_card,
     leader_order,
     library,
-    listed,
     living,
     numbers,
     party,
     pick,
-    plural,
     standing,
 )
+from systems.wording import listed, plural
 
 PARTY_SIZE = 4
 

@@ -7,7 +7,8 @@ from ecs.decisions import Choice
 from ecs.world import World
 from systems.blackstone.rules.asking import LEADER, ask, model_choice
 from systems.blackstone.rules.belongings import give, take
-from systems.blackstone.rules.state import card_name, cards_of, key, library, plural
+from systems.blackstone.rules.state import card_name, cards_of, key, library
+from systems.wording import plural
 
 
 def offer_to_pass(world: World, explorers: Sequence[int]) -> Choice:

@@ -22,6 +22,7 @@ from systems.blackstone.components import (
     Wounds,
 )
 from systems.blackstone.records import ExplorationCard, ExplorerCard, HostileCard, Library, Numbers, Side
+from systems.wording import plural
 
 
 def library(world: World) -> Library:
@@ -40,17 +41,8 @@ def text_of(rule: str) -> str:
     return rule_texts("blackstone")[rule].text
 
 
-def plural(count: int, one: str, many: str = "") -> str:
-    return f"{count} {one if count == 1 else many or one + 's'}"
-
-
 def hexes(count: int) -> str:
     return plural(count, "hex", "hexes")
-
-
-def listed(words: list[str]) -> str:
-    """Words as a sentence lists them: a, b and c."""
-    return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else "".join(words)
 
 
 def name(world: World, model: int) -> str:

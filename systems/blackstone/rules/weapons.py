@@ -32,12 +32,12 @@ from systems.blackstone.rules.state import (
     key,
     library,
     name,
-    plural,
     side,
     spent,
     standing,
 )
 from systems.combat import percent
+from systems.wording import plural
 
 AIMED = "blackstone.aim"
 _RANGES = ((1, 1), (2, 3), (4, None))

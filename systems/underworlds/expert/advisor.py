@@ -10,9 +10,10 @@ from systems.underworlds.expert.forecast import Threat
 from systems.underworlds.expert.outlook import Verdict
 from systems.underworlds.expert.search import Weighed
 from systems.underworlds.field import NO_ONE, field_of, lethal_hexes
-from systems.underworlds.rules import dice, hands
+from systems.underworlds.rules import dice
 from systems.underworlds.rules.fighters import by_key, health, name, places, seat_name, seats, standing
 from systems.underworlds.rules.strikes import Strike, kill_chance
+from systems.wording import plural
 
 WEIGHTY = frozenset({"board", "do-over", "score", "discard-objectives"})
 _NOTABLE = 0.1
@@ -208,7 +209,7 @@ class Teller:
             return facts
         if option.plan.path and (foes := [at for it, at in places(world).items() if owners[it] != self.seat]):
             gap = min(field_of(world).distances(option.plan.path[-1])[at] for at in foes)
-            return [f"stands {hands.plural(gap, 'hex', 'hexes')} from the nearest enemy"]
+            return [f"stands {plural(gap, 'hex', 'hexes')} from the nearest enemy"]
         if ours:
             return [f"keeps {self._threat(ours)} as the next attack"]
         return [f"still faces {self._threat(it)}" for it in after if owners[it.target] == self.seat][:1]

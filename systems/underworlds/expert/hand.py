@@ -13,6 +13,7 @@ from systems.underworlds.expert.worth import upgrade_worth
 from systems.underworlds.greedy_cards import is_hopeless
 from systems.underworlds.records import Card
 from systems.underworlds.rules import fighters, hands, power
+from systems.wording import listed
 
 _BOOSTS = {"damage": 0.35, "dice": 0.2, "innate-fury": 0.12, "defence": 0.1}
 _DEEDS = {"push": 0.18, "damage": 0.15, "move": 0.15, "attack": 0.12, "swap": 0.12}
@@ -31,7 +32,7 @@ def _mean(values: Sequence[float]) -> float:
 
 
 def _names(cards: Sequence[Card]) -> str:
-    return " and ".join(filter(None, (", ".join(it.name for it in cards[:-1]), cards[-1].name)))
+    return listed([it.name for it in cards])
 
 
 def power_worth(world: World, seat: int, card: Card) -> float:

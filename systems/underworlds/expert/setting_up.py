@@ -15,8 +15,8 @@ from systems.underworlds.expert.search import Plan, Weighed
 from systems.underworlds.expert.worth import might
 from systems.underworlds.field import NO_ONE, Field, field_of, lethal_hexes
 from systems.underworlds.rules.fighters import key, round_the_table, standing, stats
-from systems.underworlds.rules.hands import plural
 from systems.underworlds.rules.setting_up import undeployed
+from systems.wording import plural
 
 
 def _gap(field: Field, at: Hex, seat: int, own: bool) -> float:

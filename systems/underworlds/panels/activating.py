@@ -10,13 +10,13 @@ from systems.underworlds.panels.battlefield import Battlefield
 from systems.underworlds.rules import fighters
 from systems.underworlds.rules.activation import Activations
 from systems.underworlds.rules.fighters import health, key, name, places, stats
-from systems.underworlds.rules.hands import plural
 from systems.underworlds.rules.moving import perils
 from systems.underworlds.rules.strikes import Strike
 from systems.window.choices import hotkey
 from systems.window.column import Column
 from systems.window.context import Context
 from systems.window.widgets import Button
+from systems.wording import plural
 
 Offer = tuple[Button, Callable[[], object]]
 _NARROWEST = 100
@@ -66,7 +66,7 @@ class Activating:
             return f"{fighters.seat_name(self.world, self.domain.seat)}: click a fighter to activate."
         who = name(self.world, self.fighter)
         if self.target:
-            return f"{who}: pick the attack on {name(self.world, self.target)} below."
+            return f"{who}: click {name(self.world, self.target)} again for attack 1, or pick below."
         if self.landing:
             return f"{who}: click the enemy to charge, or pick below."
         hints = {
@@ -168,7 +168,7 @@ class Activating:
             route = self.domain.routes(self.fighter)[self.landing] if self.landing else (here,)
             clear = board.token_rect(enemy).unionall([board.hex_rect(it) for it in route])
             ctx.ui.tip(lambda column: odds.explain_all(self.world, column, strikes), clear, 290)
-            if board.clicked and len(strikes) == 1:
+            if board.clicked and (len(strikes) == 1 or self.target == enemy):
                 self._strike(strikes[0])
             elif board.clicked:
                 self.mode, self.target = self.mode if self.landing else "attack", enemy

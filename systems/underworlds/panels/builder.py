@@ -7,7 +7,7 @@ import msgspec
 import pygame
 from pygame import FRect
 
-from ecs.errors import BadInput
+from ecs.files import delete
 from systems.underworlds import decks
 from systems.underworlds.content import core_set
 from systems.underworlds.decks import Deck
@@ -124,10 +124,7 @@ class DeckBuilder(Screen):
 
     def _delete(self) -> None:
         if self.path:
-            try:
-                self.path.unlink(missing_ok=True)
-            except OSError as error:
-                raise BadInput(f"cannot be deleted: {error.strerror}", self.path) from error
+            delete(self.path)
         self.path, (self.saved, self.faults) = None, decks.saved_decks()
 
     def _links(self, ui: Ui, column: Column) -> None:

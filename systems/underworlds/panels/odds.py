@@ -5,9 +5,9 @@ from maps.hexes import Hex
 from systems.combat import percent
 from systems.underworlds.rules import dice, fighters
 from systems.underworlds.rules.fighters import health, name, stats
-from systems.underworlds.rules.hands import plural
 from systems.underworlds.rules.strikes import Strike, kill_chance, size_up, targets
 from systems.window.column import Column
+from systems.wording import plural
 
 _MOST_SHOWN = 3
 

@@ -23,6 +23,7 @@ from systems.window.context import Context
 from systems.window.dialogs import Dialog
 from systems.window.theme import side_colour
 from systems.window.tokens import Badge
+from systems.wording import plural
 
 ICONS = "underworlds/icons/"
 _TOKEN_ART = {"move": "move", "charge": "charge", "guard": "guard", "horn": "hunter", "ritual": "channel"}
@@ -37,7 +38,7 @@ def badges(ctx: Context, fighter: int) -> list[Badge]:
         if it in marks
     ]
     found += [Badge("Inspired", "gold", ICONS + "inspired")] * state.inspired
-    found += [Badge(hands.plural(len(state.upgrades), "upgrade"), "orange", ICONS + "upgrade")] * bool(
+    found += [Badge(plural(len(state.upgrades), "upgrade"), "orange", ICONS + "upgrade")] * bool(
         state.upgrades
     )
     found += [Badge("Quarry", "red", ICONS + "quarry")] * ("quarry" in own.keywords)
@@ -124,7 +125,7 @@ def warband(ctx: Context, column: Column, seat: int) -> None:
     for number in range(ACTIVATIONS):
         ui.circle((pips.x + 8 + 15 * number, pips.centery), 5, colour if number < left else "", colour, 1)
     if ui.touch(pips, "Activations", focusable=False).hovered:
-        ui.tip(f"{hands.plural(left, 'activation')} left in this round.", pips)
+        ui.tip(f"{plural(left, 'activation')} left in this round.", pips)
     own = [it for it, owner in fighters.seats(world).items() if owner == seat]
     for number, fighter in enumerate(own):
         cell = FRect(inner.x + number * inner.w / 6, inner.y + 27, inner.w / 6, 46)
@@ -149,9 +150,7 @@ def warband(ctx: Context, column: Column, seat: int) -> None:
     ui.label(f"{known.glory - known.spent} unspent glory", foot, "tiny", "muted", "right")
     ui.focus_ring(foot, touch, 2)
     if touch.hovered:
-        both = (
-            f"{hands.plural(counts.objectives, 'objective')} and {hands.plural(counts.powers, 'power card')}"
-        )
+        both = f"{plural(counts.objectives, 'objective')} and {plural(counts.powers, 'power card')}"
         ui.tip(f"{both} in hand. Each upgrade spends 1 glory, which still counts for victory.", foot)
     if touch.clicked:
         _open_cards(ctx, seat)

@@ -17,11 +17,12 @@ from systems.underworlds.rules.coach import COACH
 from systems.underworlds.rules.dice import CRITICAL, Faces, Pool, Reroller, Result, Score
 from systems.underworlds.rules.effects import DEEDS, Deed, Use
 from systems.underworlds.rules.fighters import key, name, places, seats, stats
-from systems.underworlds.rules.hands import note_deed, plural
+from systems.underworlds.rules.hands import note_deed
 from systems.underworlds.rules.harm import hurt
 from systems.underworlds.rules.objectives import surge
 from systems.underworlds.rules.reactions import react
 from systems.underworlds.rules.strikes import MELEE_RANGE, Strike, luck_of, size_up, targets, ways_back
+from systems.wording import plural
 
 REROLLS = "underworlds.re-rolls"
 FACE_NAMES = {"support-1": "Single support", "support-2": "Double support"}

@@ -13,10 +13,10 @@ from systems.underworlds.field import field_of
 from systems.underworlds.records import Card, Effect
 from systems.underworlds.rules import fighters
 from systems.underworlds.rules.fighters import beside, by_key, name, places, seats, tokens, wounds_on
-from systems.underworlds.rules.hands import plural
 from systems.underworlds.rules.harm import hurt
 from systems.underworlds.rules.moving import can_step, choose_path, hex_choices, place, routes, travel
 from systems.underworlds.rules.strikes import reduced
+from systems.wording import plural
 
 
 class Use(NamedTuple):

@@ -12,6 +12,7 @@ from ecs.world import World
 from systems.underworlds.components import Counts, Hand, Library, Player, Tally, seat_entity
 from systems.underworlds.records import Card
 from systems.underworlds.rules.fighters import seat_name
+from systems.wording import plural
 
 Pile = Literal["objective", "power"]
 HAND_SIZE: dict[Pile, int] = {"objective": 3, "power": 5}
@@ -37,10 +38,6 @@ def set_hand(world: World, hand: Hand) -> None:
 
 def card_choices(cards: Iterable[Card]) -> list[Choice]:
     return [Choice(card.id, card.name, card.text, art=card.art) for card in cards]
-
-
-def plural(count: int, noun: str, many: str = "") -> str:
-    return f"{count} {noun if count == 1 else many or noun + 's'}"
 
 
 def draw(world: World, seat: int, pile: Pile, count: int, rule: str) -> Flow[None]:

@@ -21,8 +21,9 @@ from systems.underworlds.rules.fighters import (
     stats,
     wounds_on,
 )
-from systems.underworlds.rules.hands import gain_glory, player, plural
+from systems.underworlds.rules.hands import gain_glory, player
 from systems.underworlds.rules.objectives import View, progress, surge
+from systems.wording import plural
 
 
 def hurt(

@@ -18,9 +18,9 @@ from systems.underworlds.rules.fighters import (
     stats,
     wounds_on,
 )
-from systems.underworlds.rules.hands import plural
 from systems.underworlds.rules.harm import hurt
 from systems.underworlds.rules.objectives import surge
+from systems.wording import plural
 
 
 def routes(world: World, fighter: int, steps: int) -> dict[Hex, Path]:

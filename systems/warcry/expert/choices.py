@@ -17,6 +17,7 @@ from systems.warcry.forecast import landing_harm
 from systems.warcry.records import COSTS, SETS
 from systems.warcry.rules import delve, field
 from systems.warcry.rules.moves import Moves
+from systems.wording import plural
 
 _SPREAD = 1.5 * INCH
 """Spots nearer to each other than this are one option."""
@@ -107,7 +108,7 @@ def target(study: Study, outlook: Outlook, decision: Decision) -> Iterator[Advic
             worth, reason = outlook.harm(volley, row), words.odds(world, volley, fighter)
         else:
             worth = outlook.harm(Volley((0, max(value, 2)), 1), row) + float(outlook.errand[row])
-            reason = f"it has {field.counted(int(outlook.wounds[row]), 'wound')} left"
+            reason = f"it has {plural(int(outlook.wounds[row]), 'wound')} left"
             reason += ", and has yet to act" * bool(outlook.actions[row])
         reason = words.sentence(reason) or "It can use the help"
         return worth, Advice(key, f"Pick {field.name(world, fighter)}", reason, model=fighter, slight=True)
@@ -123,8 +124,8 @@ def flood(study: Study, outlook: Outlook, decision: Decision) -> Iterator[Advice
         flooded = (*world.the(c.Works).flooded, *picked)
         seats = [field.seats(world)[it] for it, _ in delve.scalded(world, user, flooded)]
         enemies, friends = seats.count(1 - decision.seat), seats.count(decision.seat)
-        reason = f"Scalds {field.counted(enemies, 'enemy', 'enemies')} and {field.counted(friends, 'friend')}"
-        title = f"Flood {field.counted(len(picked), 'sluice')}" if picked else "Flood nothing"
+        reason = f"Scalds {plural(enemies, 'enemy', 'enemies')} and {plural(friends, 'friend')}"
+        title = f"Flood {plural(len(picked), 'sluice')}" if picked else "Flood nothing"
         advice = Advice(picked, title, reason, path=tuple(centres[it] for it in picked))
         return powers.flood_worth(outlook, user, flooded), advice
 

@@ -10,7 +10,7 @@ from systems.placing import Spots
 from systems.warcry import greedy
 from systems.warcry.expert import words
 from systems.warcry.expert.choices import apart
-from systems.warcry.rules import field
+from systems.wording import plural
 
 _SAMPLES = 6
 _REASONS = {
@@ -70,5 +70,5 @@ def _worded(world: World, decision: Decision, answer: Answer, reason: str) -> Ad
         labels = {it.value: it.label for it in domain.choices}
         title = ", ".join(labels[it] for it in answer) or "Nobody"
     else:
-        title = f"Drain {field.counted(len(answer), 'sluice')}"
+        title = f"Drain {plural(len(answer), 'sluice')}"
     return Advice(answer, title, reason or "Another way to do it", slight=True)

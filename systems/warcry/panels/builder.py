@@ -10,6 +10,7 @@ from pygame import FRect
 
 from ecs.components import Model
 from ecs.errors import BadInput
+from ecs.files import delete
 from systems.warcry.content import bundled, decline_text, suits, weapon_text
 from systems.warcry.records import GROUPS, Numbers, Profile
 from systems.warcry.rosters import checking, community, drafting, shelf, warcrier
@@ -177,10 +178,7 @@ class WarbandBuilder(Screen):
 
     def _delete(self) -> None:
         if self.path:
-            try:
-                self.path.unlink(missing_ok=True)
-            except OSError as error:
-                raise BadInput(f"cannot be deleted: {error.strerror}", self.path) from error
+            delete(self.path)
         self.path = None
 
     def _imports(self, ui: Ui, column: Column) -> None:

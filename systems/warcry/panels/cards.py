@@ -16,6 +16,7 @@ from systems.window import dice, tokens, widgets
 from systems.window.column import Column
 from systems.window.context import Context
 from systems.window.theme import side_colour
+from systems.wording import plural
 
 _STATS = {
     "pinned": "pinned",
@@ -49,7 +50,7 @@ def state_text(ctx: Context, fighter: int) -> str:
             f" · activation {world.get(fighter, c.Readiness).lost + 1} of {activations.MONSTER_ACTIVATIONS}"
         )
         turn *= field.marked(world, fighter, "monster")
-        return f"{where} · {field.counted(active.actions, 'action')} left{turn}"
+        return f"{where} · {plural(active.actions, 'action')} left{turn}"
     left = activations.readiness_text(world, fighter)
     return f"{where} · " + {"done": "activated", "waiting": "waiting", "ready": f"ready, {left}"}[state]
 
@@ -116,9 +117,7 @@ def ability_dice(ctx: Context, column: Column, seat: int, side: float = 22) -> N
     groups = [(SETS[size], [value] * size) for size, value in pool.sets if size > 1]
     groups += [("wild", [0] * min(pool.wild, 4))] * bool(pool.wild)
     if ctx.world.the(c.Battle).phase == "initiative" and pool.singles:
-        groups.append(
-            (field.counted(pool.singles, "single"), [value for size, value in pool.sets if size == 1])
-        )
+        groups.append((plural(pool.singles, "single"), [value for size, value in pool.sets if size == 1]))
     if not groups:
         column.note("No ability dice.")
         return

@@ -20,6 +20,7 @@ from systems.window.column import Column
 from systems.window.context import Context
 from systems.window.theme import faded
 from systems.window.widgets import Button
+from systems.wording import plural
 
 _SNAP = 800
 _STOPS = 6
@@ -126,15 +127,13 @@ class Flooding:
             self._victims(ctx, (*ctx.world.the(c.Works).flooded, *max(meant, self.picked, key=len)))
         if board.clicked and hovered:
             if meant == self.picked:
-                ctx.ui.notify(
-                    f"It cannot be reached with {field.counted(self.sluices.most, 'connected sluice')}."
-                )
+                ctx.ui.notify(f"It cannot be reached with {plural(self.sluices.most, 'connected sluice')}.")
             self.picked = meant
             ctx.ui.again()
 
     def buttons(self, ctx: Context, column: Column) -> None:
         verb = "Drain" if self.draining else "Flood"
-        label = f"{verb} {field.counted(len(self.picked), 'sluice')}" if self.picked else f"{verb} none"
+        label = f"{verb} {plural(len(self.picked), 'sluice')}" if self.picked else f"{verb} none"
         specs = [
             Button(label, f"of up to {self.sluices.most}", "1", primary=bool(self.picked)),
             Button("Start again", "clear the picks", "2", "" if self.picked else "Nothing is picked yet."),

@@ -14,6 +14,7 @@ from systems.window.column import Column, Content
 from systems.window.context import Context
 from systems.window.shapes import Point
 from systems.window.theme import Colour, faded, mixed, side_colour
+from systems.wording import plural
 
 _MARGIN = 1200
 _HEIGHT = 118
@@ -30,9 +31,9 @@ def odds(column: Column, forecaster: Forecaster, attack: Attack, full: bool = Tr
         rows.append(("Falls, and lives", float(forecast.falls), "gold"))
     column.odds([*rows, ("Survives", float(forecast.unmoved), "grey")])
     left = field.wounds_left(forecaster.world, attack.target)
-    dice = field.counted(attack.strike.attacks, "die", "dice")
+    dice = plural(attack.strike.attacks, "die", "dice")
     column.note(
-        f"{dice}, mean damage {float(forecast.mean):.1f}; it has {field.counted(left, 'wound')} left.", "text"
+        f"{dice}, mean damage {float(forecast.mean):.1f}; it has {plural(left, 'wound')} left.", "text"
     )
     if full:
         column.note(attacks.describe(attack))

@@ -9,6 +9,7 @@ from systems.warcry import components as c
 from systems.warcry.rules import abilities, field, harm, hooks
 from systems.warcry.rules.actions import END, SPECIALS, WAIT, Actions, perform
 from systems.warcry.rules.coach import COACH
+from systems.wording import plural
 
 ACTIONS = 2
 MONSTER_ACTIVATIONS = 3
@@ -38,8 +39,8 @@ def lose_action(world: World, fighter: int) -> None:
 
 def readiness_text(world: World, fighter: int) -> str:
     if field.marked(world, fighter, "monster"):
-        return field.counted(MONSTER_ACTIVATIONS - world.get(fighter, c.Readiness).lost, "activation")
-    return field.counted(actions_of(world, fighter), "action")
+        return plural(MONSTER_ACTIVATIONS - world.get(fighter, c.Readiness).lost, "activation")
+    return plural(actions_of(world, fighter), "action")
 
 
 def _choice(world: World, fighter: int) -> Choice:
@@ -77,9 +78,7 @@ def act(world: World) -> Flow[None]:
         world.queue(("warcry.finish", 0))
         return
     name, actions = field.name(world, fighter), Actions(world, fighter)
-    left = (
-        f"{field.counted(active.actions, 'action')} left" if active.actions else "use an ability, or finish"
-    )
+    left = f"{plural(active.actions, 'action')} left" if active.actions else "use an ability, or finish"
     decision = Decision(field.seats(world)[fighter], "action", f"{name}: {left}.", actions, fighter)
     answer = yield COACH.before(world, decision)
     if answer[0] == "switch":

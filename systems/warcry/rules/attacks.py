@@ -16,6 +16,7 @@ from systems.warcry.records import MELEE_REACH, Weapon
 from systems.warcry.rules import field, harm, hooks, reactions
 from systems.warcry.rules.coach import COACH
 from systems.warcry.rules.hooks import Attack, Peril
+from systems.wording import plural
 
 
 def barred(world: World, fighter: int, weapon: Weapon, target: int, body: Body | None = None) -> str:
@@ -138,7 +139,7 @@ def _deal(world: World, attack: Attack, title: str, fortune: Luck | None) -> Non
     if attack.cover:
         world.count(attack.cover.rule)
     points = attack.strike.damage(attack.hits, attack.criticals)
-    results = f"{field.counted(attack.hits, 'hit')} and {field.counted(attack.criticals, 'critical')}"
+    results = f"{plural(attack.hits, 'hit')} and {plural(attack.criticals, 'critical')}"
     detail = f"{attack.weapon.name}. {describe(attack)} Rolled {field.listed(attack.faces)}: {results}"
     shown = {"actor": attack.attacker, "show": "attack", "throws": field.shown("Attack", attack.faces)}
     detail = f"{detail}, {points} damage."

@@ -12,6 +12,7 @@ from maps.mat_terrain import Solid, Terrain
 from systems.warcry import components as c
 from systems.warcry.rules import field, harm, hooks
 from systems.warcry.rules.actions import SPECIALS, Special
+from systems.wording import plural
 
 CUT, WEAKENED, COLLAPSE = "gnarlwood.cut-ropes", "gnarlwood.bridge-weakened", "gnarlwood.bridge-collapse"
 DICE, SEVERS, STRONG, IMPACT_DICE = 3, 6, 5, 3
@@ -97,7 +98,7 @@ def _best_odds(world: World, fighter: int) -> str:
 
 
 def _choice(world: World, fighter: int, solid: Solid) -> Choice:
-    key, on = solid.feature, field.counted(len(riders(world, solid.feature)), "fighter")
+    key, on = solid.feature, plural(len(riders(world, solid.feature)), "fighter")
     note = f"{on} on it; {_odds_text(world, fighter, key)}"
     return Choice(key, field.feature_name(world, key).capitalize(), note, place=(*solid.centre, solid.top))
 
@@ -110,7 +111,7 @@ def cut(world: World, fighter: int) -> Flow[None]:
     bonus = cutting_bonus(world, fighter)
     cuts = sum(face + bonus >= SEVERS for face in faces)
     title = f"{field.name(world, fighter)} hacks at the ropes"
-    detail = f"Rolled {field.listed(faces)}, needing {SEVERS - bonus}+: {field.counted(cuts, 'rope')} cut."
+    detail = f"Rolled {field.listed(faces)}, needing {SEVERS - bonus}+: {plural(cuts, 'rope')} cut."
     world.emit(CUT, title, detail, actor=fighter, throws=field.shown("Ropes", faces), pop="Cuts" * bool(cuts))
     if cuts > 1 or (cuts and key in weakened(world)):
         yield from _collapse(world, seat, key)
@@ -121,7 +122,7 @@ def cut(world: World, fighter: int) -> Flow[None]:
 
 def _collapse(world: World, seat: int, key: str) -> Flow[None]:
     choices = [Choice(field.key(world, it), field.name(world, it), model=it) for it in riders(world, key)]
-    world.emit(COLLAPSE, "The bridge gives way", f"It had {field.counted(len(choices), 'fighter')} on it.")
+    world.emit(COLLAPSE, "The bridge gives way", f"It had {plural(len(choices), 'fighter')} on it.")
     order = yield Decision(seat, "collapse", "Pick the order in which they fall.", Order(choices))
     for fighter in map(world.named, order):
         if harm.landings(world, fighter):

@@ -10,6 +10,7 @@ from systems.warcry.rules.actions import bonus_action
 from systems.warcry.rules.hooks import Attack
 from systems.warcry.rules.reactions import reaction
 from systems.warcry.rules.universal import blunt
+from systems.wording import plural
 
 VOW = "warcry.a-vow-fulfilled"
 
@@ -58,7 +59,7 @@ def visions(use: Use) -> Flow[None]:
     faces = yield from use.roll(use.value)
     gained = sum(face >= use.number("on") for face in faces)
     gain_wild_dice(use.world, use.seat, gained)
-    detail = f"Rolled {field.listed(faces)}: {field.counted(gained, 'wild die', 'wild dice')} gained."
+    detail = f"Rolled {field.listed(faces)}: {plural(gained, 'wild die', 'wild dice')} gained."
     use.tell(detail, throws=field.shown(use.card.name, faces))
 
 

@@ -16,6 +16,7 @@ from systems.warcry import components as c
 from systems.warcry.rules import field, harm, hooks
 from systems.warcry.rules.abilities import Use, ability
 from systems.warcry.rules.hooks import Cover, Doom, Peril, Snag
+from systems.wording import plural
 
 HAZARD = "delve.hazardous-sluice"
 JOINED = 250
@@ -188,7 +189,7 @@ class Sluices(Domain):
 
     def refusal(self, answer: Answer) -> str:
         if not isinstance(answer, tuple) or len(answer) > self.most:
-            return f"Pick up to {field.counted(self.most, 'sluice')}."
+            return f"Pick up to {plural(self.most, 'sluice')}."
         if all(key in self.following(answer[:index]) for index, key in enumerate(answer)):
             return ""
         kind = "sluice" if self.among is None else "hazardous sluice"
@@ -249,16 +250,16 @@ def engine_on(use: Use) -> Flow[None]:
     engine, face = mechanism.feature, (yield from roll("sluices", by=use.fighter))
     world.update(TABLE, c.Works, running=(*works.running, engine))
     title = f"{field.name(world, use.fighter)} starts the {field.feature_name(world, engine)}"
-    detail = f"Rolled {face}: up to {field.counted(face, 'sluice')} can be flooded."
+    detail = f"Rolled {face}: up to {plural(face, 'sluice')} can be flooded."
     world.emit(use.rule, title, detail, actor=use.fighter, throws=field.shown("Sluices", (face,)))
-    prompt = f"Flood up to {field.counted(face, 'sluice')}, outwards from the engine."
+    prompt = f"Flood up to {plural(face, 'sluice')}, outwards from the engine."
     picked = yield Decision(
         use.seat, "flood", prompt, Sluices(field.terrain(world), engine, face), use.fighter
     )
     flooded = tuple(dict.fromkeys((*works.flooded, *picked)))
     world.update(TABLE, c.Works, flooded=flooded)
     if picked:
-        world.emit(HAZARD, f"Varanite floods {field.counted(len(picked), 'sluice')}", actor=use.fighter)
+        world.emit(HAZARD, f"Varanite floods {plural(len(picked), 'sluice')}", actor=use.fighter)
     for fighter, dice in list(scalded(world, use.fighter, flooded)):
         on = stands_on(field.bodies(world)[fighter], hazardous(world))
         where = "on" if on else f"within {use.number('range')}″ of"
@@ -277,4 +278,4 @@ def engine_off(use: Use) -> Flow[None]:
     running = tuple(key for key in works.running if key != engine)
     world.put(c.Works(running, tuple(key for key in works.flooded if key not in picked)))
     title = f"{field.name(world, use.fighter)} stops the {field.feature_name(world, engine)}"
-    world.emit(use.rule, title, f"{field.counted(len(picked), 'sluice')} drained.", actor=use.fighter)
+    world.emit(use.rule, title, f"{plural(len(picked), 'sluice')} drained.", actor=use.fighter)

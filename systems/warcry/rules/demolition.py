@@ -15,6 +15,7 @@ from systems.placing import Spots, box_round
 from systems.warcry import components as c
 from systems.warcry.rules import field, harm
 from systems.warcry.rules.abilities import Use, ability
+from systems.wording import plural
 
 RAMPAGE = "warcry.demolishing-rampage"
 
@@ -104,7 +105,7 @@ def _remove(world: World, keys: set[str]) -> None:
 
 
 def _choice(world: World, part: Solid) -> Choice:
-    note = f"{field.counted(len(riders(world, doomed(world, part.feature))), 'fighter')} would come down"
+    note = f"{plural(len(riders(world, doomed(world, part.feature))), 'fighter')} would come down"
     name = field.feature_name(world, part.feature)
     return Choice(part.feature, name[0].upper() + name[1:], note, place=(*part.centre, part.top))
 

@@ -289,9 +289,5 @@ def listed(faces: tuple[int, ...]) -> str:
     return ", ".join(map(str, faces))
 
 
-def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number} {noun if number == 1 else plural or noun + 's'}"
-
-
 def half(value: int) -> int:
     return (value + 1) // 2

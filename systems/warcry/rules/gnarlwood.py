@@ -14,6 +14,7 @@ from systems.warcry import components as c
 from systems.warcry.rules import field, harm, hooks, muster
 from systems.warcry.rules.abilities import Use, ability, enemies_in_range, needs_action
 from systems.warcry.rules.hooks import Attack, Doom, Peril
+from systems.wording import plural
 
 ALARM, MISSILES = "gnarlwood.sound-the-alarm", "gnarlwood.makeshift-missiles"
 POWER, PIT = "gnarlwood.power-unleashed", "gnarlwood.get-in-the-pit"
@@ -92,7 +93,7 @@ def _no_alarm(use: Use) -> str:
 def _successes(use: Use, kind: str, noun: str) -> Flow[int]:
     faces = yield from use.roll(use.value, kind)
     count = sum(face >= use.number("on") for face in faces)
-    detail = f"Rolled {field.listed(faces)}, needing {use.number('on')}+: {field.counted(count, noun)}."
+    detail = f"Rolled {field.listed(faces)}, needing {use.number('on')}+: {plural(count, noun)}."
     use.tell(detail, throws=field.shown(use.card.name, faces))
     return count
 
@@ -111,7 +112,7 @@ def sound_the_alarm(use: Use) -> Flow[None]:
             Choice(field.key(world, it), field.name(world, it), _summons(world, it), it)
             for it in reserves(world, use.seat)
         ]
-        prompt = f"Call a fighter from reserve: {field.counted(left, 'call')} left."
+        prompt = f"Call a fighter from reserve: {plural(left, 'call')} left."
         menu = Menu([*choices, Choice(NOBODY, "No more")])
         if (key := (yield Decision(use.seat, "alarm", prompt, menu, use.fighter))) == NOBODY:
             return
@@ -163,7 +164,7 @@ def makeshift_missiles(use: Use) -> Flow[None]:
         ]
         if not choices:
             return
-        prompt = f"Pick an enemy to take D3 damage: {field.counted(left, 'hit')} left."
+        prompt = f"Pick an enemy to take D3 damage: {plural(left, 'hit')} left."
         key = yield Decision(use.seat, "target", prompt, Menu(choices), use.fighter, about=(MISSILES, 2))
         yield from use.wound(
             world.named(key), (yield from roll("damage", D3, use.fighter, world.named(key))), "Rolled a D3"
@@ -230,7 +231,7 @@ def _no_power(use: Use) -> str:
 def _feature_choice(use: Use, feature: Placed) -> Choice:
     world = use.world
     seats = [field.seats(world)[it] for it in blasted(world, feature.key)]
-    enemies = field.counted(seats.count(1 - use.seat), "enemy", "enemies")
+    enemies = plural(seats.count(1 - use.seat), "enemy", "enemies")
     left, top, right, bottom = bounds(point for part in feature.parts for point in part.outline)
     label = feature.name[0].upper() + feature.name[1:]
     hurt = [enemies] * (1 - use.seat in seats) + [f"{seats.count(use.seat)} of yours"] * (use.seat in seats)
@@ -247,7 +248,7 @@ def power_unleashed(use: Use) -> Flow[None]:
     prompt = "Pick the terrain feature to unleash it on." + f" Its user then takes D{sides}." * bool(sides)
     key = yield Decision(use.seat, "feature", prompt, menu, use.fighter)
     name, victims = field.feature_name(world, key), blasted(world, key)
-    use.tell(f"It strikes the {name}, with {field.counted(len(victims), 'fighter')} near it.")
+    use.tell(f"It strikes the {name}, with {plural(len(victims), 'fighter')} near it.")
     for victim in victims:
         title, why = f"The Engine blasts {field.name(world, victim)}", f"It is by the {name}."
         yield from harm.wound_by_dice(world, victim, 1, POWER, title, why)

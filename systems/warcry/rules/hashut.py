@@ -14,6 +14,7 @@ from systems.warcry.rules import darkoath, feats, field, hooks
 from systems.warcry.rules.abilities import Use, ability, enemies_in_range, needs_action
 from systems.warcry.rules.actions import bonus_action
 from systems.warcry.rules.reactions import reaction
+from systems.wording import plural
 
 CRUELTY, STAMPEDE, ASH = "warcry.merciless-cruelty", "warcry.stampede-of-iron", "warcry.ash-bomb"
 TAURUS, BREATH = "warcry.unleash-the-raging-taurus", "warcry.breath-of-cinder-and-smoke"
@@ -92,7 +93,7 @@ def ash_bomb(use: Use) -> Flow[None]:
     world.put(Ash(world.the(c.Battle).round, (*clouds(world), (use.seat, spot))))
     feats.watch_table(world, ASH)
     caught = sum(_choking(world, it) for it in field.enemies(world, use.fighter))
-    use.tell(f"The ash hangs until the round ends, with {field.counted(caught, 'enemy', 'enemies')} in it.")
+    use.tell(f"The ash hangs until the round ends, with {plural(caught, 'enemy', 'enemies')} in it.")
 
 
 @hooks.TOUGHNESS.on(ASH)

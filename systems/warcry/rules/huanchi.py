@@ -15,6 +15,7 @@ from systems.warcry.rules.actions import Actions, bonus_action
 from systems.warcry.rules.hooks import Attack
 from systems.warcry.rules.reactions import reaction
 from systems.warcry.rules.universal import in_melee
+from systems.wording import plural
 
 HIDDEN, SLIPPERY, STARBORN = "warcry.hidden-hunters", "warcry.slippery", "warcry.starborn"
 
@@ -152,6 +153,6 @@ def wrath(use: Use) -> None:
 def starborn(world: World, fighter: int, attack: Attack) -> Flow[None]:
     turned = min(attack.criticals, field.card(world, STARBORN).numbers["most"])
     attack.hits, attack.criticals = attack.hits + turned, attack.criticals - turned
-    detail = f"{field.counted(turned, 'critical hit')} turned into hits."
+    detail = f"{plural(turned, 'critical hit')} turned into hits."
     world.emit(STARBORN, f"{field.name(world, fighter)} shimmers", detail, actor=fighter)
     yield from ()

@@ -11,6 +11,7 @@ from systems.warcry import components as c
 from systems.warcry.records import SETS
 from systems.warcry.rules import field, hooks, victory
 from systems.warcry.rules.coach import COACH
+from systems.wording import plural
 
 QUAD = 4
 
@@ -28,7 +29,7 @@ def roll_off(world: World, stake: str) -> Flow[int]:
 
 def pool_text(pool: c.Pool) -> str:
     sets = [f"a {SETS[size]} of {value}s" for size, value in pool.sets if size > 1]
-    return ", ".join([field.counted(pool.singles, "single"), *sets])
+    return ", ".join([plural(pool.singles, "single"), *sets])
 
 
 def _lead(world: World) -> int:
@@ -73,10 +74,10 @@ def wild(world: World, seat: int) -> Flow[None]:
     choices.append(Choice("single", "Add a single", f"{pool.singles + 1} singles against {theirs}"))
     choices.append(Choice("save", "Save", "for a later round"))
     name = field.warband_name(world, seat)
-    prompt = f"{name}: use or save {field.counted(pool.wild, 'wild die', 'wild dice')}."
+    prompt = f"{name}: use or save {plural(pool.wild, 'wild die', 'wild dice')}."
     answer = yield COACH.before(world, Decision(seat, "wild", prompt, Menu(choices), routine="warcry.wild"))
     if answer == "save":
-        world.emit("warcry.wild-dice", f"{name} save {field.counted(pool.wild, 'wild die', 'wild dice')}")
+        world.emit("warcry.wild-dice", f"{name} save {plural(pool.wild, 'wild die', 'wild dice')}")
         return
     size, value = next((it for it in pool.sets if ("raise", it[1]) == answer), (0, 0))
     sets = sorted([*without(pool.sets, [(size, value)]), (size + 1, value)], key=lambda it: it[1])

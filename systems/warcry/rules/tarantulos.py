@@ -16,6 +16,7 @@ from systems.warcry.rules.hooks import Attack
 from systems.warcry.rules.muster import safe_spots
 from systems.warcry.rules.reactions import reaction
 from systems.warcry.rules.universal import in_melee, strike_back
+from systems.wording import plural
 
 ALLIES = "warcry.eightfold-allies"
 
@@ -123,5 +124,5 @@ def gifts(use: Use) -> Flow[None]:
 def blades(world: World, fighter: int, attack: Attack) -> Flow[None]:
     numbers = field.card(world, "warcry.defensive-blades").numbers
     low = sum(face <= numbers["most"] for face in attack.faces)
-    why = f"{field.counted(low, 'attack die', 'attack dice')} showed {numbers['most']} or less"
+    why = f"{plural(low, 'attack die', 'attack dice')} showed {numbers['most']} or less"
     yield from strike_back(world, attack, "warcry.defensive-blades", low * numbers["damage"], why)

@@ -13,6 +13,7 @@ from systems.warcry.rules.abilities import Use, ability, needs_action
 from systems.warcry.rules.actions import bonus_action
 from systems.warcry.rules.hooks import Attack
 from systems.warcry.rules.reactions import reaction
+from systems.wording import plural
 
 
 @ability("warcry.rush", needs_action, valued=False)
@@ -94,9 +95,7 @@ def counter(world: World, fighter: int, attack: Attack) -> Flow[None]:
     numbers = field.card(world, "warcry.counter").numbers
     misses = len(attack.faces) - attack.hits - attack.criticals
     points = numbers["ones"] * (1 in attack.faces) + numbers["misses"] * (misses >= 2)
-    why = (
-        f"The attack had {field.counted(misses, 'miss', 'misses')} and {'a' if 1 in attack.faces else 'no'} 1"
-    )
+    why = f"The attack had {plural(misses, 'miss', 'misses')} and {'a' if 1 in attack.faces else 'no'} 1"
     yield from strike_back(world, attack, "warcry.counter", points, why)
 
 
@@ -109,7 +108,7 @@ def blunt(world: World, attack: Attack, rule: str) -> Flow[None]:
         )
         turned = sum(face >= card.numbers["on"] for face in faces)
         attack.hits, attack.criticals = attack.hits + turned, attack.criticals - turned
-        detail = f"Rolled {field.listed(faces)}: {field.counted(turned, 'critical hit')} turned into hits."
+        detail = f"Rolled {field.listed(faces)}: {plural(turned, 'critical hit')} turned into hits."
         title = f"{field.name(world, attack.target)}: {card.name}"
         world.emit(rule, title, detail, actor=attack.target, throws=field.shown(card.name, faces))
 
