@@ -9,7 +9,7 @@ from support.beastgrave import BEASTGRAVE, GAME, HIT, Bout, at
 from systems.bots.players import play_out
 from systems.combat import percent
 from systems.underworlds import decks
-from systems.underworlds.components import Library
+from systems.underworlds.components import Library, Turn
 from systems.underworlds.rules import dice, fighters
 from systems.window import choices
 from systems.window.driver import Driver
@@ -50,6 +50,31 @@ def test_choosing_among_many_attacks_leaves_the_board_where_it_is():
     driver.click_model(bout.world.named("draknar"))
     driver.click("Javelin of the Hunt at Draknar")
     assert (bout["draknar"]["wounds"], bout["skaeth"]["at"]) == (2, (2, 3))
+
+
+def test_a_second_click_on_the_enemy_makes_the_best_of_several_attacks():
+    bout = Bout(skaeth=(2, 0), draknar=(2, 4), dice=HIT)
+    driver = window(bout)
+    for fighter in ("skaeth", "draknar", "draknar"):
+        driver.click_model(bout.world.named(fighter))
+    assert bout["skaeth"]["tokens"] == ("charge",) and bout["draknar"]["wounds"] > 0
+
+
+def test_one_click_passes_every_power_step_until_the_next_activation_and_can_be_undone():
+    bout = Bout(hand=["B59"], glory=1, skaeth=(0, 0), draknar=(0, 10))
+    driver = window(bout, ("human", "greedy"))
+    driver.click("Pass the activation")
+    driver.click("Pass until I activate")
+    driver.settle()
+    assert (bout.kind, bout.world.the(Turn).taken) == ("activation", 2)
+    driver.click("Pass the activation")
+    assert bout.kind == "power"
+    driver.click("Pass until I activate")
+    driver.settle()
+    driver.scene.sitting.undo(driver.scene.sitting.way_back().undo)
+    driver.point_at((0, 0))
+    driver.settle()
+    assert bout.kind == "power"
 
 
 def test_playable_cards_are_lit_and_the_others_say_why():

@@ -58,7 +58,7 @@ class ExpeditionPanels(Panels):
         ("E", "End the activation"),
         ("D", "Pay with the next die"),
         ("S", "Ship support and cards"),
-        ("P", "Pass every gambit this turn"),
+        ("P", "Say no to gambits, a ship's help or re-rolls for this turn"),
         ("C", "The chronicle"),
     )
 

@@ -25,6 +25,8 @@ class Playing:
         self.ctx, self.decision = ctx, decision
         self.options = [it for it in decision.domain.candidates() if it != PASS]
         self.upgrade: Card | None = None
+        self.rests = False
+        """The player has asked to pass every power step before their next activation."""
 
     def prompt(self) -> str:
         if self.upgrade:
@@ -55,15 +57,12 @@ class Playing:
         if self.upgrade is None:
             power_step = self.decision.kind == "power"
             note = "or click a lit card" if self.options else "nothing to play"
-            offer(
-                column,
-                [
-                    (
-                        Button("Pass" if power_step else "Done", note, "p", primary=True),
-                        lambda: ctx.answer(PASS),
-                    )
-                ],
-            )
+            once = Button("Pass" if power_step else "Done", note, "p", primary=True)
+            rest = Button("Pass until I activate", "or until the end phase", "u")
+            picked = column.pick([once, rest] if power_step else [once])
+            if picked is not None:
+                self.rests = picked == 1
+                ctx.answer(PASS)
             return
         offers: list[Offer] = [
             (

@@ -56,7 +56,7 @@ class BeastgravePanels(Panels):
     keys = (
         ("T", "Show where the enemy can strike; hover one to see only its reach"),
         ("A card's number", "Play or pick that card in your hand"),
-        ("P", "Pass in a power step"),
+        ("P, U", "Pass in a power step; pass until you next activate"),
         ("D, C", "Draw a power card, cycle an objective"),
         ("Q", "Quick set-up"),
         ("Esc", "Take back a selection"),
@@ -72,6 +72,8 @@ class BeastgravePanels(Panels):
         self._intent: Answer = None
         self._pass_at: float | None = None
         self._passed: set[object] = set()
+        self._resting: dict[int, tuple[int, int]] = {}
+        """For each seat that is passing until it activates: the round and the log's length at its last pass."""
 
     def begin(self, ctx: Context) -> None:
         self.bar_height = 104 if ctx.world.the(Match).tutorial else 218
@@ -100,6 +102,18 @@ class BeastgravePanels(Panels):
         if decision.routine == EMPTY_PASS and moment not in self._passed:
             self._passed.add(moment)
             self._pass_at = ctx.ui.now + _EMPTY_PASS_SECONDS
+        self._go_on_resting(ctx, decision)
+
+    def _go_on_resting(self, ctx: Context, decision: Decision) -> None:
+        """A log that has not grown since the last pass means an undo, which ends the rest."""
+        seat, now = decision.seat, (ctx.world.the(Turn).round, len(ctx.log))
+        if (last := self._resting.get(seat)) is None:
+            return
+        if decision.kind == "activation" or now[0] != last[0] or now <= last:
+            del self._resting[seat]
+        elif decision.kind == "power":
+            self._resting[seat] = now
+            ctx.answer(PASS)
 
     def _begin_attack(self, ctx: Context, decision: Decision, intent: Answer) -> None:
         world, legal = ctx.world, list(decision.domain.candidates())
@@ -224,6 +238,8 @@ class BeastgravePanels(Panels):
             return
         if helper is not None:
             helper.actions(column)
+            if isinstance(helper, hand.Playing) and helper.rests:
+                self._resting[helper.decision.seat] = ctx.world.the(Turn).round, len(ctx.log)
         elif decision is not None and decision.kind in hand.PICKING:
             hand.confirm_picked(ctx, column, decision)
         elif decision is not None and decision.kind == "attack":
