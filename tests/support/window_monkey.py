@@ -125,6 +125,7 @@ def _check_it_goes_on(window, scene):
     """Within a few frames the bots must move, or a person be asked something and have a legal answer taken."""
     table, stuck_at, patience = scene.table, scene.table.pending, time.monotonic() + 30
     scene.paused, scene.speed = False, "max"
+    window.ui.again()
     frames = 8
     while frames and time.monotonic() < patience:
         window.frame()
