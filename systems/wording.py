@@ -11,3 +11,17 @@ def plural(count: int, one: str, many: str = "") -> str:
 def listed(words: Sequence[str]) -> str:
     """Words as a sentence lists them: a, b and c."""
     return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def hexes(count: int) -> str:
+    return plural(count, "hex", "hexes")
+
+
+def capitalised(text: str) -> str:
+    """With a capital first letter. Unlike `str.capitalize`, it leaves the names in the rest alone."""
+    return text[:1].upper() + text[1:]
+
+
+def one_line(text: str) -> str:
+    """A user's text as printable words with single spaces."""
+    return " ".join("".join(it if it.isprintable() else " " for it in text).split())

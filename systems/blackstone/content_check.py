@@ -36,13 +36,13 @@ def settle(library: Library, folder: Path) -> Library:
     for key, hostile in library.hostiles.items():
         _hostile(library, hostile, f"hostiles.{key}")
     for key, encounter in library.encounters.items():
-        _groups(library, encounter.groups, f"encounters.{key}.groups")
+        check_groups(library, encounter.groups, f"encounters.{key}.groups")
         _unless(encounter.copies, "a card has at least one copy", f"encounters.{key}.copies")
     _belongings(library)
     cards = dict(library.exploration)
     for key, card in cards.items():
         place = f"exploration.{key}"
-        _groups(library, card.groups, f"{place}.groups")
+        check_groups(library, card.groups, f"{place}.groups")
         _rules(card.rules, f"{place}.rules")
         require(card.events, library.events, "event table", f"{place}.events")
         if Path(card.map).suffix:
@@ -88,7 +88,7 @@ def _weapons(weapons: Iterable[Weapon], figures: int, place: str) -> None:
         _unless(set(weapon.dice) != {"-"}, f"{weapon.name} needs dice at some range", place)
 
 
-def _groups(library: Library, groups: Iterable[Forces], place: str) -> None:
+def check_groups(library: Library, groups: Iterable[Forces], place: str) -> None:
     for forces in groups:
         if isinstance(forces, str):
             require(
@@ -139,7 +139,7 @@ def _explorers(library: Library) -> None:
 
 def _hostile(library: Library, card: HostileCard, place: str) -> None:
     _rules(card.rules, f"{place}.rules")
-    _groups(library, [card.stand_in], f"{place}.stand_in")
+    check_groups(library, [card.stand_in], f"{place}.stand_in")
     _weapons(card.weapons.values(), 1, f"{place}.weapons")
     _unless(0 < card.models <= MOST_MODELS, f"it is from 1 to {MOST_MODELS}", f"{place}.models")
     _unless(card.columns, "it needs a behaviour column", f"{place}.columns")

@@ -30,6 +30,7 @@ from systems.blackstone.components import (
 )
 from systems.blackstone.rules.state import card_of, key, rules_of
 from systems.movement import Terrain
+from systems.wording import capitalised
 
 
 def status(world: World) -> str:
@@ -43,8 +44,7 @@ def status(world: World) -> str:
         parts.append(f"card {len(expedition.cards)} of {expedition.length}")
     if combat:
         parts.append(f"turn {combat.turn}")
-    line = " · ".join(parts) or "Setting out"
-    return line[0].upper() + line[1:]
+    return capitalised(" · ".join(parts) or "Setting out")
 
 
 def _model(world: World, model: int) -> dict[str, Any]:

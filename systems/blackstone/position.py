@@ -5,11 +5,11 @@ from typing import Annotated
 
 import msgspec
 
-from assets.reader import Record
+from assets.reader import Record, require
 from assets.rulebook import rule_texts
 from ecs.chance import without
 from ecs.components import TABLE, Model, Position, Traits
-from ecs.errors import BadInput, suggestion
+from ecs.errors import BadInput
 from ecs.world import World
 from maps.hexes import Hex
 from systems.blackstone.components import (
@@ -131,8 +131,7 @@ def _refuse(cause: str) -> BadInput:
 
 def _check(words: tuple[str, ...], known: Collection[str], what: str) -> None:
     for word in words:
-        if word not in known:
-            raise _refuse(f"there is no {what} {word!r}{suggestion(word, known)}")
+        require(word, known, what, "setup.situation")
 
 
 def _check_start(world: World, start: str, card: str) -> None:

@@ -9,7 +9,6 @@ from ecs.decisions import Answer, Choice
 from ecs.steps import step
 from ecs.world import World
 from systems.blackstone.components import (
-    Belongings,
     Burrow,
     Campaign,
     Combat,
@@ -19,14 +18,14 @@ from systems.blackstone.components import (
     Token,
     Wounds,
 )
-from systems.blackstone.records import Forces
+from systems.blackstone.reference import forces_text
 from systems.blackstone.rules import state
 from systems.blackstone.rules.belongings import clear_covered_dice, drop_eggs
 from systems.blackstone.rules.harm import slay, take_out_of_action
 from systems.blackstone.rules.space import foes, has_room, layout
 from systems.calling import NOBODY, Call, Place
 from systems.referee import Gauge, Referee
-from systems.wording import listed, plural
+from systems.wording import plural
 
 _ACTION_DICE = ("square", "triangle", "pentagon")
 
@@ -83,7 +82,7 @@ class ExpeditionReferee(Referee):
         if draw.kind == "exploration":
             return Choice(item, library.exploration[item].name)
         if draw.kind == "encounter":
-            first, *others = (_forces(world, forces) for forces in library.encounters[item].groups)
+            first, *others = (forces_text(library, forces) for forces in library.encounters[item].groups)
             return Choice(item, first, " / ".join(others))
         if draw.kind == "marker":
             return Choice(item, f"Group {item}")
@@ -100,7 +99,7 @@ class ExpeditionReferee(Referee):
         card = state.card_of(world, model)
         wounds = world.get(card, Wounds)
         if state.is_explorer(world, model):
-            light = grievous = state.pick(world, card).slots
+            light = grievous = state.explorer_card(world, card).slots
         else:
             light = state.profile(world, model).wounds
             grievous = -(-light // max(1, state.numbers(world).grievous_damage))
@@ -124,8 +123,8 @@ class ExpeditionReferee(Referee):
         if not state.is_explorer(world, model):
             return ""
         card = state.card_of(world, model)
-        eggs = 0 if world.has(model, Position) else world.get(card, Belongings).eggs
-        room = state.pick(world, card).slots - eggs
+        eggs = 0 if world.has(model, Position) else state.eggs_of(world, card)
+        room = state.explorer_card(world, card).slots - eggs
         return f"The card has room for {plural(room, 'counter')}." if sum(values) > room else ""
 
     def against_removal(self, world: World, model: int) -> str:
@@ -162,13 +161,6 @@ class ExpeditionReferee(Referee):
         own = ("blackstone.act", card), ("blackstone.gambit", card)
         world.put(Agenda(tuple(it for it in world.the(Agenda).steps if it[:2] not in own)))
         world.remove(card, Kills)
-
-
-def _forces(world: World, forces: Forces) -> str:
-    if isinstance(forces, str):
-        return state.title_of(forces)
-    cards = state.library(world).hostiles
-    return listed([plural(n, cards[kind].name, cards[kind].plural) for kind, n in forces.items()])
 
 
 REFEREE = ExpeditionReferee()

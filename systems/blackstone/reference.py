@@ -5,24 +5,30 @@ from collections.abc import Iterator
 from assets.reader import Origin
 from assets.rulebook import Rule
 from systems.blackstone.library import content
-from systems.blackstone.records import Bands, Forces, Side, Weapon
+from systems.blackstone.records import Bands, Forces, Library, Side, Weapon
 from systems.blackstone.rules.hostiles import COLUMN_NAMES
 from systems.blackstone.rules.state import title_of
 from systems.wording import listed, plural
 
 
-def weapon_text(weapon: Weapon, costs: bool = True) -> str:
-    paid = ", ".join(
-        f"{cost}+" + (f" for {count} attacks" if count > 1 else "") for cost, count in weapon.attacks
-    )
+def weapon_costs(weapon: Weapon) -> list[str]:
+    return [f"{cost}+" + (f" for {count} attacks" if count > 1 else "") for cost, count in weapon.attacks]
+
+
+def weapon_traits(weapon: Weapon) -> list[str]:
     traits = {
+        f"{weapon.scope}+ scoped": weapon.scope,
         "ignores cover": weapon.ignores_cover,
         "hits the whole hex": weapon.whole_hex,
         "stuns": weapon.stuns,
         "once in a combat": weapon.once,
     }
-    more = "".join(f", {text}" for text, has in traits.items() if has)
-    return f"{weapon.name}{f' ({paid})' if costs else ''}: {' / '.join(weapon.dice)}{more}"
+    return [text for text, has in traits.items() if has]
+
+
+def weapon_text(weapon: Weapon, costs: bool = True) -> str:
+    paid = f" ({', '.join(weapon_costs(weapon))})" if costs else ""
+    return ", ".join([f"{weapon.name}{paid}: {' / '.join(weapon.dice)}", *weapon_traits(weapon)])
 
 
 def band_ranges(bands: Bands) -> list[tuple[str, str]]:
@@ -40,10 +46,11 @@ def _side_text(side: Side) -> str:
     return ". ".join((stats, *map(weapon_text, side.weapons.values()), *abilities)) + "."
 
 
-def _forces_text(forces: Forces) -> str:
+def forces_text(library: Library, forces: Forces) -> str:
+    """A hostile group's models, or the title of the twist that takes its place."""
     if isinstance(forces, str):
-        return f"the twist {title_of(forces)}"
-    cards = content().hostiles
+        return title_of(forces)
+    cards = library.hostiles
     return listed([plural(count, cards[kind].name, cards[kind].plural) for kind, count in forces.items()])
 
 
@@ -58,13 +65,10 @@ def cards() -> Iterator[Rule]:
         text = f"{hero.slots} activation dice. {sides} Secret agenda: {hero.agenda.text}"
         yield entry("explorer", key, hero.name, text, hero.origin, hero.note)
     for key, foe in library.hostiles.items():
-        parts = [
-            f"{foe.size.capitalize()}, Move {foe.move}, Wounds {foe.wounds}"
-            + (f", Defence {foe.defence}" * (foe.defence != "-"))
-        ]
-        parts += [weapon_text(weapon, costs=False) for weapon in foe.weapons.values()] + [
-            title_of(rule) for rule in foe.rules
-        ]
+        defence = f", Defence {foe.defence}" if foe.defence != "-" else ""
+        parts = [f"{foe.size.capitalize()}, Move {foe.move}, Wounds {foe.wounds}{defence}"]
+        parts += [weapon_text(weapon, costs=False) for weapon in foe.weapons.values()]
+        parts += map(title_of, foe.rules)
         for column in foe.columns:
             bands = (
                 f"{rolls} {title_of(f'behaviour.{result}')}" for rolls, result in band_ranges(column.bands)
@@ -74,7 +78,10 @@ def cards() -> Iterator[Rule]:
         yield entry("hostile", key, foe.name, ". ".join(parts) + ".", foe.origin, foe.note)
     for key, encounter in library.encounters.items():
         kind, _, number = key.rpartition("-")
-        text = " ".join(f"Group {n}: {_forces_text(forces)}." for n, forces in enumerate(encounter.groups, 1))
+        text = " ".join(
+            f"Group {n}: {'the twist ' if isinstance(forces, str) else ''}{forces_text(library, forces)}."
+            for n, forces in enumerate(encounter.groups, 1)
+        )
         text += f" The deck has {encounter.copies} of this card." if encounter.copies > 1 else ""
         title = f"{library.hostiles[kind].plural} {number}" if kind in library.hostiles else key
         yield entry("encounter", key, f"Encounter: {title}", text, encounter.origin)

@@ -3,13 +3,13 @@
 from ecs.components import TABLE
 from ecs.world import World
 from systems.blackstone.components import Belongings, Campaign, Combat, Deeds, Expedition, Out, Party, Wounds
-from systems.blackstone.rules.state import counters, party, standing
+from systems.blackstone.rules.state import counters, eggs_of, party, standing
 from systems.scorecard import Score, Scorecard
 
 
 def score(world: World) -> Score:
     campaign, deeds = world.the(Campaign), [it for _, it in world.all(Deeds)]
-    eggs = world.the(Expedition).eggs or sum(world.get(it, Belongings).eggs for it in party(world))
+    eggs = world.the(Expedition).eggs or sum(eggs_of(world, it) for it in party(world))
     wounds, on_their_feet = sum(counters(world, it) for it in party(world)), len(standing(world))
     if campaign.mode == "quest":
         figures = {"Spoor banked": campaign.spoor, "Explorers standing": on_their_feet, "Eggs": eggs}

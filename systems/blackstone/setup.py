@@ -1,16 +1,14 @@
 """A scenario's `setup` table, and laying a new game out from it."""
 
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
 
 import msgspec
 
-from assets.reader import Record
-from assets.rulebook import rule_texts
+from assets.reader import Record, require
 from assets.scenarios import Scenario
 from ecs.components import Model
-from ecs.errors import BadInput, suggestion
+from ecs.errors import BadInput
 from ecs.world import World
 from maps.board import HexBoard
 from maps.hexes import distance
@@ -32,6 +30,7 @@ from systems.blackstone.components import (
     Party,
     Wounds,
 )
+from systems.blackstone.content_check import check_groups
 from systems.blackstone.library import bundled_board, content, playable_board
 from systems.blackstone.position import Situation, arrange
 from systems.blackstone.records import Count, ExplorationCard, Forces, Library
@@ -64,25 +63,13 @@ class Setup(Record, frozen=True):
     situation: Situation | None = None
 
 
-def _known(words: Iterable[str], known: Iterable[str], what: str, place: str) -> None:
-    known = list(known)
-    for word in words:
-        if word not in known:
-            raise BadInput(f"there is no {what} {word!r}{suggestion(word, known)}", place=f"setup.{place}")
-
-
 def read_setup(scenario: Scenario) -> Setup:
     setup, library = scenario.setup_as(Setup), content()
-    _known(setup.party, library.explorers, "explorer", "party")
-    _known(filter(None, (setup.card,)), library.exploration, "exploration card", "card")
-    twists = (rule for rule in rule_texts("blackstone") if rule.startswith("twist."))
-    _known((forces for forces in setup.groups if isinstance(forces, str)), twists, "twist", "groups")
-    _known(
-        (kind for forces in setup.groups if isinstance(forces, dict) for kind in forces),
-        library.hostiles,
-        "hostile",
-        "groups",
-    )
+    for explorer in setup.party:
+        require(explorer, library.explorers, "explorer", "setup.party")
+    if setup.card:
+        require(setup.card, library.exploration, "exploration card", "setup.card")
+    check_groups(library, setup.groups, "setup.groups")
     if len(set(setup.party)) != len(setup.party) or (
         len(setup.party) not in (0, PARTY_SIZE) and not setup.situation
     ):
@@ -195,11 +182,8 @@ def _library(scenario: Scenario, setup: Setup) -> Library:
     decks = {"combat": (), "expedition": ("ambull",), "lair": ("base",)}.get(setup.mode, ("base", "ambull"))
     for key, card in cards.items():
         wanted = key in (LONE_COMBAT, setup.card) or any(deck in decks for deck in card.decks)
-        if (
-            card.map
-            and card.map not in boards
-            and (wanted or (key == LAIR and (setup.mode in ("lair", "quest") or (setup.situation and decks))))
-        ):
+        wanted |= key == LAIR and bool(setup.mode in ("lair", "quest") or (setup.situation and decks))
+        if wanted and card.map and card.map not in boards:
             own = Path(card.map)
             boards[card.map] = playable_board(own) if own.suffix else bundled_board(card.map)
     return msgspec.structs.replace(library, exploration=cards, boards=boards)

@@ -7,7 +7,7 @@ from ecs.decisions import Subset
 from maps.board import Spot
 from support.boards import board
 from systems.blackstone.rules.action import Actions
-from systems.blackstone.rules.state import card_name, library, pick
+from systems.blackstone.rules.state import card_name, explorer_card, library
 from systems.terminal.games import CATALOG
 from systems.window.driver import Driver
 
@@ -86,7 +86,7 @@ def _click_subset(window, decision, answer):
         )
     for index in [*(i for i in ctx.picked if i not in wanted), *(i for i in wanted if i not in ctx.picked)]:
         if decision.kind == "party":
-            window.click(pick(ctx.world, ctx.world.named(choices[index].value)).name)
+            window.click(explorer_card(ctx.world, ctx.world.named(choices[index].value)).name)
         else:
             alike = [widget for widget in window.widgets if widget.label == choices[index].label]
             window.click_at(alike[choices[:index].count(choices[index])].rect.center)

@@ -14,11 +14,20 @@ from systems.blackstone.rules.action import Actions, Payment, pips, worth
 from systems.blackstone.rules.dice import chances, trait_dice
 from systems.blackstone.rules.shots import Shot
 from systems.blackstone.rules.space import engaged, has_room, layout, within
-from systems.blackstone.rules.state import at, cards_of, counters, dice_of, figures, numbers, pick, standing
+from systems.blackstone.rules.state import (
+    at,
+    cards_of,
+    counters,
+    dice_of,
+    explorer_card,
+    figures,
+    numbers,
+    standing,
+)
 from systems.blackstone.rules.track import waiting_groups
 from systems.blackstone.rules.weapons import arms, used_up
 
-_ERRAND_DIE = 4
+ERRAND_DIE = 4
 _ERRAND = 1.0
 """What reaching the goal with a die for the job is worth."""
 _KEPT_DIE = 0.03
@@ -82,44 +91,35 @@ class Activation(Standpoint):
     def _worth(self, die: Payment) -> int:
         return worth(die, self.actions.extra)
 
-    def _cheapest(self, key: str) -> Iterator[Answer]:
-        if key in self.actions.actions:
-            yield from ((key, die) for die in self.actions.payments(self.actions.actions[key])[:1])
-
     def _obvious(self) -> Iterator[Answer]:
         """Actions that need no weighing."""
         world, explorer = self.world, self.explorer
-        yield from self._cheapest("inspire")
+        yield from self.actions.cheapest("inspire")
         light = world.get(explorer, Wounds).light
-        if light >= 2 or counters(world, explorer) >= pick(world, explorer).slots - 1:
-            yield from self._cheapest("field-dressing")
+        if light >= 2 or counters(world, explorer) >= explorer_card(world, explorer).slots - 1:
+            yield from self.actions.cheapest("field-dressing")
         if self.goal.kind == "eggs":
-            yield from self._cheapest("extract")
+            yield from self.actions.cheapest("extract")
         if self.goal.kind != "eggs" and not self.threats.carrier:
-            yield from self._cheapest("search")
+            yield from self.actions.cheapest("search")
         if any(at(world, figure) in way_out(world) for figure in figures(world, explorer)):
-            yield from self._cheapest("summon")
-        at_work = self.steps_to_goal(self.here) == 0 and not self.threats.plan.escape.issuperset((self.here,))
+            yield from self.actions.cheapest("summon")
+        at_work = self.steps_to_goal(self.here) == 0 and self.here not in self.threats.plan.escape
         if (
             "stimulant" in cards_of(world, explorer)
             and at_work
             and (own := dice_of(world, explorer))
-            and max(own) < _ERRAND_DIE
+            and max(own) < ERRAND_DIE
         ):
             yield "stimulant", 0, min(own)
-        if (
-            sum(
-                world.get(other, Wounds).light > 0 and within(world, explorer, other, 1)
-                for other in standing(world)
-            )
-            >= 2
-        ):
-            yield from self._cheapest("rallying-cry")
+        wounded = [other for other in standing(world) if world.get(other, Wounds).light]
+        if sum(within(world, explorer, other, 1) for other in wounded) >= 2:
+            yield from self.actions.cheapest("rallying-cry")
         yield from self._support()
 
     def _support(self) -> Iterator[Answer]:
         openings = self.threats.openings(self.here)
-        for key, die in self._cheapest("target-tracking"):
+        for key, die in self.actions.cheapest("target-tracking"):
             options = self.actions.targets(self.actions.actions[key], die)
             usable = [arm for arm in arms(self.world, self.explorer) if arm.key in options]
             best = max(usable, key=lambda arm: arm.weapon.attacks[-1][1])
@@ -130,13 +130,13 @@ class Activation(Standpoint):
                 yield key, die, best.key
         distant_fire = sum(threat.harm[band] for threat, band, _ in openings if band)
         if distant_fire > 2.5 and waiting_groups(self.world):
-            yield from self._cheapest("warp-cloud")
+            yield from self.actions.cheapest("warp-cloud")
 
     def _routes(self) -> dict[Hex, tuple[float, Hex]]:
         """For each hex within reach of the dice in hand: the moves that it takes, and the hex before it."""
         plan, enemies = self.threats.plan, self.threats.enemies
         pace = int(self.pace)
-        if self.pace != pace and self._worth(self.dice[len(self.dice) // 2]) >= _ERRAND_DIE:
+        if self.pace != pace and self._worth(self.dice[len(self.dice) // 2]) >= ERRAND_DIE:
             pace += 1
         found: dict[Hex, tuple[float, Hex]] = {}
         frontier = [(0.0, self.here, self.here)]
@@ -171,7 +171,7 @@ class Activation(Standpoint):
         value = self.value(where)
         if (
             spare
-            and spare[-1] >= _ERRAND_DIE
+            and spare[-1] >= ERRAND_DIE
             and where in self.goal.hexes
             and where not in self.threats.plan.escape
         ):
@@ -204,7 +204,7 @@ class Activation(Standpoint):
         for twin in figures(self.world, self.explorer)[1:]:
             behind = self.steps_to_goal(at(self.world, twin)) - self.steps_to_goal(self.here)
             for key in ("move", "crawl") if behind > (self.here not in self.threats.plan.escape) else ():
-                for _, die in self._cheapest(key):
+                for _, die in self.actions.cheapest(key):
                     action = self.actions.actions[key]
                     ends = self.actions.targets(action, die)
                     if action.figure == twin:
@@ -230,7 +230,7 @@ class Activation(Standpoint):
                     options.append((value - 0.002 * pips(die), (arm.key, die, target)))
                     if shot.cover and len(dice) > 1 and die == dice[-1]:
                         aimed = self.threats.shot_worth(shot._replace(cover=False)) / 2
-                        options += ((aimed - 0.003, answer) for answer in self._cheapest("aim"))
+                        options += ((aimed - 0.003, answer) for answer in self.actions.cheapest("aim"))
         heals = [die for die in self.actions.payments(self.actions.actions["recuperate"]) if die in dice]
         options += ((max(self.healing, 0.1), ("recuperate", die)) for die in heals[:1])
         value, answer = max(options, key=lambda option: round(option[0], 6), default=(0.0, None))
@@ -238,5 +238,5 @@ class Activation(Standpoint):
 
     def _last_resort(self) -> Answer:
         if self.threats.danger(self.here) > 0.5 and not engaged(self.world, self.figure):
-            return next(self._cheapest("cloak"), ("end", 0))
+            return next(self.actions.cheapest("cloak"), ("end", 0))
         return "end", 0

@@ -12,10 +12,10 @@ from systems.blackstone.rules.state import (
     cards_of,
     counters,
     current_card,
+    explorer_card,
     library,
     numbers,
     party,
-    pick,
     side,
 )
 
@@ -42,7 +42,7 @@ _SPENT = 0.3
 def _wear(world: World) -> float:
     wounds = [world.get(explorer, Wounds) for explorer in party(world)]
     return sum(held.grievous + held.light / 2 for held in wounds) / sum(
-        pick(world, e).slots for e in party(world)
+        explorer_card(world, e).slots for e in party(world)
     )
 
 
@@ -52,9 +52,8 @@ def _still_needed(world: World) -> tuple[int, int]:
     carried = sum(
         items[card].kind == "spoor" for explorer in party(world) for card in cards_of(world, explorer)
     )
-    return limits.spoor_needed - campaign.spoor - carried, limits.trail_needed - campaign.trail - world.the(
-        Expedition
-    ).trail
+    trail = campaign.trail + world.the(Expedition).trail
+    return limits.spoor_needed - campaign.spoor - carried, limits.trail_needed - trail
 
 
 def onward(world: World, decision: Decision) -> Answer:
@@ -69,7 +68,7 @@ def onward(world: World, decision: Decision) -> Answer:
 def _trial_worth(world: World, explorer: int, trait: Trait) -> float:
     trial = current_card(world).trial
     assert trial is not None
-    caution = 1 + 3 * (counters(world, explorer) / pick(world, explorer).slots) ** 2
+    caution = 1 + 3 * (counters(world, explorer) / explorer_card(world, explorer).slots) ** 2
     greed = 0.3 if world.the(Expedition).to_lair or not world.the(Decks).discovery else 1.0
     outcomes = zip(
         chances(trait_dice(world, explorer, trait)), (trial.blank, trial.success, trial.critical), strict=True
@@ -109,7 +108,7 @@ def pick_party(world: World, decision: Decision) -> Answer:
     def strength(key: str) -> float:
         explorer = world.named(key)
         card = side(world, explorer)
-        toughness = float(passes(world, explorer, "defence")) * pick(world, explorer).slots
+        toughness = float(passes(world, explorer, "defence")) * explorer_card(world, explorer).slots
         extras = len(cards_of(world, explorer)) + world.get(explorer, Inspiration).points
         return (
             toughness

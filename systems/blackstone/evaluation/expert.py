@@ -7,16 +7,15 @@ from ecs.decisions import Answer, Decision
 from ecs.world import World
 from systems.advice import Advice, Study
 from systems.blackstone.components import Inspiration, Wounds
-from systems.blackstone.evaluation.activation import Activation
+from systems.blackstone.evaluation.activation import ERRAND_DIE, Activation
 from systems.blackstone.evaluation.greedy import greedy
 from systems.blackstone.evaluation.planner import Plan, Planner
 from systems.blackstone.evaluation.tactics import TACTICS
 from systems.blackstone.evaluation.telling import about_action, about_choice, usual_reason
 from systems.blackstone.rules.action import Actions
-from systems.blackstone.rules.state import counters, dice_of, figures, pick
+from systems.blackstone.rules.state import counters, dice_of, explorer_card, figures
 
 _WORTH_A_CLOAK = 0.3
-_ERRAND_DIE = 4
 
 
 def expert(study: Study, count: int) -> list[Advice]:
@@ -76,22 +75,20 @@ def _ranked(planner: Planner) -> Iterator[tuple[Answer, Plan | None]]:
             yield answer, None
 
 
-def _cheapest(actions: Actions, key: str) -> Iterator[Answer]:
-    if key in actions.actions:
-        yield from ((key, die) for die in actions.payments(actions.actions[key])[:1])
-
-
 def _free_actions(planner: Planner) -> Iterator[Answer]:
     world, explorer, actions = planner.world, planner.explorer, planner.actions
     if world.get(explorer, Inspiration).points >= planner.weights.inspire_at:
-        yield from _cheapest(actions, "inspire")
-    if world.get(explorer, Wounds).light >= 2 or counters(world, explorer) >= pick(world, explorer).slots - 1:
-        yield from _cheapest(actions, "field-dressing")
+        yield from actions.cheapest("inspire")
+    if (
+        world.get(explorer, Wounds).light >= 2
+        or counters(world, explorer) >= explorer_card(world, explorer).slots - 1
+    ):
+        yield from actions.cheapest("field-dressing")
     at_work = (
         planner.here in planner.outlook.goals[explorer].hexes
         and planner.here not in planner.outlook.plan.escape
     )
-    if at_work and (own := dice_of(world, explorer)) and max(own) < _ERRAND_DIE:
+    if at_work and (own := dice_of(world, explorer)) and max(own) < ERRAND_DIE:
         yield from (answer for answer in [("stimulant", 0, min(own))] if not actions.refusal(answer))
 
 
@@ -103,6 +100,6 @@ def _with_spare_dice(planner: Planner) -> Iterator[Answer]:
         if menace.field.habits.shoots
     )
     if fire > _WORTH_A_CLOAK:
-        yield from _cheapest(planner.actions, "cloak")
+        yield from planner.actions.cheapest("cloak")
     if not outlook.body.carrier:
-        yield from _cheapest(planner.actions, "search")
+        yield from planner.actions.cheapest("search")

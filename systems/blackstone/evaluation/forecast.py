@@ -8,10 +8,10 @@ from ecs.chance import D20, Die
 from ecs.world import World, derived
 from maps.hexes import Hex
 from systems.blackstone.components import Hostile
-from systems.blackstone.records import Library, Weapon
+from systems.blackstone.records import Library
 from systems.blackstone.rules.hunting import weapon_of
 from systems.blackstone.rules.moments import BEHAVIOURS, REPEATS
-from systems.blackstone.rules.shots import Shot, harm_chances
+from systems.blackstone.rules.shots import ANY_WEAPON, Shot, harm_chances
 from systems.blackstone.rules.space import layout
 from systems.blackstone.rules.state import has_rule, in_force, library, profile
 from systems.movement import FAR, Terrain
@@ -34,7 +34,6 @@ _ATTACKS = {
 _MOVES = {"advance": 1, "recharge": 1, "charge": 1, "pounce": 1, "rush": 2, "sneak": 1}
 _SEES_AFTER_MOVING = (1.0, 0.6, 0.25)
 """By range band, the chance that a hidden hostile has a line of sight once it has advanced."""
-_NO_WEAPON = Weapon("", ("-", "-", "-"))
 
 
 class Defence(NamedTuple):
@@ -65,7 +64,7 @@ def band_of(steps: int) -> int:
 def odds(
     dice: tuple[Die, ...], defence: tuple[Die, ...], cover: bool, reroll: bool = False, bastion: bool = False
 ) -> Harm:
-    shot = Shot(0, 0, "", _NO_WEAPON, 1, dice, defence, cover, "any" * reroll, "any" * bastion)
+    shot = Shot(0, 0, "", ANY_WEAPON, 1, dice, defence, cover, "any" * reroll, "any" * bastion)
     return harm_chances(shot)[1:]
 
 

@@ -5,10 +5,11 @@ from typing import Literal, NamedTuple
 
 from ecs.world import World
 from maps.hexes import Hex
-from systems.blackstone.components import Belongings, Campaign, Combat, Decks, Expedition
+from systems.blackstone.components import Campaign, Combat, Decks, Expedition
 from systems.blackstone.rules.space import foes, layout
 from systems.blackstone.rules.state import (
     at,
+    eggs_of,
     free_slots,
     has_rule,
     in_force,
@@ -41,9 +42,7 @@ def speed(world: World, explorer: int) -> float:
 def eggs_wanted(world: World) -> int:
     if not in_force(world, "lair.extract"):
         return 0
-    return numbers(world).eggs_needed - sum(
-        world.get(explorer, Belongings).eggs for explorer in standing(world)
-    )
+    return numbers(world).eggs_needed - sum(eggs_of(world, explorer) for explorer in standing(world))
 
 
 def way_out(world: World) -> tuple[Hex, ...]:
@@ -84,7 +83,7 @@ def _egg_errands(world: World, trip: Trip) -> dict[int, Goal]:
     load = dict.fromkeys(standing(world), 0)
     for _ in range(eggs_wanted(world)):
         trips = [
-            (trip(e, nest, load[e] + world.get(e, Belongings).eggs), e, nest)
+            (trip(e, nest, load[e] + eggs_of(world, e)), e, nest)
             for e in load
             for nest, eggs in left.items()
             if eggs and free_slots(world, e) > load[e] and (e not in errands or errands[e].hexes == (nest,))

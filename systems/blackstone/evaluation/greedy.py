@@ -18,9 +18,9 @@ from systems.blackstone.rules.state import (
     card_of,
     counters,
     dice_of,
+    explorer_card,
     free_slots,
     library,
-    pick,
     profile,
     standing,
     wounds_left,
@@ -96,7 +96,7 @@ def _worth_a_point(world: World, decision: Decision) -> bool:
     if decision.routine != "reroll":
         return False
     if decision.about[0] == "defence":
-        return held.inspired or counters(world, explorer) >= pick(world, explorer).slots - 2
+        return held.inspired or counters(world, explorer) >= explorer_card(world, explorer).slots - 2
     return held.points >= (2 if held.inspired else 4)
 
 

@@ -7,7 +7,7 @@ from ecs.chance import D20, Die
 from ecs.components import Position
 from ecs.world import World
 from maps.hexes import Hex
-from systems.blackstone.components import Belongings, Burrow, Combat, Group, Hostile, Out, Track
+from systems.blackstone.components import Burrow, Combat, Group, Hostile, Out, Track
 from systems.blackstone.evaluation.forecast import Defence, Field, band_of, odds
 from systems.blackstone.evaluation.goals import Goal, goals, speed, way_out
 from systems.blackstone.evaluation.weights import Weights, weights_for
@@ -21,13 +21,14 @@ from systems.blackstone.rules.state import (
     at,
     counters,
     dice_of,
+    eggs_of,
+    explorer_card,
     free_slots,
     has_rule,
     in_force,
     library,
     members,
     numbers,
-    pick,
     profile,
     side,
     standing,
@@ -55,8 +56,10 @@ class Body(NamedTuple):
 
 
 def body_of(world: World, explorer: int, weights: Weights) -> Body:
-    eggs = world.get(explorer, Belongings).eggs
-    frail = 1 + weights.frailty * ((counters(world, explorer) + eggs) / pick(world, explorer).slots) ** 2
+    eggs = eggs_of(world, explorer)
+    frail = (
+        1 + weights.frailty * ((counters(world, explorer) + eggs) / explorer_card(world, explorer).slots) ** 2
+    )
     pool = "d12" if has_rule(world, explorer, CLOAKED) else side(world, explorer).defence
     grievous = (
         weights.repairable if has_rule(world, explorer, "explorer.repair-systems") else weights.grievous
@@ -187,10 +190,8 @@ class Outlook:
     def _trip(self, explorer: int, nest: Hex, eggs: int) -> float:
         """In turns, there and out again. Every egg takes a die from the way back."""
         world, steps = self.world, self.plan.explorers.distance
-        dice, pace = (
-            pick(world, explorer).slots - counters(world, explorer) + _DESTINY,
-            speed(world, explorer),
-        )
+        dice = explorer_card(world, explorer).slots - counters(world, explorer) + _DESTINY
+        pace = speed(world, explorer)
         out = min((steps(nest, end) for end in self.exits), default=0) + 1
         return (steps(at(world, explorer), nest) / pace + 2) / (dice - eggs / 2) + out / pace / (
             dice - eggs - 1

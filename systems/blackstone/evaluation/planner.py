@@ -47,7 +47,9 @@ class Plan(NamedTuple):
     end: Hex
 
 
-class Shot(NamedTuple):
+class Prospect(NamedTuple):
+    """An attack that could be made: the share of its target that it removes, in each manner."""
+
     arm: Arm
     target: int
     plain: float
@@ -71,7 +73,7 @@ class Planner:
             sorted((*held.values, *destiny), key=lambda die: (pips(die), isinstance(die, int)))
         )
         self._worth = {die: worth(die, actions.extra) for die in self.dice}
-        self._shots: dict[Hex, list[Shot]] = {}
+        self._shots: dict[Hex, list[Prospect]] = {}
         self._watch: dict[Hex, float] = {}
         self._ground: dict[Hex, float] = {}
         self._mending = self._mendings()
@@ -169,9 +171,9 @@ class Planner:
         return Work(first, gain, removed, tuple(kept))
 
     def _attack(
-        self, shots: list[Shot], die: Payment, removed: dict[int, float], aiming: bool
-    ) -> tuple[float, Shot | None, float]:
-        best: tuple[float, Shot | None, float] = 0.0, None, 0.0
+        self, shots: list[Prospect], die: Payment, removed: dict[int, float], aiming: bool
+    ) -> tuple[float, Prospect | None, float]:
+        best: tuple[float, Prospect | None, float] = 0.0, None, 0.0
         paid, menaces = self._worth[die], self.outlook.menaces
         for shot in shots:
             weapon = shot.arm.weapon
@@ -183,7 +185,7 @@ class Planner:
                     best = value, shot, share
         return best
 
-    def _shots_from(self, where: Hex) -> list[Shot]:
+    def _shots_from(self, where: Hex) -> list[Prospect]:
         if where not in self._shots:
             outlook, shots = self.outlook, []
             for index, band, covered in outlook.openings(where):
@@ -195,7 +197,7 @@ class Planner:
                         scoped = (
                             outlook.bite(menace, arm.weapon, band, False, True) if arm.weapon.scope else 0
                         )
-                        shot = Shot(arm, index, plain, aimed, scoped, stake)
+                        shot = Prospect(arm, index, plain, aimed, scoped, stake)
                         shots.append(
                             shot._replace(stake=stake * len(self._caught(shot)))
                             if arm.weapon.whole_hex
@@ -205,7 +207,7 @@ class Planner:
             self._shots[where] = shots[: _TARGETS * max(1, len({shot.arm.key for shot in shots}))]
         return self._shots[where]
 
-    def _caught(self, shot: Shot) -> list[int]:
+    def _caught(self, shot: Prospect) -> list[int]:
         if not shot.arm.weapon.whole_hex:
             return [shot.target]
         menaces = self.outlook.menaces

@@ -55,10 +55,8 @@ class Routes:
             reached: list[Hex] = []
             for rank in range(len(self._strides)):
                 for where in ring:
-                    strides, (first, left) = (
-                        self._crawl if where in self._plan.tunnels else self._strides,
-                        found[where],
-                    )
+                    strides = self._crawl if where in self._plan.tunnels else self._strides
+                    first, left = found[where]
                     if rank >= len(strides) or (die := self._paying(strides[rank], left)) is None:
                         continue
                     rest = left[: (index := left.index(die))] + left[index + 1 :]

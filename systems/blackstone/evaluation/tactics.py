@@ -19,8 +19,8 @@ from systems.blackstone.rules.state import (
     card_of,
     counters,
     dice_of,
+    explorer_card,
     numbers,
-    pick,
     profile,
     standing,
     wounds_left,
@@ -91,12 +91,12 @@ def reroll(world: World, decision: Decision) -> Iterator[Weighed]:
     price, gain, why = weights.point * (0.4 if full else 1), 0.0, "Little is at stake on this roll"
     if kind == "defence":
         blank, success, critical = map(float, chances(trait_dice(world, explorer, "defence")))
-        frail = 1 + weights.frailty * (counters(world, explorer) / pick(world, explorer).slots) ** 2
+        frail = 1 + weights.frailty * (counters(world, explorer) / explorer_card(world, explorer).slots) ** 2
         harm = fails_on + 1
         costs = [0.0, frail, frail * weights.grievous]
         if world.has(explorer, Position):
             costs[2] = body_of(world, explorer, weights).grievous
-        if counters(world, explorer) >= pick(world, explorer).slots:
+        if counters(world, explorer) >= explorer_card(world, explorer).slots:
             costs = [0.0, 10.0, 11.0]
         after = blank * costs[harm] + success * costs[harm - 1] + critical * costs[max(0, harm - 2)]
         gain = costs[harm - result] - after
@@ -157,10 +157,8 @@ def gambit_swap(world: World, decision: Decision) -> Iterator[Weighed]:
 
 def covering_fire(world: World, decision: Decision) -> Iterator[Weighed]:
     """The explorer with most to do about a group should be the one who acts before it."""
-    waiting, pairs = (
-        world.the(Track).waiting,
-        [pair for pair in decision.domain.candidates() if pair != "done"],
-    )
+    waiting = world.the(Track).waiting
+    pairs = [pair for pair in decision.domain.candidates() if pair != "done"]
     yield Weighed(0.3, "done", "No swap would put a better fighter ahead of a dangerous group")
     outlooks: dict[int, Outlook] = {}
 
@@ -185,10 +183,8 @@ def support(world: World, decision: Decision) -> Iterator[Weighed]:
     if ship == COGITATOR:
         outlook = Outlook(world, standing(world)[0])
         pressure = min(1, sum(outlook.harms(outlook.here)) / 4)
-        gain, why = (
-            0.8 * count * pressure,
-            f"{plural(count, 'more destiny die', 'more destiny dice')} this turn",
-        )
+        gain = 0.8 * count * pressure
+        why = f"{plural(count, 'more destiny die', 'more destiny dice')} this turn"
     else:
         gain = sum(_jump(world, explorer)[0] for explorer in standing(world) if groups_ahead(world, explorer))
         why = f"{plural(count, 'explorer')} may try to act before the hostiles, for nothing"

@@ -11,9 +11,9 @@ from systems.blackstone.evaluation.wording import about_hex, about_shot, shelter
 from systems.blackstone.rules.action import Payment, pips, worth
 from systems.blackstone.rules.actions import kept_for_overwatch
 from systems.blackstone.rules.shots import Shot
-from systems.blackstone.rules.state import at, hexes, name, party
+from systems.blackstone.rules.state import at, name, party
 from systems.blackstone.rules.weapons import arms
-from systems.wording import listed, plural
+from systems.wording import capitalised, hexes, listed, plural
 
 _DECLINING = {"gambit": "pass", "covering-fire": "done", "support": "no", "reroll": "no", "drop-eggs": 0}
 _TITLES = {
@@ -93,10 +93,6 @@ _ABILITIES = {
 }
 
 
-def _sentence(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 def usual_reason(world: World, decision: Decision, answer: Answer) -> str:
     """Why `greedy` gives this answer."""
     if decision.kind == "onward":
@@ -120,7 +116,7 @@ def about_choice(world: World, decision: Decision, answer: Answer, reason: str) 
         choice = offered[answer]
     else:
         choice = Choice(answer, listed([offered[value].label for value in answer]) or "Nothing")
-    reason = reason or _sentence(choice.note) or "Possible, but no better"
+    reason = reason or capitalised(choice.note) or "Possible, but no better"
     title = _TITLES.get(decision.kind, "{}").format(choice.label) if answer not in _NOTHING else choice.label
     path: tuple[tuple[int, ...], ...] = (choice.place,) if choice.place else ()
     if decision.kind == "move" and choice.place != at(world, decision.subject):
@@ -151,7 +147,7 @@ def about_action(planner: Planner, answer: Answer, plan: Plan | None) -> Advice:
         return Advice(answer, title, _about_move(planner, what[-1], plan), model=action.figure, path=what)
     title = f"{action.label}: {what}{_paid(die)}" if isinstance(what, str) else action.label + _paid(die)
     path = what if isinstance(what, tuple) else ()
-    reason = _ABILITIES.get(key) or _sentence(action.note)
+    reason = _ABILITIES.get(key) or capitalised(action.note)
     if key == "extract":
         wanted = eggs_wanted(world)
         reason = (

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ecs.chance import Die
 from ecs.world import World
 from maps.hexes import Hex
-from systems.blackstone.components import Belongings
+from systems.blackstone.evaluation.forecast import band_of
 from systems.blackstone.records import Weapon
 from systems.blackstone.rules.dice import chances
 from systems.blackstone.rules.hunting import weapon_of
@@ -16,11 +16,12 @@ from systems.blackstone.rules.space import foes, layout
 from systems.blackstone.rules.state import (
     card_of,
     counters,
+    eggs_of,
+    explorer_card,
     has_rule,
     in_force,
     library,
     numbers,
-    pick,
     profile,
     wounds_left,
 )
@@ -54,8 +55,10 @@ class Threat(NamedTuple):
     """The range to the nearest other model that it hunts."""
 
 
-def _band(steps: int) -> int:
-    return 0 if steps <= 1 else 1 if steps <= 3 else 2
+def _chance_to_close(steps: int, move: int) -> float:
+    if steps == 1:
+        return 1.0
+    return 0.6 if steps <= move + 1 else 0.2 if steps <= 2 * move + 1 else 0.0
 
 
 class Threats:
@@ -66,8 +69,8 @@ class Threats:
         self.pools, self.grievous = library(world).pools, numbers(world).grievous_damage
         self.cover_counts = not in_force(world, "twist.no-cover")
         explorer = card_of(world, figure)
-        self.carrier = world.get(explorer, Belongings).eggs > 0
-        self.frailty = 1 + 1.5 * (counters(world, explorer) / pick(world, explorer).slots) ** 2
+        self.carrier = eggs_of(world, explorer) > 0
+        self.frailty = 1 + 1.5 * (counters(world, explorer) / explorer_card(world, explorer).slots) ** 2
         self.all = [self._threat(model, where, figure) for model, where in self.enemies.models]
         self.by_model = {threat.model: threat for threat in self.all}
 
@@ -97,16 +100,8 @@ class Threats:
         ranges, look, total = self.plan.ranges.distances(where), self.plan.sight.look, 0.0
         for threat in self.all:
             steps = ranges.get(threat.at, FAR)
-            harm = threat.harm[0] * (
-                1.0
-                if steps == 1
-                else 0.6
-                if steps <= threat.move + 1
-                else 0.2
-                if steps <= 2 * threat.move + 1
-                else 0.0
-            )
-            if shot := threat.harm[_band(steps)]:
+            harm = threat.harm[0] * _chance_to_close(steps, threat.move)
+            if shot := threat.harm[band_of(steps)]:
                 ray = look(threat.at, where)
                 harm = max(
                     harm, shot * (0.15 if ray is None else 0.5 if ray.covered and self.cover_counts else 1.0)
@@ -122,7 +117,7 @@ class Threats:
             if (steps == 1 or not engaged) and (
                 ray := self.plan.sight.look(where, threat.at, self.enemies.hexes)
             ):
-                found.append((threat, _band(steps), ray.covered and self.cover_counts))
+                found.append((threat, band_of(steps), ray.covered and self.cover_counts))
         return found
 
     def best_attack(self, openings: list[tuple[Threat, int, bool]], weapon: Weapon) -> float:

@@ -7,9 +7,9 @@ from systems.blackstone.evaluation.outlook import Outlook
 from systems.blackstone.odds import slaying_chance
 from systems.blackstone.rules.shots import Shot, harm_chances
 from systems.blackstone.rules.space import adjacent_foes, layout
-from systems.blackstone.rules.state import at, hexes, is_explorer, name, numbers, wounds_left
+from systems.blackstone.rules.state import at, is_explorer, name, numbers, wounds_left
 from systems.combat import percent
-from systems.wording import plural
+from systems.wording import hexes, plural
 
 _WORTH_TELLING = 0.15
 

@@ -57,15 +57,15 @@ def draw(ctx: Context, column: Column, turn: Activation) -> None:
         return
     actions = list(turn.domain.actions.values())
     extras = [action for action in actions if _is_extra(turn, action)]
-    listed = extras if turn.extras_open else [action for action in actions if action not in extras]
-    listed.sort(key=lambda action: (action.key == "end", {"hex": 0, "model": 1}.get(action.picks, 2)))
-    specs = [_spec(ctx, turn, action, number) for number, action in enumerate(listed)]
-    costs = [f"{turn.domain.cost(action)}+" if action.cost else "" for action in listed]
-    entries: list[Action | None] = [*listed]
+    shown = extras if turn.extras_open else [action for action in actions if action not in extras]
+    shown.sort(key=lambda action: (action.key == "end", {"hex": 0, "model": 1}.get(action.picks, 2)))
+    specs = [_spec(ctx, turn, action, number) for number, action in enumerate(shown)]
+    costs = [f"{turn.domain.cost(action)}+" if action.cost else "" for action in shown]
+    entries: list[Action | None] = [*shown]
     if extras:
         ready = sum(not turn.barred[action.key] for action in extras)
         more = Button(_EXTRAS, f"{ready} of {len(extras)} ready", "s")
-        place = len(listed) if turn.extras_open else len(listed) - 1
+        place = len(shown) if turn.extras_open else len(shown) - 1
         specs.insert(place, Button("Back", "to the other actions", "s") if turn.extras_open else more)
         costs.insert(place, "")
         entries.insert(place, None)

@@ -1,25 +1,28 @@
 """A model's whole card, and its hover card."""
 
+from functools import partial
+
 from pygame import FRect
 
 from assets.rulebook import ORIGINS
 from ecs.components import Model, Position
 from ecs.world import World
-from systems.blackstone.components import Belongings, Burrow, Combat, Hostile, Inspiration, Out, Wounds
+from systems.blackstone.components import Burrow, Combat, Hostile, Inspiration, Out, Wounds
 from systems.blackstone.panels import faces
 from systems.blackstone.panels.pieces import STATES
 from systems.blackstone.records import Column as Behaviours
 from systems.blackstone.records import Side, Weapon
-from systems.blackstone.reference import band_ranges
+from systems.blackstone.reference import band_ranges, weapon_costs, weapon_traits
 from systems.blackstone.rules.hostiles import COLUMN_NAMES, column_of
 from systems.blackstone.rules.space import explorer_models
 from systems.blackstone.rules.state import (
     card_of,
     cards_of,
+    eggs_of,
+    explorer_card,
     has_rule,
     library,
     name,
-    pick,
     profile,
     side,
     text_of,
@@ -86,7 +89,7 @@ def _health(world: World, explorer: int) -> str:
     counts = (
         (wounds.light, "wound"),
         (wounds.grievous, "grievous wound"),
-        (world.get(explorer, Belongings).eggs, "egg"),
+        (eggs_of(world, explorer), "egg"),
     )
     return ", ".join(plural(count, word) for count, word in counts if count) or "unhurt"
 
@@ -131,17 +134,8 @@ def _weapons(column: Column, weapons: list[Weapon], costs: bool) -> None:
     for index, words in enumerate(_RANGES):
         ui.label(words, FRect(left + index * _POOL, head.y, _POOL, head.h), "tiny", "faint", "centre")
     for weapon in weapons:
-        notes = [
-            f"{cost}+" + f" for {count} attacks" * (count > 1) for cost, count in weapon.attacks if costs
-        ]
-        marks = {
-            f"{weapon.scope}+ scoped": weapon.scope,
-            "ignores cover": weapon.ignores_cover,
-            "hits the whole hex": weapon.whole_hex,
-            "stuns": weapon.stuns,
-            "once in a combat": weapon.once,
-        }
-        note, room = ", ".join(notes + [words for words, has in marks.items() if has]), left - head.x
+        notes = (weapon_costs(weapon) if costs else []) + weapon_traits(weapon)
+        note, room = ", ".join(notes), left - head.x
         row = column.take(max(28, 20 + ui.text_height(note, room, "tiny")), 4)
         ui.label(weapon.name, FRect(row.x, row.y + (0 if note else 4), room, 20), "entry")
         ui.paragraph(note, FRect(row.x, row.y + 19, room, 0), "tiny", "muted")
@@ -151,7 +145,7 @@ def _weapons(column: Column, weapons: list[Weapon], costs: bool) -> None:
 
 
 def _explorer(ctx: Context, column: Column, explorer: int) -> None:
-    world, record = ctx.world, pick(ctx.world, explorer)
+    world, record = ctx.world, explorer_card(ctx.world, explorer)
     inspiration, ship = world.get(explorer, Inspiration), library(world).ships[record.ship].name
     state = f"{_health(world, explorer)} · {inspiration.points} inspiration"
     _head(ctx, column, explorer, record.name, f"{record.role} · {ship} · {state}")
@@ -168,7 +162,7 @@ def _explorer(ctx: Context, column: Column, explorer: int) -> None:
             parts, ("Normal", "Inspired"), (record.normal, record.inspired), strict=True
         ):
             up = inspiration.inspired == (title == "Inspired")
-            part.panel(lambda inner: face(inner, title, shown, up), "ground", "gold" if up else "line")  # noqa: B023
+            part.panel(partial(face, title=title, shown=shown, up=up), "ground", "gold" if up else "line")
     column.text(f"Secret agenda, which inspires at once: {record.agenda.text}", "small")
     if cards := cards_of(world, explorer):
         column.heading("Cards held")

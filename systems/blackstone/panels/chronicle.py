@@ -1,6 +1,7 @@
 """The record of each expedition, and the summary at the end of a game."""
 
 import math
+from functools import partial
 
 from pygame import FRect
 
@@ -8,7 +9,7 @@ from ecs.components import Model, Outcome
 from ecs.world import World
 from systems.blackstone.components import Campaign, Chronicle, Dead, Deeds, Expedition, Explorer, Out
 from systems.blackstone.panels import faces
-from systems.blackstone.rules.state import cards_of, library, party, pick
+from systems.blackstone.rules.state import cards_of, explorer_card, library, party
 from systems.window import tokens
 from systems.window.column import Column
 from systems.window.context import Context
@@ -59,7 +60,7 @@ def _deeds(ctx: Context, row: FRect, explorer: int) -> None:
     tokens.token(ui, (row.x + 22, row.centery), 15, world.get(explorer, Model), dim=dead)
     fate = " · died" if dead else " · left behind" if world.has(explorer, Out) else ""
     words = FRect(row.x + 46, row.y, row.w - 140, 20)
-    ui.label(pick(world, explorer).name + fate, words, "entry", "red" if fate else "text")
+    ui.label(explorer_card(world, explorer).name + fate, words, "entry", "red" if fate else "text")
     figures = f"Slain {deeds.slain} · Found {deeds.found} · Falls {deeds.falls}"
     ui.label(figures, words.move(0, 17), "small", "muted")
     faces.item_icons(ctx, cards_of(world, explorer), FRect(row.right - 90, row.centery - 12, 84, 24))
@@ -67,7 +68,7 @@ def _deeds(ctx: Context, row: FRect, explorer: int) -> None:
 
 def _entries(ctx: Context, column: Column) -> None:
     for entry in reversed(entries(ctx.world)):
-        column.panel(lambda inner: _entry(ctx, inner, entry), "ground")  # noqa: B023
+        column.panel(partial(_entry, ctx, entry=entry), "ground")
 
 
 def _entry(ctx: Context, column: Column, entry: Expedition) -> None:

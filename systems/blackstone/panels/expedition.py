@@ -125,7 +125,7 @@ class ExpeditionPanels(Panels):
 
     def seats(self, ctx: Context) -> Sequence[str]:
         """In a quest, a seat's explorer changes from one expedition to the next."""
-        names = [state.pick(ctx.world, explorer).name for explorer in state.party(ctx.world)]
+        names = [state.explorer_card(ctx.world, explorer).name for explorer in state.party(ctx.world)]
         return [*names, *ctx.header.seats[len(names) :]]
 
     def phases(self, ctx: Context) -> tuple[Sequence[str], str]:

@@ -23,7 +23,16 @@ from systems.blackstone.components import (
 from systems.blackstone.panels import faces, prompts
 from systems.blackstone.panels.activation import Activation
 from systems.blackstone.rules.action import Payment
-from systems.blackstone.rules.state import card_of, cards_of, library, numbers, party, pick, side
+from systems.blackstone.rules.state import (
+    card_of,
+    cards_of,
+    eggs_of,
+    explorer_card,
+    library,
+    numbers,
+    party,
+    side,
+)
 from systems.window import tokens
 from systems.window.column import Column
 from systems.window.context import Context
@@ -58,7 +67,7 @@ def draw(ctx: Context, column: Column, turn: Activation | None) -> None:
 
 def _card(ctx: Context, rect: FRect, explorer: int, turn: Activation | None) -> None:
     ui, world = ctx.ui, ctx.world
-    card, inspiration = pick(world, explorer), world.get(explorer, Inspiration)
+    card, inspiration = explorer_card(world, explorer), world.get(explorer, Inspiration)
     down = world.has(explorer, Out) or world.has(explorer, Dead)
     track = world.find(TABLE, Track)
     acting = explorer == (track.now if track and track.now else card_of(world, ctx.subject))
@@ -110,9 +119,9 @@ def _spaces(ctx: Context, row: FRect, explorer: int, turn: Activation | None) ->
     """The spaces for activation dice, with whatever covers them. Returns their width."""
     ui, world = ctx.ui, ctx.world
     wounds, dice = world.get(explorer, Wounds), sorted(world.get(explorer, ActivationDice).values)
-    covers = ["egg"] * world.get(explorer, Belongings).eggs + ["wound"] * wounds.light
+    covers = ["egg"] * eggs_of(world, explorer) + ["wound"] * wounds.light
     covers += ["grievous"] * wounds.grievous
-    slots, step = pick(world, explorer).slots, _DIE + 7
+    slots, step = explorer_card(world, explorer).slots, _DIE + 7
     for index in range(slots):
         rect, covering = FRect(row.x + index * step, row.y, _DIE, _DIE), index - (slots - len(covers))
         if covering >= 0:

@@ -11,17 +11,18 @@ from ecs.components import Model
 from maps import TILESETS
 from maps.board import SOLID
 from maps.hexes import Hex
-from systems.blackstone.components import ActivationDice, Belongings, Burrow, Hostile, Out, Token
+from systems.blackstone.components import ActivationDice, Burrow, Hostile, Out, Token
 from systems.blackstone.panels import faces
 from systems.blackstone.rules.space import layout
 from systems.blackstone.rules.state import (
     card_of,
     counters,
     damage,
+    eggs_of,
+    explorer_card,
     has_rule,
     in_force,
     numbers,
-    pick,
     profile,
     text_of,
     title_of,
@@ -225,11 +226,9 @@ def badges(ctx: Context, model: int) -> list[Badge]:
                 Badge(f"{wounds_left(world, model)}/{whole}", "red" if damage(world, model) else "text")
             )
         return found
-    dice, eggs, slots = (
-        world.get(card, ActivationDice),
-        world.get(card, Belongings).eggs,
-        pick(world, card).slots,
-    )
+    dice = world.get(card, ActivationDice)
+    eggs = eggs_of(world, card)
+    slots = explorer_card(world, card).slots
     if dice.overwatch and dice.values:
         found.append(Badge("On overwatch", "blue", "icons/overwatch"))
     found += [Badge("Egg", "green", "icons/egg")] * eggs

@@ -14,7 +14,15 @@ from systems.blackstone.records import Ship
 from systems.blackstone.rules.facilities import SETT, facility_bar, facility_odds
 from systems.blackstone.rules.precipice import Basket, trading_points
 from systems.blackstone.rules.quest import lair_is_found
-from systems.blackstone.rules.state import card_name, cards_of, leader_order, library, pick, text_of, title_of
+from systems.blackstone.rules.state import (
+    card_name,
+    cards_of,
+    explorer_card,
+    leader_order,
+    library,
+    text_of,
+    title_of,
+)
 from systems.blackstone.rules.state import party as party_of
 from systems.window import choices, tokens, widgets
 from systems.window.column import Column, scroll
@@ -68,7 +76,7 @@ def _wares(world: World, ship: str) -> tuple[str, ...]:
 
 def _crew_member(ctx: Context, rect: FRect, explorer: int, acting: bool) -> None:
     ui, world = ctx.ui, ctx.world
-    touch, dead = ui.touch(rect, f"Card of {pick(world, explorer).name}"), world.has(explorer, Dead)
+    touch, dead = ui.touch(rect, f"Card of {explorer_card(world, explorer).name}"), world.has(explorer, Dead)
     widgets.plate(ui, rect, touch, selected=acting)
     tokens.token(ui, (rect.x + 31, rect.centery), 23, world.get(explorer, Model), dim=dead)
     words = FRect(rect.x + 62, rect.y + 6, rect.w - 70, 22)
@@ -106,7 +114,7 @@ def _ship(ctx: Context, rect: FRect, name: str) -> None:
     picture = FRect(rect.x + 2, rect.y + 2, rect.w - 4, rect.h - _SHIP_WORDS)
     ui.art(_art(world, ship), picture, cover=True, radius=7)
     if explorer and ship.stocked:
-        own = pick(world, explorer).ship == name
+        own = explorer_card(world, explorer).ship == name
         words = f"{'Own ship: ' * own}{trading_points(world, explorer, name)} to spend"
         ui.pill(
             words,

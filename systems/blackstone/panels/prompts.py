@@ -1,6 +1,7 @@
 """Every question other than an explorer's action: its buttons, and its marks on the board."""
 
 import re
+from functools import partial
 
 from pygame import FRect
 
@@ -123,7 +124,7 @@ def _odds_cards(ctx: Context, column: Column, offered: tuple[Choice, ...]) -> No
                 inner.gap(2)
         inner.note(", ".join(clause for clause, chance in found if not chance))
 
-    tallest = max(measure(ui, lambda inner: face(inner, choice), width - 20) for choice in offered)  # noqa: B023
+    tallest = max(measure(ui, partial(face, choice=choice), width - 20) for choice in offered)
     for index, rect in enumerate(column.grid(len(offered), width, tallest + 22)):
         choice, digit = offered[index], choices.hotkey(index)
         touch = ui.touch(rect, choice.label, hotkey=digit, barred=choice.barred)

@@ -6,7 +6,16 @@ from ecs.components import Model
 from ecs.decisions import Decision, Subset
 from systems.blackstone.components import Campaign, Dead, Explorer
 from systems.blackstone.panels import cards, faces, prompts
-from systems.blackstone.rules.state import card_name, cards_of, key, library, living, party, pick, title_of
+from systems.blackstone.rules.state import (
+    card_name,
+    cards_of,
+    explorer_card,
+    key,
+    library,
+    living,
+    party,
+    title_of,
+)
 from systems.window import choices, tokens, widgets
 from systems.window.column import Column, scroll
 from systems.window.context import Context
@@ -38,7 +47,9 @@ def draw(ctx: Context, rect: FRect) -> None:
         for explorer, place in zip(explorers, places, strict=True):
             dead = world.has(explorer, Dead)
             touch = ui.touch(
-                place, pick(world, explorer).name, barred="The dead stay behind." * (dead and picking)
+                place,
+                explorer_card(world, explorer).name,
+                barred="The dead stay behind." * (dead and picking),
             )
             widgets.plate(ui, place, touch, selected=explorer in going, barred=dead)
             _face(ctx, Column(ui, place.inflate(-20, -16)), explorer, height - _CARD_HEIGHT)
@@ -53,7 +64,7 @@ def draw(ctx: Context, rect: FRect) -> None:
 
 
 def _face(ctx: Context, column: Column, explorer: int, spare: float) -> None:
-    ui, world, record = ctx.ui, ctx.world, pick(ctx.world, explorer)
+    ui, world, record = ctx.ui, ctx.world, explorer_card(ctx.world, explorer)
     head = column.take(72 + min(24, spare))
     radius = head.h / 2 - 3
     tokens.token(
@@ -113,11 +124,9 @@ def passing(ctx: Context, rect: FRect, decision: Decision) -> None:
 
 def _held_card(ctx: Context, rect: FRect, decision: Decision, holder: int, card: str) -> None:
     ui, world = ctx.ui, ctx.world
-    item, copies, value = (
-        library(world).items[card],
-        cards_of(world, holder).count(card),
-        (key(world, holder), card),
-    )
+    item = library(world).items[card]
+    copies = cards_of(world, holder).count(card)
+    value = (key(world, holder), card)
     touch = (
         ui.touch(rect, f"{item.name} of {card_name(world, holder)}")
         if decision.kind == "pass-card"

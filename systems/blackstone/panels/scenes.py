@@ -15,6 +15,7 @@ from systems.window import stagings, tokens
 from systems.window.column import Column, measure
 from systems.window.context import Context
 from systems.window.theme import faded
+from systems.wording import capitalised
 
 _OPENINGS = ("card", "envelope")
 _LINE, _LINES = 22, 4
@@ -119,7 +120,7 @@ def results(ctx: Context, column: Column, events: Sequence[Event], explorer: int
         words = event.pop if hurt or "icons/" in event.art else ""
         words = words or event.title.removeprefix(f"{card_name(ctx.world, explorer)} ")
         room = rect.inflate(-28, 0).move(14, 0)
-        ui.label(words[:1].upper() + words[1:], room, "small", "red" if hurt else "text")
+        ui.label(capitalised(words), room, "small", "red" if hurt else "text")
         ui.focus_ring(rect, touch, 4)
         if touch.hovered:
             ui.tip(f"{event.title}. {event.detail}", rect)

@@ -7,12 +7,13 @@ from pygame import FRect
 from assets.rulebook import rule_texts
 from ecs.components import TABLE, Model, Position
 from ecs.world import World
-from systems.blackstone.components import Belongings, Campaign, Combat, Group, Hostile, Out, Track
+from systems.blackstone.components import Campaign, Combat, Group, Hostile, Out, Track
 from systems.blackstone.panels import chronicle, faces, prompts
 from systems.blackstone.rules.space import layout
 from systems.blackstone.rules.state import (
     at,
     card_name,
+    eggs_of,
     figures,
     has_rule,
     in_force,
@@ -81,7 +82,7 @@ def steps(world: World) -> Iterator[tuple[str, bool | None]]:
     """What the party has to do in this combat, and whether each is done. None marks an optional step."""
     plan, limits, party = layout(world), numbers(world), standing(world)
     if in_force(world, "lair.conquest"):
-        eggs = sum(world.get(explorer, Belongings).eggs for explorer in party)
+        eggs = sum(eggs_of(world, explorer) for explorer in party)
         yield (
             f"Extract {limits.eggs_needed} eggs ({limits.costs['extract']}+): {eggs} held",
             eggs >= limits.eggs_needed,

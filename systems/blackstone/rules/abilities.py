@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from itertools import pairwise
-from typing import Literal
+from typing import Any, Literal
 
 from ecs.chance import Flow
 from ecs.components import TABLE, Position, Traits
@@ -11,7 +11,7 @@ from ecs.decisions import Answer
 from ecs.world import World
 from maps.hexes import Hex
 from systems.blackstone.components import Combat, Hostile, ThisTurn, Token, Track, Wounds
-from systems.blackstone.rules.action import Action
+from systems.blackstone.rules.action import Action, Perform
 from systems.blackstone.rules.actions import above_ground, move_action
 from systems.blackstone.rules.attacks import hazard_attack
 from systems.blackstone.rules.dice import CRITICAL
@@ -60,6 +60,14 @@ def _cost(world: World, explorer: int, rule: str) -> int:
     return side(world, explorer).abilities[rule]
 
 
+def _ability(
+    world: World, explorer: int, rule: str, note: str, perform: Perform, key: str = "", **more: Any
+) -> Action:
+    """The action that a rule on an explorer's card gives, at the cost printed there."""
+    key = key or rule.removeprefix("explorer.")
+    return Action(key, title_of(rule), rule, _cost(world, explorer, rule), note, perform, **more)
+
+
 @FREE_GAMBIT.on("explorer.strategist")
 def strategist(world: World, explorer: int, free: bool) -> bool:
     return free or world.the(Combat).turn == 1
@@ -94,10 +102,7 @@ def rallying_cry(world: World, explorer: int, actions: Offered, _: int) -> Offer
             heal(world, other, 1, RALLY, f"{name(world, explorer)}'s Rallying Cry.")
 
     note, barred = "everyone within 1 hex heals a wound", "" if helped else "nobody within 1 hex has a wound"
-    return (
-        *actions,
-        Action("rallying-cry", title_of(RALLY), RALLY, _cost(world, explorer, RALLY), note, perform, barred),
-    )
+    return (*actions, _ability(world, explorer, RALLY, note, perform, barred=barred))
 
 
 @ACTIONS.on(SPEECH)
@@ -110,8 +115,8 @@ def inspiring_speech(world: World, explorer: int, actions: Offered, _: int) -> O
         )
 
     barred = "already given this turn" if in_force(world, "explorer.speech-heard") else ""
-    note, cost = "everyone within 1 hex re-rolls misses", _cost(world, explorer, SPEECH)
-    return (*actions, Action("inspiring-speech", title_of(SPEECH), SPEECH, cost, note, perform, barred))
+    note = "everyone within 1 hex re-rolls misses"
+    return (*actions, _ability(world, explorer, SPEECH, note, perform, barred=barred))
 
 
 @ATTACKING.on("explorer.speech-heard")
@@ -136,11 +141,8 @@ def cameleoline_cloak(world: World, explorer: int, actions: Offered, _: int) -> 
         if has_rule(world, explorer, CLOAKED)
         else "not while engaged" * engaged(world, explorer)
     )
-    cost = _cost(world, explorer, CLOAK)
-    return (
-        *actions,
-        Action("cloak", title_of(CLOAK), CLOAK, cost, "Defence d12 until she moves", perform, barred),
-    )
+    note = "Defence d12 until she moves"
+    return (*actions, _ability(world, explorer, CLOAK, note, perform, "cloak", barred=barred))
 
 
 @DEFENDING.on(CLOAKED)
@@ -200,12 +202,10 @@ def cleansing_flames(world: World, explorer: int, actions: Offered, _: int) -> O
             path=(where,),
         )
 
-    action.key, action.label, action.rule, action.perform = (
-        "cleansing-flames",
-        title_of(FLAMES),
-        FLAMES,
-        perform,
-    )
+    action.key = "cleansing-flames"
+    action.label = title_of(FLAMES)
+    action.rule = FLAMES
+    action.perform = perform
     action.cost, action.note = _cost(world, explorer, FLAMES), "a flamer attack that sets the hex alight"
     return (*actions, action)
 
@@ -232,17 +232,17 @@ def foresight(world: World, explorer: int, actions: Offered, _: int) -> Offered:
     def perform(paid: int, first: Answer) -> None:
         swap_cards(world, *pairs[first], FORESIGHT, f"{name(world, explorer)}'s Foresight.")
 
-    cost, note, nothing = (
-        _cost(world, explorer, FORESIGHT),
+    action = _ability(
+        world,
+        explorer,
+        FORESIGHT,
         "swap two neighbouring cards",
-        "fewer than two cards are waiting",
+        perform,
+        picks="option",
+        targets=options,
+        no_target="fewer than two cards are waiting",
     )
-    return (
-        *actions,
-        Action(
-            "foresight", title_of(FORESIGHT), FORESIGHT, cost, note, perform, "", "option", options, nothing
-        ),
-    )
+    return (*actions, action)
 
 
 @ACTIONS.on(TRAP := "explorer.booby-trap")
@@ -264,23 +264,19 @@ def booby_trap(world: World, explorer: int, actions: Offered, _: int) -> Offered
         world.emit(TRAP, f"{name(world, explorer)} lays a trap", detail, actor=explorer, path=(where,))
 
     barred = "every trap is laid" if len(laid) >= numbers(world).most_traps else ""
-    cost, note = _cost(world, explorer, TRAP), "stops a hostile and attacks it"
-    return (
-        *actions,
-        Action(
-            "booby-trap",
-            title_of(TRAP),
-            TRAP,
-            cost,
-            note,
-            perform,
-            barred,
-            "hex",
-            places,
-            "no free hex",
-            explorer,
-        ),
+    action = _ability(
+        world,
+        explorer,
+        TRAP,
+        "stops a hostile and attacks it",
+        perform,
+        barred=barred,
+        picks="hex",
+        targets=places,
+        no_target="no free hex",
+        figure=explorer,
     )
+    return (*actions, action)
 
 
 @ENTERING.on("explorer.trap")

@@ -7,7 +7,7 @@ An answer is `(key, die)` or `(key, die, target)`. The die is the number on one 
 import functools
 import random
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Literal
 
 from ecs.chance import Flow, without
@@ -20,6 +20,7 @@ from systems.blackstone.rules.space import adjacent_foes
 from systems.blackstone.rules.state import figures, has_rule, numbers
 
 Payment = int | str
+Perform = Callable[[int, Answer], Flow[None] | None]
 HIGHEST = 6
 
 
@@ -31,8 +32,9 @@ class Action:
     cost: int
     """The least die that pays for it; 0 if it needs none."""
     note: str
-    perform: Callable[[int, Answer], Flow[None] | None]
+    perform: Perform
     """Given the die's worth and the target."""
+    _: KW_ONLY
     barred: str = ""
     picks: Literal["", "hex", "model", "option"] = ""
     targets: Callable[[int], Mapping[Answer, object]] | None = None
@@ -104,6 +106,11 @@ class Actions(Domain):
             return []
         paying = [die for die in self.dice if worth(die, self.extra) >= action.cost] if action.cost else [0]
         return [die for die in paying if self.targets(action, die)] if action.targets else list(paying)
+
+    def cheapest(self, key: str) -> Iterator[Answer]:
+        """The action with the lowest die that pays for it, if it can be taken at all."""
+        if key in self.actions:
+            yield from ((key, die) for die in self.payments(self.actions[key])[:1])
 
     def barred(self, action: Action) -> str:
         """Why an action cannot be taken, or ""."""

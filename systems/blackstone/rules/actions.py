@@ -29,7 +29,6 @@ from systems.blackstone.rules.state import (
     figures,
     grant,
     has_rule,
-    hexes,
     in_force,
     in_play,
     name,
@@ -40,7 +39,7 @@ from systems.blackstone.rules.state import (
 )
 from systems.blackstone.rules.weapons import AIMED, arms, weapon_action
 from systems.movement import Path, Terrain
-from systems.wording import listed
+from systems.wording import hexes, listed
 
 _IN_A_TUNNEL = ("crawl", "recuperate")
 
@@ -98,7 +97,7 @@ def _common_actions(world: World, explorer: int) -> Iterator[Action]:
         costs["recuperate"],
         f"{odds_of(world, explorer, 'vitality')} to heal",
         lambda paid, _: vitality_roll(world, explorer, "blackstone.recuperate"),
-        "" if can_recuperate(world, explorer) else "no wound to heal",
+        barred="" if can_recuperate(world, explorer) else "no wound to heal",
     )
     yield from _searches(world, explorer, costs["search"])
     yield _summon(world, explorer, costs["summon"])
@@ -174,7 +173,19 @@ def move_action(
     if len(movers) > 1:
         note += f"; {name(world, movers[0])} first"
     figure, barred = (movers[0], "") if movers else (0, "not while in a tunnel")
-    return Action(key, label, gait.rule, cost, note, perform, barred, "hex", ends, "nowhere to go", figure)
+    return Action(
+        key,
+        label,
+        gait.rule,
+        cost,
+        note,
+        perform,
+        barred=barred,
+        picks="hex",
+        targets=ends,
+        no_target="nowhere to go",
+        figure=figure,
+    )
 
 
 def _aim(world: World, explorer: int, cost: int) -> Action:
@@ -184,7 +195,7 @@ def _aim(world: World, explorer: int, cost: int) -> Action:
         world.emit(AIMED, f"{card_name(world, explorer)} takes aim", detail, actor=explorer, pop="Aiming")
 
     barred = "already aiming" if has_rule(world, explorer, AIMED) else ""
-    return Action("aim", "Aim", AIMED, cost, "the next shot ignores cover", perform, barred)
+    return Action("aim", "Aim", AIMED, cost, "the next shot ignores cover", perform, barred=barred)
 
 
 def _searches(world: World, explorer: int, cost: int) -> Iterator[Action]:
@@ -205,24 +216,26 @@ def _searches(world: World, explorer: int, cost: int) -> Iterator[Action]:
         yield from SEARCHED.run(world, (TABLE,), explorer, token.number)
 
     barred = "" if within_reach else "not while engaged" if underfoot else "no marker in this hex"
-    yield Action("search", "Search", "blackstone.search", cost, "draw a discovery card", search, barred)
+    yield Action(
+        "search", "Search", "blackstone.search", cost, "draw a discovery card", search, barred=barred
+    )
 
     points = numbers(world).search_points
     if not underfoot and world.get(explorer, Inspiration).points >= points:
 
         def rummage(paid: int, _: Answer) -> Flow[None]:
             add_points(world, explorer, -points)
-            title, detail = (
-                f"{card_name(world, explorer)} searches on a hunch",
-                f"Spends {points} inspiration points.",
-            )
+            title = f"{card_name(world, explorer)} searches on a hunch"
+            detail = f"Spends {points} inspiration points."
             world.emit("blackstone.inspired-search", title, detail, actor=explorer)
             yield from draw_discovery(world, explorer)
 
         note, barred = f"no marker needed; spends {points} inspiration", "" if free else "not while engaged"
         if not world.the(Decks).discovery:
             barred = "the discovery deck is empty"
-        yield Action("hunch", "Search on a hunch", "blackstone.inspired-search", cost, note, rummage, barred)
+        yield Action(
+            "hunch", "Search on a hunch", "blackstone.inspired-search", cost, note, rummage, barred=barred
+        )
 
 
 def _summon(world: World, explorer: int, cost: int) -> Action:
@@ -241,7 +254,9 @@ def _summon(world: World, explorer: int, cost: int) -> Action:
         if portals
         else "no portal next to this hex"
     )
-    return Action("summon", "Summon", "blackstone.summon", cost, "call the escape chamber", perform, barred)
+    return Action(
+        "summon", "Summon", "blackstone.summon", cost, "call the escape chamber", perform, barred=barred
+    )
 
 
 def open_chamber(world: World, portal: Spot, rule: str, title: str) -> None:

@@ -6,7 +6,7 @@ from ecs.chance import Flow
 from ecs.components import TABLE
 from ecs.world import World
 from maps.hexes import Hex
-from systems.blackstone.components import Belongings, Burrow, Wounds
+from systems.blackstone.components import Burrow, Wounds
 from systems.blackstone.rules.belongings import gain_trail
 from systems.blackstone.rules.harm import WOUND, heal, inflict
 from systems.blackstone.rules.moments import (
@@ -23,6 +23,7 @@ from systems.blackstone.rules.moments import (
 from systems.blackstone.rules.shots import Shot
 from systems.blackstone.rules.state import (
     card_of,
+    eggs_of,
     has_rule,
     in_play,
     is_explorer,
@@ -38,10 +39,8 @@ FEEDING = "ambull.feeding-ground"
 @INFLICTED.on("ambull.eviscerating-blows")
 def eviscerating_blows(world: World, ambull: int, shot: Shot) -> Flow[None]:
     if in_play(world, shot.target):
-        title, detail = (
-            f"{name(world, shot.target)} suffers one more wound",
-            "Eviscerating Blows: it allows no defence roll.",
-        )
+        title = f"{name(world, shot.target)} suffers one more wound"
+        detail = "Eviscerating Blows: it allows no defence roll."
         yield from inflict(
             world, shot.target, WOUND, "ambull.eviscerating-blows", title, detail, actor=ambull
         )
@@ -64,10 +63,8 @@ def symbiotic_healing(world: World, ambull: int) -> None:
         heal(world, ambull, 1, HEALING, "Symbiotic Healing, as it activates.")
     elif wounds.grievous:
         world.set(ambull, Wounds(0, wounds.grievous - 1))
-        title, detail = (
-            f"{name(world, ambull)} heals a grievous wound",
-            "Symbiotic Healing: it had no wound counter to remove first.",
-        )
+        title = f"{name(world, ambull)} heals a grievous wound"
+        detail = "Symbiotic Healing: it had no wound counter to remove first."
         world.emit(HEALING, title, detail, actor=ambull, show="heal", pop="Heals a grievous wound")
 
 
@@ -101,7 +98,7 @@ def protective(
     world: World, ambull: int, closest: tuple[int, ...], options: Sequence[int]
 ) -> tuple[int, ...]:
     explorers = (model for model in options if is_explorer(world, model))
-    return tuple(model for model in explorers if world.get(card_of(world, model), Belongings).eggs) or closest
+    return tuple(model for model in explorers if eggs_of(world, card_of(world, model))) or closest
 
 
 @SLAIN.on(FEEDING)

@@ -102,9 +102,8 @@ def rush(world: World, hostile: int) -> Flow[None]:
 
 
 def pounce(world: World, hostile: int) -> Flow[None]:
-    yield from (onslaught if engaged(world, hostile) else charge)(
-        world, hostile, Manner(reroll="behaviour.pounce")
-    )
+    behave = onslaught if engaged(world, hostile) else charge
+    yield from behave(world, hostile, Manner(reroll="behaviour.pounce"))
 
 
 def alert(world: World, hostile: int) -> Flow[None]:
@@ -212,10 +211,8 @@ def slither(world: World, hostile: int) -> Flow[None]:
         yield from sneak(world, hostile)
         return
     where = yield from break_hex_tie(world, hostile, furthest)
-    title, detail = (
-        f"{name(world, hostile)} tunnels to a marker",
-        "It is the marker furthest from its enemies.",
-    )
+    title = f"{name(world, hostile)} tunnels to a marker"
+    detail = "It is the marker furthest from its enemies."
     yield from place(world, hostile, where, "blackstone.hostile-move", title, detail, show="surface")
     yield from overwatch(world, hostile, "has surfaced")
 

@@ -17,7 +17,16 @@ from systems.blackstone.components import (
 )
 from systems.blackstone.rules.asking import ask
 from systems.blackstone.rules.space import layout
-from systems.blackstone.rules.state import card_name, cards_of, dice_of, free_slots, library, numbers, tokens
+from systems.blackstone.rules.state import (
+    card_name,
+    cards_of,
+    dice_of,
+    eggs_of,
+    free_slots,
+    library,
+    numbers,
+    tokens,
+)
 from systems.wording import plural
 
 
@@ -72,7 +81,7 @@ def gain_trail(world: World, explorer: int, why: str) -> None:
 
 def drop_eggs(world: World, explorer: int, count: int, where: Hex, why: str) -> None:
     """Dropped eggs go back to the closest cluster until it is full, then to the other."""
-    world.update(explorer, Belongings, eggs=world.get(explorer, Belongings).eggs - count)
+    world.update(explorer, Belongings, eggs=eggs_of(world, explorer) - count)
     steps, left = layout(world).explorers.distance, count
     for cluster, token in sorted(tokens(world, "eggs"), key=lambda found: steps(where, found[1].at)):
         added = min(left, numbers(world).cluster_eggs - token.number)

@@ -6,7 +6,6 @@ from math import comb
 
 from ecs.chance import D6, Draw, Flow, roll
 from ecs.decisions import Choice
-from ecs.events import Throw
 from ecs.steps import step
 from ecs.world import World
 from systems.blackstone.components import Inspiration, Wounds
@@ -14,7 +13,7 @@ from systems.blackstone.records import Effect, ExplorationCard, Trait, Trial
 from systems.blackstone.rules.asking import agrees, ask, pick_explorer
 from systems.blackstone.rules.attacks import hazard_attack
 from systems.blackstone.rules.belongings import draw_discovery, gain_trail
-from systems.blackstone.rules.dice import BLANK, Rolled, chances, passes, trait_dice, trait_roll
+from systems.blackstone.rules.dice import BLANK, Rolled, chances, passes, thrown, trait_dice, trait_roll
 from systems.blackstone.rules.duels import duel
 from systems.blackstone.rules.harm import GRIEVOUS, HARMS, WOUND, can_recuperate, hurt, vitality_roll
 from systems.blackstone.rules.inspiration import gain_point
@@ -57,13 +56,10 @@ def _trial(world: World, card: ExplorationCard, trial: Trial) -> Flow[None]:
     takers = standing(world)
     if trial.who == "volunteer":
         prompt = f"{card.name}: the leader picks who goes."
-        takers = [
-            (
-                yield from pick_explorer(
-                    world, "volunteer", prompt, takers, lambda e: trial_odds(world, e, trial, trial.traits[0])
-                )
-            )
-        ]
+        volunteer = yield from pick_explorer(
+            world, "volunteer", prompt, takers, lambda e: trial_odds(world, e, trial, trial.traits[0])
+        )
+        takers = [volunteer]
     for explorer in takers:
         choices = [
             Choice(trait, f"Roll {trait}", trial_odds(world, explorer, trial, trait))
@@ -98,14 +94,8 @@ def _apply(world: World, explorer: int, effect: Effect, card: ExplorationCard) -
         harm = GRIEVOUS if effect == "grievous" else WOUND
         for victim in standing(world) if effect == "all-wounded" else [explorer]:
             if in_play(world, victim):
-                yield from hurt(
-                    world,
-                    victim,
-                    harm,
-                    RULE,
-                    f"{card_name(world, victim)} suffers {HARMS[harm]}",
-                    f"{card.name}.",
-                )
+                title = f"{card_name(world, victim)} suffers {HARMS[harm]}"
+                yield from hurt(world, victim, harm, RULE, title, f"{card.name}.")
 
 
 def shadow_ambush(world: World, card: ExplorationCard) -> Flow[None]:
@@ -122,26 +112,18 @@ def isolated(world: World, card: ExplorationCard) -> Flow[None]:
 
 def crossfire(world: World, card: ExplorationCard) -> Flow[None]:
     last = yield from roll("crossfire")
-    world.emit(RULE, f"The guns open on a {last}", throws=(Throw(card.name, ((D6.name, last),)),))
+    world.emit(RULE, f"The guns open on a {last}", throws=(thrown(card.name, last, D6),))
     for explorer in standing(world):
         who, higher = card_name(world, explorer), Fraction(len(D6.faces) - last, len(D6.faces))
         choices = (
             Choice("higher", "Higher", f"{percent(higher)} to be right"),
             Choice("not-higher", "Not higher", f"{percent(1 - higher)} to be right"),
         )
-        call = yield from ask(
-            world,
-            explorer,
-            "call",
-            f"{who} dashes across: will the next roll be higher than {last}?",
-            choices,
-            about=last,
-        )
+        prompt = f"{who} dashes across: will the next roll be higher than {last}?"
+        call = yield from ask(world, explorer, "call", prompt, choices, about=last)
         rolled = yield from roll("crossfire", by=explorer)
-        detail, throws = (
-            f"Called {call.replace('-', ' ')} than {last}, and rolled {rolled}.",
-            (Throw(card.name, ((D6.name, rolled),)),),
-        )
+        detail = f"Called {call.replace('-', ' ')} than {last}, and rolled {rolled}."
+        throws = (thrown(card.name, rolled, D6),)
         if (rolled > last) == (call == "higher"):
             world.emit(RULE, f"{who} gets across", detail, actor=explorer, throws=throws)
         else:
@@ -165,17 +147,8 @@ def deep_shaft(world: World, card: ExplorationCard) -> Flow[None]:
     for tried in range(card.rolls):
         left = plural(card.rolls - tried, "roll")
         prompt = f"{card_name(world, explorer)} may climb {'deeper' if tried else 'down'}: {left} left."
-        if not (
-            yield from agrees(
-                world,
-                explorer,
-                "climb",
-                prompt,
-                Choice("yes", "Roll agility", odds(explorer)),
-                "Stop here",
-                about=tried,
-            )
-        ):
+        yes = Choice("yes", "Roll agility", odds(explorer))
+        if not (yield from agrees(world, explorer, "climb", prompt, yes, "Stop here", about=tried)):
             return
         failed = (yield from _test(world, explorer, "agility")).result == BLANK
         yield from _apply(world, explorer, "grievous" if failed else "discovery", card)
@@ -197,15 +170,8 @@ def quiet_chamber(world: World, card: ExplorationCard) -> Flow[None]:
                 f"gain an inspiration point; has {world.get(explorer, Inspiration).points}",
             ),
         )
-        if (
-            yield from ask(
-                world,
-                explorer,
-                "rest",
-                f"{card.name}: how does {card_name(world, explorer)} use the calm?",
-                choices,
-            )
-        ) == "rest":
+        prompt = f"{card.name}: how does {card_name(world, explorer)} use the calm?"
+        if (yield from ask(world, explorer, "rest", prompt, choices)) == "rest":
             yield from vitality_roll(world, explorer, RULE)
         else:
             gain_point(world, explorer, RULE, f"{card.name}.")

@@ -2,7 +2,6 @@
 
 from ecs.chance import D20, Flow, roll
 from ecs.components import TABLE, Position, Traits
-from ecs.events import Throw
 from ecs.steps import step
 from ecs.world import World
 from systems.blackstone.components import (
@@ -27,6 +26,7 @@ from systems.blackstone.rules.deployment import (
     new_group,
     what_can_come,
 )
+from systems.blackstone.rules.dice import thrown
 from systems.blackstone.rules.events import EVENTS, draw_encounters
 from systems.blackstone.rules.harm import take_out_of_action
 from systems.blackstone.rules.moments import AFTER_EVENT, COMBAT_BEGINS, COMBAT_ENDS
@@ -156,7 +156,7 @@ def _roll_an_event(world: World) -> Flow[None]:
         rule,
         f"Event {rolled}: {title_of(rule)}",
         text_of(rule),
-        throws=(Throw("Event", ((D20.name, rolled),)),),
+        throws=(thrown("Event", rolled),),
     )
     yield from EVENTS[rule](world) or ()
     yield from AFTER_EVENT.run(world, (TABLE,))

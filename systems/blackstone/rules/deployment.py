@@ -83,9 +83,8 @@ def deploy_group(world: World, group: int, forces: dict[str, int], marker: Hex, 
         card, before = library(world).hostiles[kind], len(came)
         specialists = [specialist for specialist in card.specialists if count >= specialist.group_of]
         for index in range(count):
-            if not (
-                model := supply(world, kind, group, specialists[index] if index < len(specialists) else None)
-            ):
+            specialist = specialists[index] if index < len(specialists) else None
+            if not (model := supply(world, kind, group, specialist)):
                 break
             world.remove(model, Out)
             if places := _deployment_hexes(world, model, marker, first=not came):
@@ -148,10 +147,9 @@ def deploy_explorers(world: World, starts: tuple[Hex, ...]) -> Flow[None]:
             )
         )
         prompt = f"Pick the hex where {name(world, figure)} starts."
-        taken.append(
-            (yield from pick_hex(world, figure, "start", prompt, free, routine="start", default=free[0]))
-        )
-        world.set(figure, Position(taken[-1]))
+        start = yield from pick_hex(world, figure, "start", prompt, free, routine="start", default=free[0])
+        taken.append(start)
+        world.set(figure, Position(start))
 
 
 def add_twist(world: World, twist: str) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import NamedTuple
 
-from ecs.chance import Die, Flow, Roll
+from ecs.chance import D20, Die, Flow, Roll
 from ecs.decisions import Choice
 from ecs.events import Throw
 from ecs.world import World
@@ -56,6 +56,11 @@ def action_roll(
     else:
         return Rolled(result, (first,))
     return Rolled(max(map(RESULTS.index, faces)), (first, roll.shown(faces, "Re-roll")), reroll)
+
+
+def thrown(label: str, rolled: int, die: Die = D20) -> Throw:
+    """One numbered die, for the log to show."""
+    return Throw(label, ((die.name, rolled),))
 
 
 @functools.lru_cache(maxsize=256)

@@ -192,10 +192,8 @@ def _rejoin(world: World, explorer: int, companion: int) -> Flow[None]:
     world.remove(explorer, Out)
     for figure in figures(world, explorer):
         if in_play(world, figure):
-            title, detail = (
-                f"{name(world, figure)} is back in action",
-                f"Beside {card_name(world, companion)}.",
-            )
+            title = f"{name(world, figure)} is back in action"
+            detail = f"Beside {card_name(world, companion)}."
             yield from place(world, figure, at(world, figure), EFFECT, title, detail)
 
 

@@ -20,6 +20,7 @@ from systems.blackstone.components import (
 from systems.blackstone.rules.asking import LEADER, ask
 from systems.blackstone.rules.belongings import discard
 from systems.blackstone.rules.combat import clear_table
+from systems.blackstone.rules.dice import thrown
 from systems.blackstone.rules.harm import vitality_roll
 from systems.blackstone.rules.items import use_field_dressings, use_surgical_kits
 from systems.blackstone.rules.sharing import offer_to_pass, pass_a_card
@@ -97,11 +98,9 @@ def _ambull_decks(world: World) -> Flow[None]:
 
 
 def _one_off_decks(world: World) -> Flow[None]:
-    records, cards, encounters = (
-        library(world).exploration,
-        exploration_cards(world, "base"),
-        _encounter_cards(world, "base"),
-    )
+    records = library(world).exploration
+    cards = exploration_cards(world, "base")
+    encounters = _encounter_cards(world, "base")
     if world.the(Campaign).mixed:
         cards += tuple(card for card in exploration_cards(world, "ambull") if not records[card].quest_only)
         encounters += _encounter_cards(world, "ambull")
@@ -152,7 +151,7 @@ def recovery(world: World) -> Flow[None]:
 def _roll_for_life(world: World, explorer: int) -> Flow[None]:
     rolled, grievous = (yield from roll("death", D20, explorer)), world.get(explorer, Wounds).grievous
     detail = f"Rolled {rolled} against {plural(grievous, 'grievous wound')}; that number or less is death."
-    throws = (Throw("Recovery", ((D20.name, rolled),)),)
+    throws = (thrown("Recovery", rolled),)
     world.remove(explorer, Out)
     if rolled <= grievous:
         die(world, explorer, "blackstone.death", detail, throws)
@@ -207,17 +206,13 @@ def leader_step(world: World) -> Flow[None]:
         offer_to_pass(world, party(world)),
         Choice("leave", "Return to Precipice", cost),
     )
-    answer = yield from ask(
-        world,
-        LEADER,
-        "onward",
-        f"{card_name(world, leader_order(world)[0])} leads: press on, or turn back?",
-        choices,
-    )
+    prompt = f"{card_name(world, leader_order(world)[0])} leads: press on, or turn back?"
+    answer = yield from ask(world, LEADER, "onward", prompt, choices)
     if answer == "pass":
         yield from pass_a_card(world, party(world))
-    world.queue(
-        {"on": "blackstone.explore", "pass": "blackstone.leader", "leave": "blackstone.expedition-ends"}[
-            answer
-        ]
-    )
+    following = {
+        "on": "blackstone.explore",
+        "pass": "blackstone.leader",
+        "leave": "blackstone.expedition-ends",
+    }
+    world.queue(following[answer])

@@ -5,23 +5,23 @@ from fractions import Fraction
 
 from ecs.chance import D20, Draw, Flow, roll
 from ecs.decisions import Choice
-from ecs.events import Throw
 from ecs.world import World
 from systems.blackstone.components import Campaign, Dead, Decks, Inspiration, Out, Wounds
 from systems.blackstone.records import Ship
 from systems.blackstone.rules.asking import agrees, ask, pick_model
 from systems.blackstone.rules.belongings import discard, draw_discovery, take_from_deck
 from systems.blackstone.rules.combat import clear_table
+from systems.blackstone.rules.dice import thrown
 from systems.blackstone.rules.duels import duel
 from systems.blackstone.rules.expedition import die, facilities_are_shut
 from systems.blackstone.rules.inspiration import gain_point
 from systems.blackstone.rules.state import (
     card_name,
     cards_of,
+    explorer_card,
     in_play,
     library,
     numbers,
-    pick,
     text_of,
     title_of,
 )
@@ -72,19 +72,17 @@ def use_facility(world: World, explorer: int, ship_key: str) -> Flow[None]:
         yield from _combat_pit(world, explorer)
         return
     rolled = yield from roll("facility", D20, explorer, cause=title_of(rule))
-    throws = [Throw(title_of(rule), ((D20.name, rolled),))]
-    if rolled < ship.success and pick(world, explorer).ship == ship_key:
-        prompt, again = (
-            f"{who} rolled {rolled}, and may re-roll aboard their own ship.",
-            Choice("yes", "Re-roll", facility_odds(ship)),
-        )
+    throws = [thrown(title_of(rule), rolled)]
+    if rolled < ship.success and explorer_card(world, explorer).ship == ship_key:
+        prompt = f"{who} rolled {rolled}, and may re-roll aboard their own ship."
+        again = Choice("yes", "Re-roll", facility_odds(ship))
         if (
             yield from agrees(
                 world, explorer, "facility-reroll", prompt, again, "Keep it", about=(rule, rolled)
             )
         ):
             rolled = yield from roll("facility", D20, explorer, cause=title_of(rule))
-            throws.append(Throw("Re-roll", ((D20.name, rolled),)))
+            throws.append(thrown("Re-roll", rolled))
     _, reward, _, mishap = _RESULTS[rule]
     result = reward if rolled >= ship.success else mishap if rolled <= ship.mishap else None
     verdict = "nothing comes of it" if result is None else "success" if result is reward else "a mishap"
@@ -119,15 +117,9 @@ def _swap_archeotech(world: World, explorer: int) -> Flow[None]:
         world, explorer, "take-card", "Pick any card from the discovery deck.", deck, Choice("no", "No swap")
     )
     if wanted != "no":
-        discard(
-            world,
-            explorer,
-            (
-                yield from _pick_card(
-                    world, explorer, "lose-card", "Pick the archeotech to give for it.", held
-                )
-            ),
-        )
+        prompt = "Pick the archeotech to give for it."
+        given = yield from _pick_card(world, explorer, "lose-card", prompt, held)
+        discard(world, explorer, given)
         take_from_deck(world, explorer, wanted)
         _tell(world, explorer, f"swaps for: {library(world).items[wanted].name}")
 

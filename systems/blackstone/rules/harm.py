@@ -8,7 +8,7 @@ from ecs.decisions import Choice
 from ecs.events import NO_SIDE, Blow
 from ecs.hooks import traits
 from ecs.world import World
-from systems.blackstone.components import ActivationDice, Belongings, Deeds, Out, ThisTurn, Track, Wounds
+from systems.blackstone.components import ActivationDice, Deeds, Out, ThisTurn, Track, Wounds
 from systems.blackstone.rules.asking import agrees
 from systems.blackstone.rules.belongings import clear_covered_dice, drop_eggs
 from systems.blackstone.rules.dice import CRITICAL, trait_roll
@@ -20,6 +20,8 @@ from systems.blackstone.rules.state import (
     card_of,
     counters,
     damage,
+    eggs_of,
+    explorer_card,
     figures,
     free_slots,
     has_rule,
@@ -27,14 +29,13 @@ from systems.blackstone.rules.state import (
     is_explorer,
     name,
     numbers,
-    pick,
     profile,
     spent,
     wounds_left,
 )
 from systems.wording import plural
 
-UNHARMED, WOUND, GRIEVOUS = 0, 1, 2
+WOUND, GRIEVOUS = 1, 2
 HARMS = ("no harm", "a wound", "a grievous wound")
 
 Worth = tuple[int, int, int]
@@ -67,7 +68,7 @@ def inflict(
     """Place a counter and tell of it. The event's `actor`, if an explorer, is credited with a kill."""
     card, explorer = card_of(world, model), is_explorer(world, model)
     wounds, blow = world.get(card, Wounds), _blow(world, model, harm, event.get("actor", 0), rule)
-    overflows = explorer and counters(world, card) >= pick(world, card).slots
+    overflows = explorer and counters(world, card) >= explorer_card(world, card).slots
     if not overflows:
         world.set(card, Wounds(wounds.light + (harm == WOUND), wounds.grievous + (harm == GRIEVOUS)))
     elif harm == GRIEVOUS and wounds.light:
@@ -104,7 +105,7 @@ def take_out_of_action(world: World, model: int, why: str, rule: str = "blacksto
         world.put(Track(done, 0 if track.now == explorer else track.now, waiting))
     title, path = f"{card_name(world, explorer)} is out of action", (position.at,) if position else ()
     world.emit(rule, title, why, actor=model, show="vanish", path=path, art="icons/skull")
-    if position and (eggs := world.get(explorer, Belongings).eggs):
+    if position and (eggs := eggs_of(world, explorer)):
         drop_eggs(world, explorer, eggs, position.at, "Out of action.")
 
 

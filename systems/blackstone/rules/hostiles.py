@@ -3,25 +3,23 @@
 from collections.abc import Callable
 
 from ecs.chance import D20, Flow, roll, without
-from ecs.components import Model
-from ecs.events import Throw
 from ecs.steps import step
 from ecs.world import World
-from maps.hexes import Hex
-from systems.blackstone.components import Belongings, Burrow, Combat, Group, Hostile, Out
+from systems.blackstone.components import Burrow, Combat, Group, Hostile, Out
 from systems.blackstone.records import Column, band
 from systems.blackstone.rules.asking import LEADER, pick_model
 from systems.blackstone.rules.attacks import shakes_off_stun
 from systems.blackstone.rules.behaviours import PROCEDURES
 from systems.blackstone.rules.coach import COACH
 from systems.blackstone.rules.deployment import bring_back
-from systems.blackstone.rules.hunting import approach, choose_quarry, on_board, prey, shoot
+from systems.blackstone.rules.dice import thrown
+from systems.blackstone.rules.hunting import choose_quarry, on_board, prey
 from systems.blackstone.rules.items import sensor_reroll
-from systems.blackstone.rules.moments import ACTIVATED, BEHAVIOURS, FIRST_PREY, RETURNING, RETURNS_AT
+from systems.blackstone.rules.moments import ACTIVATED, BEHAVIOURS, FIRST_PREY
+from systems.blackstone.rules.reinforcements import reinforce
 from systems.blackstone.rules.space import (
     adjacent_foes,
     distance,
-    explorer_hexes,
     gaps,
     gives_cover,
     layout,
@@ -31,19 +29,19 @@ from systems.blackstone.rules.space import (
 from systems.blackstone.rules.state import (
     at,
     card_name,
+    eggs_of,
     has_rule,
-    hexes,
     in_force,
     key,
     members,
     name,
-    numbers,
     profile,
     standing,
     title_of,
 )
 from systems.blackstone.rules.weapons import overwatch
 from systems.movement import FAR
+from systems.wording import hexes
 
 COLUMN_NAMES = {
     "hidden": "Hidden",
@@ -63,7 +61,7 @@ def activate_group(world: World, group: int) -> Flow[None]:
     if not standing(world):
         return
     if world.get(group, Group).revealed:
-        yield from _reinforce(world, group)
+        yield from reinforce(world, group)
     world.queue(("blackstone.hostile", *acting))
 
 
@@ -137,7 +135,7 @@ def column_of(world: World, hostile: int) -> tuple[Column, str]:
         return ""
 
     def enraged() -> str:
-        carriers = [explorer for explorer in standing(world) if world.get(explorer, Belongings).eggs]
+        carriers = [explorer for explorer in standing(world) if eggs_of(world, explorer)]
         return f"{card_name(world, carriers[0])} carries an egg" if carriers else ""
 
     reasons: dict[str, Callable[[], str]] = {
@@ -189,57 +187,9 @@ def _behave(world: World, hostile: int, lead: str) -> Flow[None]:
     if twist:
         world.count(twist)
         detail += f", changed by {title_of(twist)}"
-    throws = (Throw(heading, ((D20.name, rolled),)),)
+    throws = (thrown(heading, rolled),)
     world.emit(
         rule, f"{who}: {title_of(rule)}", f"{detail}.", actor=hostile, throws=throws, pop=title_of(rule)
     )
     COACH.teach(world, "hostiles", hostile)
     yield from PROCEDURES[behaviour](world, hostile)
-
-
-def _reinforce(world: World, group: int) -> Flow[None]:
-    fallen = sorted(
-        (m for m in members(world, group) if world.has(m, Out)), key=lambda m: world.get(m, Model).size
-    )
-    doors = [portal.door for portal in layout(world).portals if portal.door]
-    if not doors:
-        fallen = [model for model in fallen if RETURNS_AT.apply(world, (model,), None)]
-    if not fallen:
-        return
-    size = profile(world, fallen[0]).size
-    table = numbers(world).reinforcements[size]
-    for last_try in (not in_force(world, "twist.endless"), True):
-        rolled = yield from roll("reinforcements", D20, group)
-        count = table[rolled - 1] if rolled <= len(table) else 0
-        tenacious = [model for model in fallen[count:] if RETURNING.apply(world, (model,), 0, rolled)]
-        coming, by = fallen[:count] + tenacious, RETURNING.explain(world, tenacious, 0, rolled)[1]
-        title = f"Reinforcements for {name(world, group)}: {len(coming) or 'none'}"
-        detail = f"Rolled {rolled} in the {size} column." + "".join(f" {title_of(rule)}." for rule in by)
-        throws = (Throw("Reinforcements", ((D20.name, rolled),)),)
-        world.emit(by[0] if by else "blackstone.reinforcements", title, detail, actor=group, throws=throws)
-        if coming or last_try:
-            break
-        world.count("twist.endless")
-
-    rest = [at(world, model) for model in members(world, group) if on_board(world, model)] or explorer_hexes(
-        world
-    )
-    door = min(doors, key=lambda door: _nearest(world, door, rest), default=None)
-    returned = []
-    for model in coming:
-        marker, by = RETURNS_AT.explain(world, (model,), None)
-        rule, why = (
-            (by[0], "As close as it can to its marker.")
-            if by
-            else ("blackstone.reinforcements", "By a portal.")
-        )
-        goals = [goal for goal in (marker or door,) if goal]
-        if (yield from bring_back(world, model, goals, rule, f"{name(world, model)} returns", why)):
-            returned.append(model)
-    for model in returned:
-        if not (yield from shoot(world, model)):
-            yield from approach(world, model)
-
-
-def _nearest(world: World, start: Hex, others: list[Hex]) -> int:
-    return min((layout(world).ranges.distance(start, other) for other in others), default=FAR)

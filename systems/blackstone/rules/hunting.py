@@ -14,20 +14,10 @@ from systems.blackstone.rules.moments import FIRST_PREY, HALTS, REPEATS, WEAPON
 from systems.blackstone.rules.moving import paths, walk
 from systems.blackstone.rules.shots import PLAINLY, Manner, targets
 from systems.blackstone.rules.space import distance, engaged, foes, gives_cover, layout
-from systems.blackstone.rules.state import (
-    at,
-    card_of,
-    counters,
-    hexes,
-    is_explorer,
-    key,
-    name,
-    profile,
-    title_of,
-)
+from systems.blackstone.rules.state import at, card_of, counters, is_explorer, key, name, profile, title_of
 from systems.blackstone.rules.weapons import overwatch
 from systems.movement import FAR, Path, occupants, reach
-from systems.wording import listed
+from systems.wording import hexes, listed
 
 
 class Quarry(NamedTuple):

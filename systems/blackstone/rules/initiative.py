@@ -9,7 +9,6 @@ from ecs.steps import step
 from ecs.world import World
 from systems.blackstone.components import (
     ActivationDice,
-    Belongings,
     Combat,
     Destiny,
     Group,
@@ -27,6 +26,7 @@ from systems.blackstone.rules.state import (
     at,
     card_name,
     dice_of,
+    eggs_of,
     figures,
     free_slots,
     grant,
@@ -85,7 +85,7 @@ def initiative(world: World) -> Flow[None]:
         values = tuple(sorted((yield Roll("activation", (D6,) * slots, explorer)))) if slots else ()
         world.set(explorer, ActivationDice(values))
         told.append(f"{card_name(world, explorer)} {' '.join(map(str, values)) or 'none'}")
-        if world.get(explorer, Belongings).eggs:
+        if eggs_of(world, explorer):
             world.count("lair.egg-burden")
     world.emit("blackstone.activation-dice", "Activation dice", f"{'; '.join(told)}.")
 
@@ -93,9 +93,8 @@ def initiative(world: World) -> Flow[None]:
     ambush = world.the(Combat).ambush and world.the(Combat).turn == 1
     row: list[int] = []
     for pile in filter(None, (groups, explorers) if ambush else ([*explorers, *groups],)):
-        row += map(
-            world.named, (yield Draw("initiative", tuple(key(world, card) for card in pile), len(pile)))
-        )
+        dealt = yield Draw("initiative", tuple(key(world, card) for card in pile), len(pile))
+        row += map(world.named, dealt)
     world.put(Track(waiting=tuple(row)))
     order = ", ".join(card_name(world, card) for card in row) + "."
     if ambush:
@@ -145,11 +144,9 @@ def gambits(world: World) -> Flow[None]:
 def gambit(world: World, explorer: int) -> Flow[None]:
     if not (ahead := groups_ahead(world, explorer)):
         return
-    who, odds, price = (
-        card_name(world, explorer),
-        odds_of(world, explorer, "agility"),
-        numbers(world).gambit_points,
-    )
+    who = card_name(world, explorer)
+    odds = odds_of(world, explorer, "agility")
+    price = numbers(world).gambit_points
     free, by = FREE_GAMBIT.explain(world, (explorer, TABLE), False)
     choices = [Choice("pass", "No gambit")]
     if free:

@@ -15,7 +15,16 @@ from systems.blackstone.components import (
     Party,
 )
 from systems.blackstone.records import SIZES, Library
-from systems.blackstone.rules.state import card_name, cards_of, leader_order, library, numbers, pick, profile
+from systems.blackstone.rules.dice import thrown
+from systems.blackstone.rules.state import (
+    card_name,
+    cards_of,
+    explorer_card,
+    leader_order,
+    library,
+    numbers,
+    profile,
+)
 
 
 def add_points(world: World, explorer: int, points: int) -> bool:
@@ -47,7 +56,7 @@ def roll_for_inspiration(world: World, explorer: int) -> Flow[None]:
         return
     rolled = yield from roll("inspiration", D20, explorer)
     why = f"Rolled {rolled}; the Wounds of the slain add up to {total}, so {total} or less was needed."
-    throws = (Throw("Inspiration", ((D20.name, rolled),)),)
+    throws = (thrown("Inspiration", rolled),)
     if rolled <= total:
         gain_point(world, explorer, "blackstone.inspiration", why, throws)
     else:
@@ -57,7 +66,11 @@ def roll_for_inspiration(world: World, explorer: int) -> Flow[None]:
 
 def note_kill(world: World, explorer: int, victim: int, weapon: str) -> None:
     """Only a kill in the explorer's own activation counts towards the roll, but any can meet an agenda."""
-    card, agenda, kills = profile(world, victim), pick(world, explorer).agenda, world.find(explorer, Kills)
+    card, agenda, kills = (
+        profile(world, victim),
+        explorer_card(world, explorer).agenda,
+        world.find(explorer, Kills),
+    )
     if kills:
         world.set(explorer, kills := Kills((*kills.wounds, card.wounds)))
     if (
@@ -73,7 +86,7 @@ def note_kill(world: World, explorer: int, victim: int, weapon: str) -> None:
 
 def _meet_agenda(world: World, explorer: int) -> None:
     if not world.get(explorer, Inspiration).inspired and world.the(Campaign).stage != "precipice":
-        why = f"Secret agenda met: {pick(world, explorer).agenda.text}"
+        why = f"Secret agenda met: {explorer_card(world, explorer).agenda.text}"
         become_inspired(world, explorer, "blackstone.secret-agenda", why)
 
 
@@ -91,7 +104,7 @@ class HeldAgendas(Processor):
 def _holding_their_agendas(world: World) -> list[int]:
     found, items = [], library(world).items
     for explorer in leader_order(world):
-        cards, agenda = cards_of(world, explorer), pick(world, explorer).agenda
+        cards, agenda = cards_of(world, explorer), explorer_card(world, explorer).agenda
         if agenda.holds in cards or 0 < agenda.discoveries <= sum(
             items[card].kind != "resource" for card in cards
         ):

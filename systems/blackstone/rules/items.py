@@ -51,7 +51,7 @@ def field_dressing(world: World, explorer: int, actions: tuple[Action, ...], _: 
         0,
         note,
         lambda *_: _dress_wounds(world, explorer),
-        barred,
+        barred=barred,
     )
     return (*actions, action)
 
@@ -77,10 +77,9 @@ def stimulant(world: World, explorer: int, actions: tuple[Action, ...], _: int) 
             0,
             note,
             perform,
-            "",
-            "option",
-            options,
-            "no die to turn",
+            picks="option",
+            targets=options,
+            no_target="no die to turn",
         ),
     )
 

@@ -30,6 +30,7 @@ from systems.blackstone.rules.state import (
     at,
     card_name,
     current_card,
+    eggs_of,
     free_slots,
     is_explorer,
     name,
@@ -41,10 +42,6 @@ from systems.wording import plural
 
 _NEWBORN_GROUP = 2
 _REVEALS_BEFORE_ALL = 2
-
-
-def _eggs(world: World, explorer: int) -> int:
-    return world.get(explorer, Belongings).eggs
 
 
 def face_down(world: World) -> list[tuple[int, Token]]:
@@ -118,11 +115,9 @@ def extract(world: World, table: int, actions: tuple[Action, ...], explorer: int
     def perform(paid: int, _: Answer) -> Flow[None]:
         cluster, token = clusters[0]
         world.update(cluster, Token, number=token.number - 1)
-        world.update(explorer, Belongings, eggs=_eggs(world, explorer) + 1)
-        title, detail = (
-            f"{card_name(world, explorer)} extracts an egg",
-            "It covers the space of an activation die.",
-        )
+        world.update(explorer, Belongings, eggs=eggs_of(world, explorer) + 1)
+        title = f"{card_name(world, explorer)} extracts an egg"
+        detail = "It covers the space of an activation die."
         world.emit(
             "lair.extract", title, detail, actor=explorer, pop="Egg", art="icons/egg", path=(token.at,)
         )
@@ -138,14 +133,16 @@ def extract(world: World, table: int, actions: tuple[Action, ...], explorer: int
     cost = numbers(world).costs["extract"]
     return (
         *actions,
-        Action("extract", "Extract", "lair.extract", cost, "take an egg; it covers a die", perform, barred),
+        Action(
+            "extract", "Extract", "lair.extract", cost, "take an egg; it covers a die", perform, barred=barred
+        ),
     )
 
 
 @BEFORE_DICE.on("lair.extract")
 def offer_to_drop_eggs(world: World, table: int) -> Flow[None]:
     for explorer in standing(world):
-        if eggs := _eggs(world, explorer):
+        if eggs := eggs_of(world, explorer):
             dice = free_slots(world, explorer)
             choices = [
                 Choice(
@@ -173,11 +170,11 @@ def surprise_attack(world: World) -> Flow[None]:
 
 @event("lair.squirming-larvae")
 def squirming_larvae(world: World) -> Flow[None]:
-    carriers = [explorer for explorer in standing(world) if _eggs(world, explorer)]
+    carriers = [explorer for explorer in standing(world) if eggs_of(world, explorer)]
     if not carriers:
         nothing_happens(world, "Nobody carries an egg.")
     for explorer in carriers:
-        roll = Roll("larvae", (D6,) * _eggs(world, explorer), explorer)
+        roll = Roll("larvae", (D6,) * eggs_of(world, explorer), explorer)
         faces = yield roll
         title = f"{card_name(world, explorer)} {'loses a grip' if 1 in faces else 'holds on'}"
         world.emit(
@@ -193,11 +190,9 @@ def squirming_larvae(world: World) -> Flow[None]:
 
 @event("lair.newborn")
 def newborn(world: World) -> Flow[None]:
-    group, steps, here = (
-        group_numbered(world, _NEWBORN_GROUP),
-        layout(world).ranges.distance,
-        explorer_hexes(world),
-    )
+    group = group_numbered(world, _NEWBORN_GROUP)
+    steps = layout(world).ranges.distance
+    here = explorer_hexes(world)
     kind = next(iter(current_card(world).groups[_NEWBORN_GROUP - 1]))
     if not (model := supply(world, kind, group)):
         nothing_happens(world, "Both Borewyrm models are on the board.")
@@ -220,7 +215,7 @@ def newborn(world: World) -> Flow[None]:
 
 @COMBAT_ENDS.on("lair.conquest")
 def conquest(world: World, table: int) -> None:
-    eggs, needed = sum(_eggs(world, explorer) for explorer in standing(world)), numbers(world).eggs_needed
+    eggs, needed = sum(eggs_of(world, explorer) for explorer in standing(world)), numbers(world).eggs_needed
     world.update(TABLE, Expedition, eggs=eggs)
     world.update(TABLE, Campaign, conquered=eggs >= needed)
     title = "The Lair is conquered" if eggs >= needed else "The Lair is not conquered"

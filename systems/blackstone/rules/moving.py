@@ -12,8 +12,9 @@ from systems.blackstone.components import Token
 from systems.blackstone.rules.asking import ask
 from systems.blackstone.rules.moments import ENTERING, Happening
 from systems.blackstone.rules.space import engaged, foes, has_room, layout, nearest_room
-from systems.blackstone.rules.state import at, hexes, in_force, in_play, name, party, tokens
+from systems.blackstone.rules.state import at, in_force, in_play, name, party, tokens
 from systems.movement import Graph, Path, occupants, reach
+from systems.wording import hexes
 
 
 class Gait(NamedTuple):
@@ -115,10 +116,8 @@ def _make_room(world: World, model: int) -> None:
         return
     for where in nearest_room(world, model, (here,))[:1]:
         world.set(model, Position(where))
-        title, detail = (
-            f"{name(world, model)} makes room",
-            "The move was cut short in a hex where it cannot end.",
-        )
+        title = f"{name(world, model)} makes room"
+        detail = "The move was cut short in a hex where it cannot end."
         world.emit("blackstone.hex-limit", title, detail, actor=model, show="move", path=(here, where))
 
 

@@ -19,12 +19,12 @@ from systems.blackstone.rules.sharing import offer_to_pass, pass_a_card
 from systems.blackstone.rules.state import (
     card_name,
     cards_of,
+    explorer_card,
     leader_order,
     library,
     living,
     numbers,
     party,
-    pick,
     title_of,
 )
 from systems.wording import listed, plural
@@ -101,13 +101,8 @@ def _bank(world: World, explorer: int) -> Flow[None]:
         )
         for count in range(most, -1, -1)
     ]
-    count = yield from ask(
-        world,
-        explorer,
-        "bank",
-        f"{who} carries {len(spoor)} spoor. How much goes into the databank?",
-        choices,
-    )
+    prompt = f"{who} carries {len(spoor)} spoor. How much goes into the databank?"
+    count = yield from ask(world, explorer, "bank", prompt, choices)
     trail = world.get(explorer, Belongings).trail
     for card in spoor[:count]:
         discard(world, explorer, card)
@@ -129,9 +124,8 @@ def _bank(world: World, explorer: int) -> Flow[None]:
 @step("blackstone.before-trading")
 def before_trading(world: World) -> Flow[None]:
     choices = (Choice("on", "Visit the ships"), offer_to_pass(world, living(world)))
-    if (
-        yield from ask(world, LEADER, "trading", "Explorers may pool their cards before they trade.", choices)
-    ) == "pass":
+    prompt = "Explorers may pool their cards before they trade."
+    if (yield from ask(world, LEADER, "trading", prompt, choices)) == "pass":
         yield from pass_a_card(world, living(world))
         world.queue("blackstone.before-trading")
     else:
@@ -151,7 +145,7 @@ def trading_points(world: World, explorer: int, ship: str) -> int:
     """The most that an explorer could spend at a ship: 1 more at their own."""
     items = library(world).items
     return sum(items[card].value for card in tradeable(world, explorer)) + (
-        pick(world, explorer).ship == ship
+        explorer_card(world, explorer).ship == ship
     )
 
 
@@ -185,27 +179,15 @@ def _trade(world: World, explorer: int, ship: str) -> Flow[None]:
     seat, who, items = seat_of(world, explorer), card_name(world, explorer), library(world).items
     on_sale, points = world.the(Market).on_sale, trading_points(world, explorer, ship)
     wares = Basket(world, on_sale[ship], 0, points)
-    bought = yield Decision(
-        seat,
-        "buy",
-        f"{who} has {plural(points, 'point')} to spend: pick any cards to buy.",
-        wares,
-        explorer,
-        about=ship,
-    )
+    prompt = f"{who} has {plural(points, 'point')} to spend: pick any cards to buy."
+    bought = yield Decision(seat, "buy", prompt, wares, explorer, about=ship)
     if not bought:
         return
     paid: tuple[str, ...] = ()
-    if (price := wares.total(bought) - (pick(world, explorer).ship == ship)) > 0:
+    if (price := wares.total(bought) - (explorer_card(world, explorer).ship == ship)) > 0:
         prompt = f"Hand in cards worth at least {price}. No change is given."
-        paid = yield Decision(
-            seat,
-            "pay",
-            prompt,
-            Basket(world, tradeable(world, explorer), price, points),
-            explorer,
-            about=price,
-        )
+        purse = Basket(world, tradeable(world, explorer), price, points)
+        paid = yield Decision(seat, "pay", prompt, purse, explorer, about=price)
     for card in paid:
         discard(world, explorer, card)
     for card in bought:

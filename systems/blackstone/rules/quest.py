@@ -14,12 +14,12 @@ from systems.blackstone.rules.sharing import offer_to_pass, pass_a_card
 from systems.blackstone.rules.state import (
     card_name,
     current_card,
+    explorer_card,
     leader_order,
     library,
     living,
     numbers,
     party,
-    pick,
     standing,
 )
 from systems.wording import listed, plural
@@ -71,7 +71,8 @@ def pick_party(world: World) -> Flow[None]:
         )
         return
     choices = [
-        model_choice(world, explorer, pick(world, explorer).role, whole_card=True) for explorer in available
+        model_choice(world, explorer, explorer_card(world, explorer).role, whole_card=True)
+        for explorer in available
     ]
     domain = Subset(choices, PARTY_SIZE, PARTY_SIZE)
     picked = yield Decision(
@@ -95,9 +96,8 @@ def lair_is_found(world: World) -> bool:
 @step("blackstone.embark")
 def embark(world: World) -> Flow[None]:
     choices = (Choice("on", "Set out"), offer_to_pass(world, living(world)))
-    if (
-        yield from ask(world, LEADER, "embark", "The party may pass cards round before it sets out.", choices)
-    ) == "pass":
+    prompt = "The party may pass cards round before it sets out."
+    if (yield from ask(world, LEADER, "embark", prompt, choices)) == "pass":
         yield from pass_a_card(world, living(world))
         world.queue("blackstone.embark")
         return
@@ -107,16 +107,8 @@ def embark(world: World) -> Flow[None]:
             "Enter the Lair",
             f"leaving it with under {numbers(world).eggs_needed} eggs fails the quest",
         )
-        if (
-            yield from agrees(
-                world,
-                LEADER,
-                "lair",
-                "The databank shows the way to the Lair. Go there now?",
-                yes,
-                "Explore again first",
-            )
-        ):
+        prompt = "The databank shows the way to the Lair. Go there now?"
+        if (yield from agrees(world, LEADER, "lair", prompt, yes, "Explore again first")):
             world.update(TABLE, Expedition, to_lair=True)
             world.emit(
                 "ambull.lair-entry",

@@ -151,7 +151,7 @@ def settle(
     return Settled(attack, hit, defence, max(BLANK, hit - defence.result))
 
 
-_ANY_WEAPON = Weapon("", ("-", "-", "-"))
+ANY_WEAPON = Weapon("", ("-", "-", "-"))
 
 
 def harm_chances(shot: Shot) -> tuple[float, float, float]:
@@ -169,7 +169,7 @@ def _harm_chances(
     critical: bool,
 ) -> tuple[float, float, float]:
     def resolve() -> Flow[int]:
-        shot = Shot(0, 0, "", _ANY_WEAPON, 1, dice, defence, cover, reroll, defence_reroll, critical)
+        shot = Shot(0, 0, "", ANY_WEAPON, 1, dice, defence, cover, reroll, defence_reroll, critical)
         return (yield from settle(shot)).harm
 
     found = exact(resolve) if dice else {}

@@ -41,10 +41,6 @@ def text_of(rule: str) -> str:
     return rule_texts("blackstone")[rule].text
 
 
-def hexes(count: int) -> str:
-    return plural(count, "hex", "hexes")
-
-
 def name(world: World, model: int) -> str:
     return world.get(model, Model).name
 
@@ -79,14 +75,14 @@ def figures(world: World, explorer: int) -> tuple[int, ...]:
 
 
 @derived_each(Library, Explorer)
-def pick(world: World, explorer: int) -> ExplorerCard:
+def explorer_card(world: World, explorer: int) -> ExplorerCard:
     return library(world).explorers[world.get(explorer, Explorer).pick]
 
 
 @derived_each(Library, Explorer, Inspiration)
 def side(world: World, explorer: int) -> Side:
     """The side of an explorer's card that is face up."""
-    card = pick(world, explorer)
+    card = explorer_card(world, explorer)
     return card.inspired if world.get(explorer, Inspiration).inspired else card.normal
 
 
@@ -154,7 +150,7 @@ def wounds_left(world: World, hostile: int) -> int:
 
 def free_slots(world: World, explorer: int) -> int:
     """Spaces for activation dice that no counter or egg covers."""
-    return pick(world, explorer).slots - counters(world, explorer) - world.get(explorer, Belongings).eggs
+    return explorer_card(world, explorer).slots - counters(world, explorer) - eggs_of(world, explorer)
 
 
 def dice_of(world: World, explorer: int) -> tuple[int, ...]:
@@ -163,6 +159,10 @@ def dice_of(world: World, explorer: int) -> tuple[int, ...]:
 
 def cards_of(world: World, explorer: int) -> tuple[str, ...]:
     return world.get(explorer, Belongings).cards
+
+
+def eggs_of(world: World, explorer: int) -> int:
+    return world.get(explorer, Belongings).eggs
 
 
 @derived_each(Token)

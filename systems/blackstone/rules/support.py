@@ -15,13 +15,13 @@ from systems.blackstone.rules.moments import ACTIONS, DEFENDING, FREE_GAMBIT
 from systems.blackstone.rules.shots import Shot, is_by_explorer, targets
 from systems.blackstone.rules.state import (
     card_name,
+    explorer_card,
     grant,
     key,
     library,
     members,
     name,
     numbers,
-    pick,
     title_of,
 )
 from systems.blackstone.rules.track import swap_cards, waiting_groups
@@ -89,10 +89,9 @@ def _tactics_attache(world: World, explorer: int, cost: int) -> Action:
         cost,
         note,
         perform,
-        "",
-        "option",
-        options,
-        "no group on the board",
+        picks="option",
+        targets=options,
+        no_target="no group on the board",
     )
 
 
@@ -120,7 +119,15 @@ def _scanning_matrix(world: World, explorer: int, cost: int) -> Action:
 
     note, nothing = "a waiting group goes last", "no group can be delayed"
     return Action(
-        "scanning-matrix", title_of(MATRIX), MATRIX, cost, note, perform, "", "option", options, nothing
+        "scanning-matrix",
+        title_of(MATRIX),
+        MATRIX,
+        cost,
+        note,
+        perform,
+        picks="option",
+        targets=options,
+        no_target=nothing,
     )
 
 
@@ -144,7 +151,15 @@ def _target_tracking(world: World, explorer: int, cost: int) -> Action:
 
     note, nothing = "a free weapon action, all criticals", "no hostile in sight and range"
     return Action(
-        "target-tracking", title_of(TRACKING), TRACKING, cost, note, perform, "", "option", options, nothing
+        "target-tracking",
+        title_of(TRACKING),
+        TRACKING,
+        cost,
+        note,
+        perform,
+        picks="option",
+        targets=options,
+        no_target=nothing,
     )
 
 
@@ -160,7 +175,7 @@ _SUPPORT_ACTIONS: dict[str, Callable[[World, int, int], Action]] = {
 def support_actions(
     world: World, table: int, actions: tuple[Action, ...], explorer: int
 ) -> tuple[Action, ...]:
-    costs, own = numbers(world).costs, pick(world, explorer).ship
+    costs, own = numbers(world).costs, explorer_card(world, explorer).ship
     for ship_key, ship in library(world).ships.items():
         if ship.support in _SUPPORT_ACTIONS and available(world, ship.support):
             cost = costs["own-support" if ship_key == own else "other-support"]

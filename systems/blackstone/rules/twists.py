@@ -32,15 +32,8 @@ def snares(
         rolled = yield from trait_roll(world, card_of(world, model), "agility")
         who, detail = name(world, model), f"Agility roll: {rolled.text}."
         if rolled.result == BLANK:
-            yield from hurt(
-                world,
-                model,
-                GRIEVOUS,
-                "twist.snares",
-                f"{who} is caught in a snare",
-                detail,
-                throws=rolled.throws,
-            )
+            title = f"{who} is caught in a snare"
+            yield from hurt(world, model, GRIEVOUS, "twist.snares", title, detail, throws=rolled.throws)
         else:
             world.emit("twist.snares", f"{who} avoids a snare", detail, actor=model, throws=rolled.throws)
         return ""
@@ -61,14 +54,8 @@ def live_cables(world: World, table: int) -> Flow[None]:
         )
     for model in shocked:
         if in_play(world, model):
-            yield from hurt(
-                world,
-                model,
-                WOUND,
-                "twist.live-cables",
-                f"A cable lashes {name(world, model)}",
-                "Rolled a 1.",
-            )
+            title = f"A cable lashes {name(world, model)}"
+            yield from hurt(world, model, WOUND, "twist.live-cables", title, "Rolled a 1.")
 
 
 @SEARCHED.on("twist.rich-pickings")

@@ -145,11 +145,11 @@ def weapon_action(world: World, arm: Arm) -> Action:
         cost,
         _summary(weapon),
         perform,
-        barred,
-        "model",
-        shots,
-        nothing,
-        arm.figure,
+        barred=barred,
+        picks="model",
+        targets=shots,
+        no_target=nothing,
+        figure=arm.figure,
     )
 
 
