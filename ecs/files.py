@@ -39,6 +39,23 @@ def write_whole(path: Path, data: bytes) -> None:
         draft.unlink(missing_ok=True)
 
 
+def keep(path: Path, data: bytes) -> None:
+    """`write_whole` for something of the player's, who is told if it fails."""
+    try:
+        write_whole(path, data)
+    except OSError as error:
+        raise BadInput(f"cannot be written: {error.strerror}", path) from error
+
+
+def unused_path(folder: Path, stem: str, suffix: str) -> Path:
+    """The first of `stem`, `stem-2`, `stem-3`… that is free."""
+    path, number = folder / f"{stem}{suffix}", 1
+    while path.exists():
+        number += 1
+        path = folder / f"{stem}-{number}{suffix}"
+    return path
+
+
 def delete(path: Path) -> None:
     """A file that is already gone is no fault."""
     try:

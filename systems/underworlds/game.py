@@ -11,9 +11,10 @@ from ecs.errors import BadInput
 from maps.hex_reader import read_board
 from maps.tiled import read_map
 from systems.offer import Game, Option, Routine
-from systems.underworlds import content, decks, layout, words
+from systems.underworlds import content, deck_links, decks, reference, setup
 from systems.underworlds.expert.advisor import WEIGHTY, expert
 from systems.underworlds.expert.redeal import redeal
+from systems.underworlds.facts import facts, status
 from systems.underworlds.field import read_face
 from systems.underworlds.greedy import greedy
 from systems.underworlds.referee import REFEREE
@@ -27,22 +28,20 @@ from systems.underworlds.workshop import WORKSHOP
 
 
 def options(scenario: Scenario) -> tuple[Option, ...]:
-    setup, library = scenario.setup_as(layout.Setup), content.core_set()
-    if setup.fighters:
+    own, library = scenario.setup_as(setup.Setup), content.core_set()
+    if own.fighters:
         return ()
     labels = {key: warband.title for key, warband in library.warbands.items()}
     for deck in decks.saved_decks()[0].values():
         if not decks.problems(library, deck):
             labels[deck.name] = f"{deck.name} ({library.warbands[deck.warband].name})"
 
-    def option(key: str, label: str, own: str, known: dict[str, str]) -> Option:
-        return Option(key, label, tuple(({own: known.get(own, "The scenario's own")} | known).items()))
+    def option(key: str, label: str, usual: str, known: dict[str, str]) -> Option:
+        return Option(key, label, tuple(({usual: known.get(usual, "The scenario's own")} | known).items()))
 
     cards = {"chosen": "The decks above", "random": "Random legal decks"}
-    seated = (
-        option(f"deck{n}", f"Player {n}'s deck", it, labels) for n, it in enumerate(setup.deck_names, 1)
-    )
-    return *seated, option("decks", "Cards", setup.decks, cards)
+    seated = (option(f"deck{n}", f"Player {n}'s deck", it, labels) for n, it in enumerate(own.deck_names, 1))
+    return *seated, option("decks", "Cards", own.decks, cards)
 
 
 def check_file(path: Path) -> dict[str, Any] | None:
@@ -62,19 +61,19 @@ def check_file(path: Path) -> dict[str, Any] | None:
         deck = read_record(path, decks.Deck)
         if faults := decks.problems(library, deck):
             raise BadInput(f"is not a legal deck. {' '.join(faults)}", path)
-        return {"kind": "deck", **msgspec.structs.asdict(deck), "link": decks.share_link(deck)}
+        return {"kind": "deck", **msgspec.structs.asdict(deck), "link": deck_links.share_link(deck)}
     return None
 
 
 GAME = Game(
     id="underworlds",
     title="Warhammer Underworlds: Beastgrave",
-    seats=layout.seat_names,
-    lay_out=layout.lay_out,
+    seats=setup.seats,
+    lay_out=setup.lay_out,
     bots={"greedy": greedy},
     panels="systems.underworlds.panels.table",
-    status=words.status,
-    facts=words.facts,
+    status=status,
+    facts=facts,
     expert=expert,
     redeal=redeal,
     weighty=WEIGHTY,
@@ -85,7 +84,7 @@ GAME = Game(
     },
     discreet=frozenset({EMPTY_PASS}),
     options=options,
-    cards=words.reference,
+    cards=reference.cards,
     check_file=check_file,
     coach=COACH,
     workshop=WORKSHOP,

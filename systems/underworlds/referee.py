@@ -13,8 +13,8 @@ from systems.referee import Gauge, Referee
 from systems.underworlds.components import Features, Library, Marks, Turn
 from systems.underworlds.field import field_of
 from systems.underworlds.rules import fighters
-from systems.underworlds.rules.combat import face_name
 from systems.underworlds.rules.harm import take_out
+from systems.underworlds.rules.telling import face_name
 from systems.wording import plural
 
 

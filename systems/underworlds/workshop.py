@@ -8,6 +8,7 @@ from maps.hex_reader import board_of, placement_of
 from maps.tiled import TiledMap
 from systems.underworlds.content import CORRECTIONS
 from systems.underworlds.field import WHOLE, read_face
+from systems.wording import capitalised
 from systems.workshop import Flaw, Workshop, tilesets_of
 
 _HINTS = """\
@@ -37,7 +38,7 @@ def flaws(tiled: TiledMap) -> Iterator[Flaw]:
         fits = ({(q + left - step, r + top) for q, r in WHOLE} for left, top in corners for step in (0, 1))
         wanted = max(fits, key=lambda hexes: len(hexes & whole), default=whole)
         sound = wanted == whole and not board.flat
-        text = f"{error.cause[0].upper()}{error.cause[1:]}."
+        text = f"{capitalised(error.cause)}."
         yield Flaw(text, placement.centre(starts[0]) if sound and starts else None)
         for at in sorted(() if board.flat else wanted ^ whole):
             text = "A hex is missing here." if at in wanted else "This hex is outside the board's shape."

@@ -3,6 +3,7 @@
 from assets.scenarios import Scenario
 from systems.catalog import Catalog
 from systems.underworlds.components import Library
+from systems.underworlds.content import core_set
 from systems.underworlds.rules import fighters
 from systems.underworlds.rules.strikes import size_up
 
@@ -97,3 +98,21 @@ class Bout:
 
 def at(q, r, *upgrades, **more):
     return {"at": (q, r), "upgrades": upgrades, **more}
+
+
+CAST = {"casting": ["focus"]}
+
+
+def play(card, seat=None, **position):
+    """Play a gambit in the power step just before its owner's activation."""
+    seat = int(core_set().cards[card].warband == "despoilers") if seat is None else seat
+    return Bout(seat, [card], phase="power", taken=2, **{"dice": CAST} | position).do(("play", card))
+
+
+def playable(card, seat=0, **position):
+    bout = Bout(seat, [card], glory=1, phase="power", taken=2, **position)
+    return (
+        {it[2] if it[0] == "upgrade" else it[1] for it in bout.options - {"pass"}}
+        if bout.kind == "power"
+        else set()
+    )

@@ -23,7 +23,7 @@ from ecs.errors import BadInput
 from ecs.home import home
 from systems.bots.players import let_answer
 from systems.terminal.games import CATALOG
-from systems.underworlds import decks
+from systems.underworlds import deck_links, decks
 from systems.underworlds.content import shipped
 
 TESTS = Path(__file__).parent.parent
@@ -180,7 +180,7 @@ def save(rng, decisions):
 def link(rng, decisions):
     library = shipped()
     starts = (
-        decks.share_link(decks.default_deck(library, "wild-hunt")),
+        deck_links.share_link(decks.default_deck(library, "wild-hunt")),
         "https://example.org/deck/transfer/wuc,6001,6002,6264",
         "https://example.org/?ObjectiveCard=5001,5002&GambitCard=5010&UpgradeCard=5020&deckname=Zo%C3%AB",
         '[["06001", "06002"], ["06264"]]',
@@ -188,8 +188,8 @@ def link(rng, decisions):
     text = rng.choice(starts).encode()
     for _ in range(rng.randint(1, 3)):
         text = _mangled(text, rng) or b" "
-    deck = decks.read_link(library, text.decode(errors="replace"))
-    decks.problems(library, deck), decks.share_link(deck)
+    deck = deck_links.read_link(library, text.decode(errors="replace"))
+    decks.problems(library, deck), deck_links.share_link(deck)
 
 
 KINDS = {kind.__name__: kind for kind in (content, scenario, save, link)}

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from ecs.errors import BadInput
 from support.beastgrave import BEASTGRAVE, GAME
-from systems.underworlds import decks
+from systems.underworlds import deck_links, decks
 from systems.underworlds.content import core_set
 from systems.underworlds.decks import Deck
 from systems.underworlds.rules.hands import hand_of
@@ -50,7 +50,7 @@ def test_each_problem_is_named():
     ],
 )
 def test_every_share_format_is_read(text):
-    assert decks.read_link(LIBRARY, text) == Deck("Imported deck", "despoilers", HERD)
+    assert deck_links.read_link(LIBRARY, text) == Deck("Imported deck", "despoilers", HERD)
 
 
 def test_unknown_cards_keep_one_id_whichever_site_they_came_from_and_reprints_are_matched():
@@ -59,7 +59,9 @@ def test_unknown_cards_keep_one_id_whichever_site_they_came_from_and_reprints_ar
         "?ObjectiveCard=2302,3047,6018,5076,292",
         "/deck/transfer/wuc,3302,4047,7018,6076,1292",
     )
-    assert {decks.read_link(LIBRARY, it).cards for it in links} == {("N302", "P47", "G18", "B76", "B305")}
+    assert {deck_links.read_link(LIBRARY, it).cards for it in links} == {
+        ("N302", "P47", "G18", "B76", "B305")
+    }
 
 
 @pytest.mark.parametrize(
@@ -74,13 +76,13 @@ def test_unknown_cards_keep_one_id_whichever_site_they_came_from_and_reprints_ar
 )
 def test_an_unreadable_link_says_why(text, words):
     with pytest.raises(BadInput, match=words):
-        decks.read_link(LIBRARY, text)
+        deck_links.read_link(LIBRARY, text)
 
 
 @given(st.text("aÜ龍 &#=+%,/?\n\0", max_size=30))
 def test_any_name_survives_a_link(name):
     deck = Deck(decks.tidy_name(name) or "Imported deck", "despoilers", HERD)
-    assert decks.read_link(LIBRARY, decks.share_link(deck)) == deck
+    assert deck_links.read_link(LIBRARY, deck_links.share_link(deck)) == deck
 
 
 def test_an_illegal_deck_or_a_taken_name_leaves_the_saved_decks_untouched():

@@ -8,7 +8,7 @@ import pytest
 from support.beastgrave import BEASTGRAVE, GAME, HIT, Bout, at
 from systems.bots.players import play_out
 from systems.combat import percent
-from systems.underworlds import decks
+from systems.underworlds import deck_links, decks
 from systems.underworlds.components import Library, Turn
 from systems.underworlds.rules import dice, fighters
 from systems.window import choices
@@ -240,14 +240,14 @@ def test_the_deck_builder_imports_explains_saves_and_exports():
     driver.click("Export")
     (saved,) = decks.saved_decks()[0].values()
     assert (saved.name, saved.cards[-1]) == ("Herd", "B305")
-    assert pygame.scrap.get_text() == decks.share_link(saved)
-    pygame.scrap.put_text(f"{decks.LINK}B33,L257&deckname=Other")
+    assert pygame.scrap.get_text() == deck_links.share_link(saved)
+    pygame.scrap.put_text(f"{deck_links.LINK}B33,L257&deckname=Other")
     driver.click("Link")
     driver.press("ctrl+v")
     driver.click("Import")
     assert driver.shell.scene.screen.deck == decks.Deck("Other", "wild-hunt", ("B33", "L257"))
     driver.click("Link")
-    driver.type(f"{decks.LINK}B1")
+    driver.type(f"{deck_links.LINK}B1")
     driver.click("Import")
     assert "more than one deck link" in driver.text
 

@@ -13,7 +13,7 @@ from systems.underworlds.field import NO_ONE, field_of, lethal_hexes
 from systems.underworlds.rules import dice
 from systems.underworlds.rules.fighters import by_key, health, name, places, seat_name, seats, standing
 from systems.underworlds.rules.strikes import Strike, kill_chance
-from systems.wording import plural
+from systems.wording import capitalised, plural
 
 WEIGHTY = frozenset({"board", "do-over", "score", "discard-objectives"})
 _NOTABLE = 0.1
@@ -157,7 +157,7 @@ class Teller:
             facts = [self.cards[answer[2 if kind == "activation" else 1]].text.rstrip(".")]
         reason = "; ".join(facts[:2]) or "expects no more fighting for this side in this round"
         reason = f"{option.cast:.0%} to cast: {reason}" if option.cast < 1 else reason
-        return reason[0].upper() + reason[1:]
+        return capitalised(reason)
 
     def _ground(self, path: tuple[Hex, ...]) -> list[str]:
         if len(path) < 2:

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from ecs.components import Script
 from ecs.decisions import Answer, Decision
 from systems.advice import Study
-from systems.underworlds import greedy_cards
 from systems.underworlds.components import Library, Turn
 from systems.underworlds.evaluation import Judge, might
 from systems.underworlds.expert import hand, setting_up, weights
@@ -14,6 +13,7 @@ from systems.underworlds.expert.outlook import Outlook, Verdict
 from systems.underworlds.expert.search import Plan, Search, Weighed, fighting_plans
 from systems.underworlds.expert.worth import armour, stakes
 from systems.underworlds.greedy import best, greedy
+from systems.underworlds.greedy.cards import answer_worth
 from systems.underworlds.records import Card
 from systems.underworlds.rules import fighters, hands, power
 from systems.underworlds.rules.activation import Activations
@@ -163,7 +163,7 @@ class Chooser:
         answers = list(self.decision.domain.candidates())
         if len(answers) > weights.OPTIONS and self.decision.kind != "drive-back":
             judge = Judge(self.world, self.seat)
-            answers.sort(key=lambda it: -round(greedy_cards.answer_worth(judge, self.decision, it), 6))
+            answers.sort(key=lambda it: -round(answer_worth(judge, self.decision, it), 6))
             del answers[weights.OPTIONS :]
         tried = [self.trial(it) for index, it in enumerate(answers) if not (index and self.study.out_of_time)]
         self.before = next((it.verdict for it in tried if it.plan.answer in ("stay", "done")), None)
@@ -235,10 +235,7 @@ class Chooser:
 
     def by_worth(self) -> list[Weighed]:
         judge, decision = Judge(self.world, self.seat), self.decision
-        return [
-            Weighed(Plan(it), greedy_cards.answer_worth(judge, decision, it))
-            for it in decision.domain.candidates()
-        ]
+        return [Weighed(Plan(it), answer_worth(judge, decision, it)) for it in decision.domain.candidates()]
 
     def discard_objectives(self) -> list[Weighed]:
         hand.skip_to_next_round(self.world, self.seat)

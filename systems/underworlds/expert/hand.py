@@ -10,7 +10,7 @@ from systems.underworlds.expert import weights
 from systems.underworlds.expert.outlook import Outlook
 from systems.underworlds.expert.search import Plan, Weighed
 from systems.underworlds.expert.worth import upgrade_worth
-from systems.underworlds.greedy_cards import is_hopeless
+from systems.underworlds.greedy.cards import is_hopeless
 from systems.underworlds.records import Card
 from systems.underworlds.rules import fighters, hands, power
 from systems.wording import listed

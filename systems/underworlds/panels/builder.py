@@ -7,8 +7,8 @@ import msgspec
 import pygame
 from pygame import FRect
 
-from ecs.files import delete
-from systems.underworlds import decks
+from ecs.errors import BadInput
+from systems.underworlds import deck_links, decks
 from systems.underworlds.content import core_set
 from systems.underworlds.decks import Deck
 from systems.underworlds.panels import cards
@@ -132,14 +132,14 @@ class DeckBuilder(Screen):
         hint = "Paste a link with Ctrl+V"
         pasting = ui.inputs.key == "ctrl+v"
         # A pasted link replaces the last one. The field takes the key only while it has the focus.
-        typed = column.entry("Link", "" if pasting else self.pasted, hint=hint, limit=decks.LONGEST_TEXT)
+        typed = column.entry("Link", "" if pasting else self.pasted, hint=hint, limit=deck_links.LONGEST_TEXT)
         self.pasted = typed or self.pasted * pasting
         specs = [Button("Import", tip="Read the link above, or else the clipboard"), Button("Export")]
         picked = column.pick(specs)
         if picked == 0:
-            self._open(ui, decks.read_link(self.library, self.pasted or pygame.scrap.get_text()))
+            self._open(ui, deck_links.read_link(self.library, self.pasted or pygame.scrap.get_text()))
         elif picked == 1:
-            self.pasted = decks.share_link(self.deck)
+            self.pasted = deck_links.share_link(self.deck)
             pygame.scrap.put_text(self.pasted)
             ui.notify("The link is on the clipboard.")
 

@@ -6,8 +6,8 @@ from pygame import FRect
 
 from systems.underworlds.components import ROUNDS, Turn
 from systems.underworlds.records import Card
+from systems.underworlds.reference import card_type
 from systems.underworlds.rules.objectives import View, is_met, progress
-from systems.underworlds.words import card_type
 from systems.window import tokens, widgets
 from systems.window.column import Column
 from systems.window.context import Context

@@ -13,10 +13,10 @@ from systems.underworlds.components import (
     seat_entity,
 )
 from systems.underworlds.panels import cards
+from systems.underworlds.reference import weapon_text
 from systems.underworlds.rules import fighters, hands
 from systems.underworlds.rules.fighters import health, stats
 from systems.underworlds.rules.rounds import activations_left, active_seat
-from systems.underworlds.words import weapon_text
 from systems.window import tokens
 from systems.window.column import Column
 from systems.window.context import Context

@@ -1,1 +1,5 @@
-"""The rules. `rounds` and `setting_up` hold the steps; everything else is reached from them."""
+"""The rules. Importing the package registers every step, effect and cue."""
+
+from systems.underworlds.rules import cues, rounds, setting_up
+
+__all__ = ["cues", "rounds", "setting_up"]

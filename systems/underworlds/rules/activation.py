@@ -15,6 +15,7 @@ from systems.underworlds.rules import combat, fighters, hands, moving
 from systems.underworlds.rules.coach import COACH
 from systems.underworlds.rules.effects import Use, resolve, usable
 from systems.underworlds.rules.fighters import by_key, key, name, places, stats, tokens
+from systems.underworlds.rules.move_action import move_action
 from systems.underworlds.rules.objectives import surge
 from systems.underworlds.rules.strikes import MELEE_RANGE, targets
 
@@ -185,7 +186,7 @@ def _act(world: World, domain: Activations, fighter: int, answer: Answer) -> Flo
     seat, who, weapon = domain.seat, name(world, fighter), None
     match answer[0]:
         case "move":
-            yield from combat.move_action(world, fighter, domain.routes(fighter)[answer[2]])
+            yield from move_action(world, fighter, domain.routes(fighter)[answer[2]])
         case "guard":
             fighters.give(world, fighter, "guard")
             why = "Block and Dodge both succeed."
@@ -211,19 +212,3 @@ def _act(world: World, domain: Activations, fighter: int, answer: Answer) -> Flo
             world.emit(card.rule, f"{who}: {card.name}", card.text, actor=fighter)
             yield from resolve(world, Use(card, seat, fighter))
     return () if weapon is None else ("attack", "melee" if weapon.range <= MELEE_RANGE else "ranged")
-
-
-def _one_that_can(decision: Decision, verb: str) -> list[int]:
-    domain = decision.domain
-    assert isinstance(domain, Activations)
-    return [fighter for fighter in domain.ready if domain.options(verb, fighter)][:1]
-
-
-COACH.cue("moving")(lambda world, decision: _one_that_can(decision, "move"))
-COACH.cue("attacking")(lambda world, decision: _one_that_can(decision, "attack"))
-COACH.cue("charging")(lambda world, decision: _one_that_can(decision, "charge"))
-
-
-@COACH.cue("guarding")
-def _once_attacks_are_known(world: World, decision: Decision) -> list[int]:
-    return _one_that_can(decision, "guard") if "attacking" in COACH.taught(world) else []

@@ -1,4 +1,4 @@
-"""The tutorial's coach. Its cues are with the rules of an activation."""
+"""The tutorial's coach. `cues.py` says when its lessons apply."""
 
 from systems.coach import Coach
 from systems.underworlds.components import Lessons

@@ -1,11 +1,10 @@
-"""The Move action and the combat sequence."""
+"""The Attack action and the combat sequence."""
 
 from collections.abc import Iterable
 
 from ecs.chance import Flow
 from ecs.components import Position
 from ecs.decisions import Choice, Decision, Menu, Subset
-from ecs.events import Throw
 from ecs.world import World
 from maps.hexes import Hex
 from systems.movement import Path
@@ -14,29 +13,18 @@ from systems.underworlds.field import field_of, lethal_hexes
 from systems.underworlds.records import Effect, Weapon
 from systems.underworlds.rules import dice, fighters, moving
 from systems.underworlds.rules.coach import COACH
-from systems.underworlds.rules.dice import CRITICAL, Faces, Pool, Reroller, Result, Score
+from systems.underworlds.rules.dice import CRITICAL, Faces, Pool, Reroller
 from systems.underworlds.rules.effects import DEEDS, Deed, Use
-from systems.underworlds.rules.fighters import key, name, places, seats, stats
+from systems.underworlds.rules.fighters import key, name, places, seats
 from systems.underworlds.rules.hands import note_deed
 from systems.underworlds.rules.harm import hurt
 from systems.underworlds.rules.objectives import surge
 from systems.underworlds.rules.reactions import react
-from systems.underworlds.rules.strikes import MELEE_RANGE, Strike, luck_of, size_up, targets, ways_back
+from systems.underworlds.rules.strikes import MELEE_RANGE, Strike, size_up, targets, ways_back
+from systems.underworlds.rules.telling import face_name, report, throw
 from systems.wording import plural
 
 REROLLS = "underworlds.re-rolls"
-FACE_NAMES = {"support-1": "Single support", "support-2": "Double support"}
-
-
-def face_name(face: str) -> str:
-    return FACE_NAMES.get(face, face.title())
-
-
-def move_action(world: World, fighter: int, path: Path) -> Flow[None]:
-    path = yield from moving.choose_path(world, fighter, path, stats(world, fighter).move)
-    fighters.give(world, fighter, "move")
-    yield from moving.travel(world, fighter, path, seats(world)[fighter], "underworlds.move", "moves")
-    yield from react(world, [("moved", fighter, 0)], f"{name(world, fighter)} has moved")
 
 
 def choose_attack(
@@ -47,9 +35,8 @@ def choose_attack(
         Choice(it, f"{weapon.name} at {name(world, foe)}", model=foe) for it, (weapon, foe) in found.items()
     )
     prompt = f"{name(world, attacker)}: choose the attack and its target."
-    return found[
-        (yield Decision(seats(world)[attacker], "attack", prompt, menu, attacker, about=(int(charge),)))
-    ]
+    answer = yield Decision(seats(world)[attacker], "attack", prompt, menu, attacker, about=(int(charge),))
+    return found[answer]
 
 
 def attack_action(
@@ -97,7 +84,7 @@ def _combat_sequence(world: World, attacker: int, weapon: Weapon, target: int, c
         ask = reroller(world, target, defence, faces)
         saves = yield from dice.roll_pool("defence", defence, score, ask, trapped, target, attacker)
     result = dice.compare(score, defence.score(saves), trapped)
-    _report(world, strike, faces, saves, result)
+    report(world, strike, faces, saves, result)
 
     tags = set(strike.tags)
     if result == "hit":
@@ -107,9 +94,10 @@ def _combat_sequence(world: World, attacker: int, weapon: Weapon, target: int, c
         if damage > strike.damage:
             world.count("underworlds.grievous")
         why = f"{weapon.name}{', with Grievous' if damage > strike.damage else ''}."
-        if (
-            yield from hurt(world, target, damage, seat, "underworlds.damage", why, tags, strike.bounty, who)
-        ):
+        killed = yield from hurt(
+            world, target, damage, seat, "underworlds.damage", why, tags, strike.bounty, who
+        )
+        if killed:
             tags.add("kill")
     else:
         tags.add("failed")
@@ -131,10 +119,6 @@ def _use_up(world: World, strike: Strike) -> None:
         world.put(
             Effects(tuple(it for it in lasting if not (it.first and it.seat == seat and it.card in used)))
         )
-
-
-def throw(label: str, pool: Pool, faces: Faces) -> Throw:
-    return Throw(label, tuple([(pool.die.name, face) for face in faces]))
 
 
 def reroller(world: World, fighter: int, pool: Pool, facing: Faces = ()) -> Reroller:
@@ -168,63 +152,6 @@ def reroller(world: World, fighter: int, pool: Pool, facing: Faces = ()) -> Rero
         return picked
 
     return ask
-
-
-def _report(world: World, strike: Strike, faces: Faces, saves: Faces, result: Result) -> None:
-    """Count each rule that had a say in the result, and tell the log why the attack hit or failed."""
-    attack, defence, _ = strike.contest
-    ours, theirs = attack.score(faces), defence.score(saves)
-    reasons = [_comparison(ours, theirs)]
-    if ours.criticals != theirs.criticals:
-        world.count("underworlds.criticals")
-    for side, pool, rolled in (("attacker", attack, faces), ("target", defence, saves)):
-        if any(face.startswith("support") and face in pool.hits for face in rolled):
-            world.count("underworlds.support")
-            reasons.append(
-                f"Support counted for the {side} ({max(strike.supporters)} to {min(strike.supporters)})."
-            )
-    own_symbol = stats(world, strike.target).symbol
-    if any(face in defence.hits and face in ("block", "dodge") and face != own_symbol for face in saves):
-        world.count("underworlds.guard")
-        reasons.append("Guard made both Block and Dodge count.")
-    for keyword, face in (("cleave", "block"), ("ensnare", "dodge")):
-        if keyword in strike.keywords and face in saves and (strike.guard or face == own_symbol):
-            world.count(f"underworlds.{keyword}")
-            reasons.append(f"{keyword.title()} cancelled {face.title()}.")
-    if attack.innate and attack.innate[0] in attack.hits:
-        reasons.append("One success was innate.")
-    if result == "hit" and ours == theirs:
-        world.count("underworlds.trapped")
-        reasons.append("The target is trapped, so the draw is a hit.")
-    who, whom = name(world, strike.attacker), name(world, strike.target)
-    needs = f"{strike.weapon.symbol.title()} against {'Guard' if strike.guard else own_symbol.title()}"
-    title = {"hit": f"{who} hits {whom}", "draw": f"{who} draws with {whom}", "miss": f"{who} misses {whom}"}
-    throws = (
-        throw("Attack", attack, faces + attack.innate),
-        *([throw("Defence", defence, saves)] if saves else []),
-    )
-    world.emit(
-        "underworlds.combat-sequence",
-        title[result],
-        f"{strike.weapon.name}, {needs}: {' '.join(reasons if ours.successes else reasons[:1])}",
-        actor=strike.attacker,
-        target=strike.target,
-        show="attack",
-        throws=throws,
-        pop="" if result == "hit" else result.title(),
-        luck=luck_of(world, strike, result == "hit", ours.criticals > 0),
-    )
-    if CRITICAL in faces + saves:
-        COACH.teach(world, "criticals")
-
-
-def _comparison(ours: Score, theirs: Score) -> str:
-    if not ours.successes:
-        return "no successes."
-    if ours.criticals != theirs.criticals:
-        return f"{plural(ours.criticals, 'critical')} against {theirs.criticals}, and more criticals wins outright."
-    level = f", with {plural(ours.criticals, 'critical')} each" if ours.criticals else ""
-    return f"{plural(ours.successes, 'success', 'successes')} against {theirs.successes}{level}."
 
 
 def drive_back_paths(world: World, attacker: int, target: int, length: int) -> dict[Hex, Path]:
@@ -292,13 +219,4 @@ def _granted_attack(world: World, use: Use, effect: Effect, fighter: int) -> Flo
     yield from attack_action(world, fighter, weapon, target)
 
 
-def _granted_move(world: World, use: Use, effect: Effect, fighter: int) -> Flow[None]:
-    paths = moving.routes(world, fighter, stats(world, fighter).move)
-    at = yield use.ask(
-        "move", f"move {name(world, fighter)}.", moving.hex_choices(paths, "Move here"), fighter
-    )
-    yield from move_action(world, fighter, paths[at])
-
-
 DEEDS["attack"] = Deed(_granted_attack, granted_attacks)
-DEEDS["move"] = Deed(_granted_move, lambda world, use, effect, fighter: moving.can_step(world, fighter))

@@ -1,4 +1,4 @@
-"""The effects that cards are built from. Attacking and moving are added by `combat`, which needs this module."""
+"""The effects that cards are built from. `combat` and `move_action` add theirs, as they need this module."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -208,9 +208,8 @@ def _boost(world: World, use: Use, effect: Effect, fighter: int) -> None:
 def _swap(world: World, use: Use, effect: Effect, fighter: int) -> Flow[None]:
     where = places(world)
     choices = fighters.offered(world, beside(world, where[fighter]))
-    other = by_key(world)[
-        (yield use.ask("swap", f"who swaps with {name(world, fighter)}?", choices, fighter))
-    ]
+    answer = yield use.ask("swap", f"who swaps with {name(world, fighter)}?", choices, fighter)
+    other = by_key(world)[answer]
     title = f"{name(world, fighter)} and {name(world, other)} swap hexes"
     yield from place(
         world, {fighter: where[other], other: where[fighter]}, use.seat, "underworlds.place", title

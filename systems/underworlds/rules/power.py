@@ -14,6 +14,7 @@ from systems.underworlds.rules.effects import Use, attach, resolve, usable
 from systems.underworlds.rules.fighters import by_key, may_use, name, seat_name, stats
 from systems.underworlds.rules.objectives import surge
 from systems.underworlds.rules.reactions import PASS, discreet
+from systems.underworlds.rules.telling import throw
 
 
 def unspent(world: World, seat: int) -> int:
@@ -143,7 +144,7 @@ def _cast(world: World, use: Use) -> Flow[None]:
         f"{name(world, wizard)} {'casts' if cast else 'fails to cast'} {card.name}",
         f"It needs {' and '.join(map(str.title, card.casting))}; a critical stands for any symbol.",
         actor=wizard,
-        throws=(combat.throw("Casting", pool, faces),),
+        throws=(throw("Casting", pool, faces),),
         pop="Cast" if cast else "Fizzles",
     )
     if cast:

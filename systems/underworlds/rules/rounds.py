@@ -42,9 +42,8 @@ def roll_off(world: World, rivals: Sequence[int], head_start: int = -1, lowest: 
             throws.append(Roll("", (dice.ATTACK,) * len(faces)).shown(faces, seat_name(world, seat)))
         best = (min if lowest else max)(ranks.values())
         why = "Most criticals, then double supports, then single supports."
-        why += f" {seat_name(world, head_start)}: one more critical for setting up first." * (
-            head_start in rivals
-        )
+        if head_start in rivals:
+            why += f" {seat_name(world, head_start)}: one more critical for setting up first."
         rivals = [seat for seat in rivals if ranks[seat] == best]
         title = f"Roll-off {'lost' if lowest else 'won'} by the {seat_name(world, rivals[0])}"
         world.emit(
@@ -155,9 +154,8 @@ def end_steps(world: World, seat: int) -> Flow[None]:
     side, ready = seat_name(world, seat), scorable(world, seat)
     everything = tuple(card.id for card in ready)
     domain, prompt = Subset(hands.card_choices(ready)), f"{side}: pick the objectives to score."
-    for card in (
-        yield Decision(seat, "score", prompt, domain, routine=SCORING, default=everything, private=True)
-    ):
+    picked = yield Decision(seat, "score", prompt, domain, routine=SCORING, default=everything, private=True)
+    for card in picked:
         score(world, seat, world.the(Library).cards[card])
     if world.the(Turn).round >= ROUNDS:
         return
@@ -207,10 +205,8 @@ def _declare_winner(world: World) -> None:
         ("Level on glory, but holding more objectives.", [len(View(world, it).held) for it in everyone]),
     )
     totals = "Glory: " + ", ".join(f"{seat_name(world, seat)} {glory[seat]}" for seat in everyone) + "."
-    outcome, leaders = (
-        Outcome((), "A draw", f"{totals} Survivors and objectives held do not part them."),
-        everyone,
-    )
+    outcome = Outcome((), "A draw", f"{totals} Survivors and objectives held do not part them.")
+    leaders = everyone
     for reason, values in tests:
         best = max(values[seat] for seat in leaders)
         leaders = [seat for seat in leaders if values[seat] == best]

@@ -5,13 +5,13 @@ from typing import Annotated, Literal
 
 import msgspec
 
-from assets.reader import Record, read_record
+from assets.reader import Record, read_record, require
 from assets.scenarios import Scenario
 from ecs.components import Model, Owner, Position
 from ecs.errors import BadInput, suggestion
 from ecs.world import World
 from maps.hexes import Hex
-from systems.underworlds import content, decks
+from systems.underworlds import content, deck_links, decks
 from systems.underworlds.components import (
     ACTIVATIONS,
     Boards,
@@ -122,7 +122,7 @@ def _find_deck(scenario: Scenario, library: Library, name: str) -> Deck:
     if name.lower() in saved:
         return saved[name.lower()]
     if "=" in name or "," in name or "://" in name:
-        return decks.read_link(library, name)
+        return deck_links.read_link(library, name)
     if name.lower().endswith(".toml"):
         beside = scenario.beside(name)
         return read_record(beside if beside.exists() else Path(name), Deck)
@@ -143,7 +143,7 @@ def _names(library: Library, chosen: list[Deck]) -> tuple[str, ...]:
     )
 
 
-def seat_names(scenario: Scenario) -> tuple[str, ...]:
+def seats(scenario: Scenario) -> tuple[str, ...]:
     setup = scenario.setup_as(Setup)
     library = library_for(scenario, setup)
     return _names(library, decks_for(scenario, setup, library))
@@ -166,10 +166,8 @@ def lay_out(world: World, scenario: Scenario) -> None:
             if not setup.fighters or keys[-1] in setup.fighters:
                 model = Model(keys[-1], fighter.name + _NUMERALS[copy], f"underworlds/portraits/{card}", seat)
                 world.spawn(model, Owner(seat), Fighter(card), Marks())
-    if unknown := sorted(setup.fighters.keys() - keys):
-        raise BadInput(
-            f"there is no fighter {unknown[0]!r}{suggestion(unknown[0], keys)}", place="setup.fighters"
-        )
+    for key in sorted(setup.fighters):
+        require(key, keys, "fighter", "setup.fighters")
     _lay_boards(world, setup)
     if setup.fighters:
         _mid_game(world, setup, chosen)
@@ -203,10 +201,7 @@ def _lay_boards(world: World, setup: Setup) -> None:
     laid: list[Laid] = []
     for seat, board in enumerate(setup.boards):
         faces, place = world.the(Library).faces, f"setup.boards.{seat + 1}"
-        if board.face not in faces:
-            raise BadInput(
-                f"there is no board face {board.face!r}{suggestion(board.face, faces)}", place=place
-            )
+        require(board.face, faces, "board face", place)
         if (board.x, board.y) not in joins(laid):
             raise BadInput(
                 "the first board lies at 0, 0, and each other must join an earlier one", place=place

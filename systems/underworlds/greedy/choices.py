@@ -1,4 +1,4 @@
-"""The `greedy` bot: whatever promises most glory now, with no search. It also makes the quick set-up."""
+"""An answer for each kind of question. Those that cards ask are left to `cards`."""
 
 import random
 from collections.abc import Callable, Iterable, Iterator
@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterable, Iterator
 from ecs.decisions import Answer, Decision
 from ecs.world import World
 from maps.hexes import Hex
-from systems.underworlds import greedy_cards
 from systems.underworlds.components import Boards, Counts, Library, Match, Turn, seat_entity
 from systems.underworlds.evaluation import Judge
 from systems.underworlds.field import field_of
+from systems.underworlds.greedy.cards import answer_worth, is_hopeless, use_worth
 from systems.underworlds.rules import fighters, hands
 from systems.underworlds.rules.activation import Activations
 from systems.underworlds.rules.combat import drive_back_paths
@@ -54,7 +54,7 @@ def activations(judge: Judge, domain: Activations) -> Iterator[tuple[Answer, flo
             card = world.the(Library).cards[answer[2]]
             yield (
                 answer,
-                greedy_cards.use_worth(judge, Use(card, seat, fighter)) + judge.towards("used", of=card.id),
+                use_worth(judge, Use(card, seat, fighter)) + judge.towards("used", of=card.id),
             )
     for answer in domain.without_a_fighter():
         if answer == "pass":
@@ -62,7 +62,7 @@ def activations(judge: Judge, domain: Activations) -> Iterator[tuple[Answer, flo
         elif answer == "draw":
             yield answer, 0.07
         else:
-            yield answer, 0.14 * greedy_cards.is_hopeless(judge, world.the(Library).cards[answer[1]])
+            yield answer, 0.14 * is_hopeless(judge, world.the(Library).cards[answer[1]])
 
 
 def _activation(judge: Judge, decision: Decision, rng: random.Random) -> Answer:
@@ -152,15 +152,13 @@ def _first_player(judge: Judge, decision: Decision, rng: random.Random) -> Answe
 
 def _discard_objectives(judge: Judge, decision: Decision, rng: random.Random) -> Answer:
     spare = judge.world.get(seat_entity(judge.seat), Counts).objective_deck
-    return tuple(it.id for it in judge.objectives if greedy_cards.is_hopeless(judge, it))[:spare]
+    return tuple(it.id for it in judge.objectives if is_hopeless(judge, it))[:spare]
 
 
 def _discard_powers(judge: Judge, decision: Decision, rng: random.Random) -> Answer:
     world, own = judge.world, fighters.friends(judge.world, judge.seat)
-    spare, cards = (
-        world.get(seat_entity(judge.seat), Counts).power_deck,
-        hands.held(world, judge.seat, "power"),
-    )
+    spare = world.get(seat_entity(judge.seat), Counts).power_deck
+    cards = hands.held(world, judge.seat, "power")
     useless = [it.id for it in cards if not any(fighters.may_use(world, fighter, it) for fighter in own)]
     unpaid = [it.id for it in cards if it.kind == "upgrade" and it.id not in useless][2:]
     return (*useless, *unpaid)[:spare]
@@ -191,4 +189,4 @@ def greedy(world: World, decision: Decision, rng: random.Random) -> Answer:
     judge = Judge(world, decision.seat)
     if decision.kind in RULES:
         return RULES[decision.kind](judge, decision, rng)
-    return best(decision.domain.candidates(), lambda it: greedy_cards.answer_worth(judge, decision, it))
+    return best(decision.domain.candidates(), lambda it: answer_worth(judge, decision, it))
