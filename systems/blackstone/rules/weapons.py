@@ -106,7 +106,7 @@ class Shots(Mapping[Answer, Shot]):
 @lru_cache(maxsize=256)
 def _summary(weapon: Weapon) -> str:
     """Such as "d8 at range 1–3, d6 at 4+; a 6+ buys 2 attacks"."""
-    spans = []
+    spans: list[str] = []
     for dice, alike in groupby(zip(weapon.dice, _RANGES, strict=True), key=lambda band: band[0]):
         bands = [band for _, band in alike]
         near, far = bands[0][0], bands[-1][1]
