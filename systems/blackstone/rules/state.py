@@ -22,7 +22,6 @@ from systems.blackstone.components import (
     Wounds,
 )
 from systems.blackstone.records import ExplorationCard, ExplorerCard, HostileCard, Library, Numbers, Side
-from systems.wording import plural
 
 
 def library(world: World) -> Library:

@@ -7,7 +7,7 @@ import msgspec
 import pygame
 from pygame import FRect
 
-from ecs.errors import BadInput
+from ecs.files import delete
 from systems.underworlds import deck_links, decks
 from systems.underworlds.content import core_set
 from systems.underworlds.decks import Deck
