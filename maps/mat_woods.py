@@ -176,7 +176,7 @@ def skull(width: float, depth: float, chance: Random) -> str:
         art.append(_stroke(at(side, (0.43, -0.08), (0.37, 0.12), (0.24, 0.2)), "#c9b993", width * 0.055))
         socket = at(side, (0.07, 0.02), (0.17, -0.1), (0.36, -0.16), (0.37, -0.02), (0.29, 0.1), (0.17, 0.11))
         art.append(polygon(socket, "#3d2e20", stroke="#8a7855", stroke_width=2 * fine))
-        art.append(ellipse(*at(side, (0.25, -0.01)), width * 0.085, depth * 0.075, INK))
+        art.append(ellipse(at(side, (0.25, -0.01))[0], width * 0.085, depth * 0.075, INK))
         art.append(_stroke(at(side, (0.05, 0), (0.17, -0.12), (0.38, -0.19)), "#f3e9cf", width * 0.04))
         art.append(polygon(at(side, (0.012, 0.12), (0.075, 0.25), (0.012, 0.28)), INK))
         for x, tip in ((0.04, 0.44), (0.115, 0.43), (0.2, 0.48)):
