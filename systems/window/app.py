@@ -2,6 +2,7 @@
 
 import os
 import time
+import warnings
 from pathlib import Path
 
 import msgspec
@@ -108,6 +109,10 @@ class _Display:
     def surface(self) -> Surface:
         if self._full != self._settings.full_screen:
             self._full = self._settings.full_screen
+            if not self._full:
+                # X11 ignores the size that is asked for on the way out of full screen, so it is asked for twice.
+                with warnings.catch_warnings(action="ignore", category=RuntimeWarning):
+                    self._open()
             self._open()
             pygame.event.post(pygame.Event(pygame.WINDOWEXPOSED))
         if not self._has_icon and (icon := GALLERY.master("icons/hexfray", 64)):
