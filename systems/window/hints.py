@@ -14,7 +14,7 @@ from systems.window.theme import Colour
 from systems.window.widgets import Button
 
 _MARKS: tuple[tuple[str, Colour], ...] = (("A", "gold"), ("B", "teal"), ("C", "violet"))
-_PATIENCE = 10.0
+_PATIENCE = 20.0
 """Nothing waits on a hint, so it may outlast the deadline while the expert's process starts."""
 _PIN = 12
 

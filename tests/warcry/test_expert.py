@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from support.warcry import BROODKIN, PIT, PROVEN, SWARM, Battle, blue, red, tower
+from support.warcry import BROODKIN, PIT, PROVEN, SWARM, Battle, blue, part, red, tower
 from systems.advice import Study
 from systems.bots.players import advise, bot_answer, brief_of, let_answer
 from systems.terminal.games import CATALOG
@@ -43,6 +43,16 @@ def test_a_hint_gives_the_odds_and_the_objective_and_marks_the_target():
     assert best.answer[::2] == ("attack", "theirs")
     assert re.fullmatch(r"99% to take down Broodkin, and contests the .*objective.* 1 to 1", best.reason)
     assert best.model == battle.world.named("theirs")
+
+
+def test_the_odds_for_picking_a_fighter_are_those_of_its_attack_into_cover():
+    wall = tower()
+    wall["content"]["pieces"]["block"]["parts"] = [part("obstacle", [11.55, 8, 0.1, 4], 0.6)]
+    ours, theirs = blue("ours", "gloryseeker-spear", 10.8, 10), red("theirs", BROODKIN, 12.4, 10)
+    battle = Battle(ours, blue("other", PROVEN, 2, 2), theirs, start=False, **wall)
+    picking = next(it for it in hints(battle) if it.answer == "ours")
+    battle.table.answer("ours")
+    assert picking.reason == next(it.reason for it in hints(battle) if it.answer[0] == "attack")
 
 
 def test_it_disengages_to_take_an_objective_in_the_last_round():

@@ -59,7 +59,7 @@ class Turn:
             yield self._use(uses.pop(0))
         yield first
         yield from (self._use(it) for it in uses if it.worth > 0)
-        yield from (advice for _, advice in plans)
+        yield from (advice for plan, advice in plans if not self._shuffles(plan))
         yield from map(self._use, uses)
 
     def _usable(self, rule: str) -> bool:
@@ -101,6 +101,10 @@ class Turn:
                 if advice and not self.actions.refusal(advice.answer):
                     told.append(plan)
                     yield plan, advice
+
+    def _shuffles(self, plan: Plan) -> bool:
+        """Whether it only moves, and too little to be worth offering."""
+        return bool(plan.moves and not plan.weapon and self.planner.costs[plan.point] < HALF_INCH)
 
     def _alike(self, a: Plan, b: Plan) -> bool:
         (ax, ay, az), (bx, by, bz) = self.survey.spot(a.point), self.survey.spot(b.point)
@@ -159,7 +163,7 @@ class Turn:
         if first.end != whole.end:
             reason = f"With a second move, {reason[0].lower()}{reason[1:]}"
         answer: Answer = self.verb, first.path
-        verb = "disengages" if self.verb == "disengage" else "climbs" if end[2] > whole.start[2] else "moves"
+        verb = "disengages" if self.verb == "disengage" else "moves"
         title = f"{self.name} {verb} " + (
             f"to attack {field.name(world, plan.target)}" if plan.weapon else self._bearing(whole)
         )
@@ -176,11 +180,11 @@ class Turn:
         there, here = words.scoring(survey, plan.point), words.scoring(survey, HERE)
         safety = words.safety(survey, plan.point, HERE)
         yield self._odds(plan)
-        if (
-            max(it[plan.point] - it[HERE] for it in (planner.chances, planner.extra)) > w.SET
-            and not plan.rush
-        ):
-            yield "can use an ability there"
+        if not plan.rush and planner.chances[plan.point] - planner.chances[HERE] > w.SET:
+            rule, _ = max(powers.openings(survey), key=lambda it: round(it[1][plan.point], 4))
+            yield f"can use {field.card(self.world, rule).name} there"
+        elif not plan.rush and planner.extra[plan.point] - planner.extra[HERE] > w.SET:
+            yield words.footing(self.world, self.paths.body, survey.spot(plan.point))
         elif not (plan.weapon or safety) and there in ("", here):
             yield words.heading(survey, plan.point, HERE)
         yield f"still {there}" if there and there == here else there
@@ -190,7 +194,9 @@ class Turn:
         dx, dy = route.end[0] - route.start[0], route.end[1] - route.start[1]
         north = ("north" if dy < 0 else "south") * (2 * abs(dy) > abs(dx))
         east = ("west" if dx < 0 else "east") * (2 * abs(dx) > abs(dy))
-        return f"{inches(route.cost)} {'-'.join(filter(None, (north, east))) or 'up'}"
+        way, rise = "-".join(filter(None, (north, east))), route.end[2] - route.start[2]
+        level = f", climbing {inches(rise)}" * (rise > 0)
+        return f"{inches(route.cost)} {way}{level}" if way else f"{inches(route.cost)} up"
 
     def _first_step(self, paths: Moves, whole: Route, plan: Plan) -> Route | None:
         """All of a route, or a part after which the fighter is free to go the rest of the way."""

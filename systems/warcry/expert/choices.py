@@ -125,6 +125,7 @@ def flood(study: Study, outlook: Outlook, decision: Decision) -> Iterator[Advice
         seats = [field.seats(world)[it] for it, _ in delve.scalded(world, user, flooded)]
         enemies, friends = seats.count(1 - decision.seat), seats.count(decision.seat)
         reason = f"Scalds {plural(enemies, 'enemy', 'enemies')} and {plural(friends, 'friend')}"
+        reason = reason.replace(" 0 ", " no ")
         title = f"Flood {plural(len(picked), 'sluice')}" if picked else "Flood nothing"
         advice = Advice(picked, title, reason, path=tuple(centres[it] for it in picked))
         return powers.flood_worth(outlook, user, flooded), advice

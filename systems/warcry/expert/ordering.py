@@ -41,7 +41,9 @@ def urgency(outlook: Outlook, fighter: int) -> Urgency:
     worth += moving * (-w.PATIENCE if contested else w.PATIENCE)
     aim = words.scoring(survey, plan.point)
     if plan.weapon:
-        volley = outlook.volley(plan.weapon, outlook.row[plan.target]).times(plan.strikes)
+        there = field.bodies(world)[fighter].at(survey.spot(plan.point))
+        strike = attacks.declare(world, fighter, plan.weapon, plan.target, there).strike
+        volley = volley_of(strike).times(plan.strikes)
         clauses = [words.odds(world, volley, plan.target) + " in two attacks" * (plan.strikes > 1), aim]
     elif plan.moves and gain > w.TEMPO:
         clauses = [aim or words.heading(survey, plan.point, HERE), words.safety(survey, plan.point, HERE)]

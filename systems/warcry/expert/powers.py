@@ -123,22 +123,25 @@ def _engine_worth(outlook: Outlook, user: int, engine: str) -> float:
 
 def chances(survey: Survey) -> Floats:
     """The worth of the best ability that the fighter could use from each point."""
+    return np.max([np.zeros(len(survey.points.x)), *(worths for _, worths in openings(survey))], axis=0)
+
+
+def openings(survey: Survey) -> Iterator[tuple[str, Floats]]:
+    """Each ability that depends on where the fighter stands, with its worth from each point."""
     outlook, fighter, world = survey.outlook, survey.fighter, survey.outlook.world
-    best = np.zeros(len(survey.points.x))
     for rule in (it for it in SHOTS if affordable(world, fighter, it)):
         value, reach = _value(world, fighter, rule), field.card(world, rule).numbers["range"] * INCH
         harms = np.array([outlook.harm(shot(outlook, rule, value, it), it) for it in survey.enemies])
         found = harms[:, None] * (survey.gaps[survey.enemies] <= reach)
         total = found.sum(axis=0) if SHOTS[rule] is _sweep else found.max(axis=0, initial=0)
-        best = np.maximum(best, total - price(outlook, fighter, rule))
+        yield rule, total - price(outlook, fighter, rule)
     for it in field.terrain(world).tagged("mechanism") if affordable(world, fighter, ENGINE) else ():
         x, y, z = survey.points
         outside = np.max([nx * x + ny * y - offset for nx, ny, offset in it.sides], axis=0)
         near = (outside <= survey.radius + 0.85 * INCH) & (z <= it.top)
         if near.any() and it.feature not in world.the(c.Works).running:
             worth = _engine_worth(outlook, fighter, it.feature) - price(outlook, fighter, ENGINE)
-            best = np.maximum(best, near * worth)
-    return best
+            yield ENGINE, near * worth
 
 
 def uses(outlook: Outlook, actions: Actions, attack: tuple[Weapon, int] | None) -> Iterator[Use]:

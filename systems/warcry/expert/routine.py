@@ -56,7 +56,7 @@ def routine(study: Study, world: World, decision: Decision) -> Iterator[Advice]:
         return
     yield _worded(world, decision, best, reason)
     for answer in itertools.islice(domain.candidates(), _SAMPLES):
-        yield _worded(world, decision, answer, "")
+        yield _worded(world, decision, answer, "Also pays for it" * (decision.kind == "dice"))
 
 
 def _worded(world: World, decision: Decision, answer: Answer, reason: str) -> Advice:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from ecs.world import World
+from maps.mat import INCH, Body, Spot
 from systems.warcry.expert.blows import Volley, outcome, volley_of
 from systems.warcry.expert.survey import Survey
 from systems.warcry.records import Weapon
@@ -10,6 +11,13 @@ from systems.warcry.rules import attacks, field
 
 _WORTH_NAMING = 0.15
 """A smaller chance of taking a target down is told as damage instead."""
+_TERRAIN_USES = {
+    "summit": "takes the top of the Realmshaper Engine",
+    "horn": "gets to the horn",
+    "battlement": "mans the fortification",
+    "palisade": "gets to the palisade",
+    "bridge": "gets to the bridge's ropes",
+}
 
 
 def sentence(text: str) -> str:
@@ -71,6 +79,17 @@ def heading(survey: Survey, index: int, start: int | None = None) -> str:
         return ""
     verb = "ties up" if survey.engaged[index] else "closes on"
     return f"{verb} {field.name(outlook.world, outlook.fighters[nearest])}"
+
+
+def footing(world: World, body: Body, spot: Spot) -> str:
+    """Why the terrain itself makes a spot better than where a fighter is."""
+    ground = field.terrain(world)
+    if not ground.surface(body.spot):
+        return "gets its footing"
+    for tag, deed in _TERRAIN_USES.items():
+        if any(it.beside(body.at(spot), INCH) for it in ground.tagged(tag)):
+            return deed
+    return "is on safer ground"
 
 
 def safety(survey: Survey, index: int, start: int) -> str:
