@@ -162,6 +162,7 @@ GAME = Game(
         "warcry.groups": Routine("Split my warband into battle groups", True),
         "warcry.deployment": Routine("Place my fighters when they deploy", False),
         "warcry.wild": Routine("Use my wild dice", False),
+        "warcry.dice": Routine("Pay with my weakest dice when their value does not matter", True),
         "warcry.reactions": Routine("Make my reactions", False),
     },
     options=options,

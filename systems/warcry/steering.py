@@ -1,6 +1,7 @@
 """Turns pointing into a path: the reach to show, the route to what is hovered, and waypoints."""
 
 import itertools
+import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -78,7 +79,7 @@ class Steering:
                 return towards
         towards = self._towards((x, y, levels[0]), 100 * INCH)
         if towards.route:
-            return towards
+            return self._round(towards, (x, y, levels[0]))
         return Aim(None, fault=self.moves.no_stop((x, y, levels[0])) or "It cannot get there.")
 
     def onto(self, x: int, y: int, step: Solid) -> Aim | None:
@@ -107,7 +108,7 @@ class Steering:
             spot = self.safe.spot(index)
             if not attacks.barred(world, self.moves.fighter, weapon, enemy, self.moves.body.at(spot)):
                 return Aim(self._to(spot))
-        return self._towards(body.spot, 100 * INCH)
+        return self._round(self._towards(body.spot, 100 * INCH), body.spot)
 
     def _search(self) -> None:
         self.any = self.moves.reach(self.left, start=self.start)
@@ -164,6 +165,15 @@ class Steering:
             if not harmful and (route := self._judged(part.path)):
                 return Aim(route, whole if whole and whole.end != route.end else None)
         return Aim(None, fault="It cannot get there.")
+
+    def _round(self, aim: Aim, spot: Spot) -> Aim:
+        """A way that stops short at a jump wastes the rest of the Move, so go round if that ends nearer."""
+        if not (aim.route and aim.onward) or self.moves.budget - aim.route.cost < INCH:
+            return aim
+        heads = self._waysides(None)
+        within = heads[self.safe.cost[heads] <= self.left]
+        goal = _nearest(self.safe, within, spot, round(math.dist(aim.route.end, spot)) - INCH // 2)
+        return Aim(route) if goal and (route := self._to(goal)) else aim
 
 
 def _nearest(reach: Reach, among: Ints, spot: Spot, limit: int) -> Spot | None:

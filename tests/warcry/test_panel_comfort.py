@@ -28,6 +28,18 @@ def test_a_barred_ability_says_why_when_hovered():
     assert "It has no damage." in driver.text
 
 
+def test_rush_takes_the_weakest_dice_unasked_but_a_real_trade_is_asked():
+    battle, driver = window(blue("a", PROVEN, 10, 10), sets=[[[2, 1], [2, 6], [3, 4]]])
+    driver.click("Rush")
+    driver.settle()
+    assert battle.asked == "action"
+    assert "Spent a double of 1s." in driver.text
+    battle, driver = window(blue("a", PROVEN, 10, 10), sets=[[[2, 6], [3, 1]]])
+    driver.click("Rush")
+    driver.settle()
+    assert battle.asked == "dice"
+
+
 def test_the_sides_look_the_same_and_still_work_after_the_pointer_sweeps_the_mat():
     battle, driver = window(blue("a", PROVEN, 10, 10), red("b", BROODKIN, 20, 10), sets=[[[2, 1]]])
     driver.hover_place(spot(11, 12))

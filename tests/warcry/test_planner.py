@@ -103,6 +103,12 @@ def steering(*fighters, **setup):
     return Steering(Battle(*fighters, **setup).table.pending.domain.moves)
 
 
+def test_pointing_far_across_a_pit_goes_round_it_rather_than_stop_at_its_edge():
+    steer = steering(blue("a", BROODKIN, 10, 10), pits=[[[11, 7.5], [15, 7.5], [15, 12.5], [11, 12.5]]])
+    route = steer.aim(25000, 10000, [0]).route
+    assert route.cost > 4000 and route.end[0] > 11000
+
+
 def test_pointing_picks_the_platform_or_the_floor_beneath():
     deck = tower()
     deck["content"]["pieces"]["block"]["parts"] = [

@@ -355,7 +355,10 @@ class MatView(BoardView):
                     "tag",
                 )
             elif fighter != moving and terrain.roof(body):
-                _chip(ui, "below", (centre[0], centre[1] + radius + 13), "text", "ink", "tiny")
+                # In a crowd the word would hide a neighbour, so the dashed ring must do.
+                at = centre[0], centre[1] + radius + 13
+                if all(math.dist(at, there) > r + 10 for there, r in self.spots.values()):
+                    _chip(ui, "below", at, "text", "ink", "tiny")
         for fighter in fighters:
             centre, radius = self.spots[fighter]
             left, wounds = field.wounds_left(ctx.world, fighter), field.profile(ctx.world, fighter).wounds

@@ -164,6 +164,9 @@ class Orders:
             note = f"{card.cost}: {card.brief.format_map(card.numbers)}"
             offers.append((Button(card.name, note), lambda rule=rule: ctx.answer(("ability", rule))))  # type: ignore[misc]
         offers.append(stop)
+        if len(offers) >= _MOST_BUTTONS:
+            # Narrower buttons would wrap, and a taller bar shrinks the mat.
+            offers = [it for it in offers if not (it[0].label == "Disengage" and it[0].barred)]
         specs = [
             Button(it.label, it.note, it.hotkey or choices.hotkey(number), it.barred, it.selected, it.primary)
             for number, (it, _) in enumerate(offers)

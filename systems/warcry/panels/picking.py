@@ -123,8 +123,9 @@ class Flooding:
             places = board.over(self.channels[key])
             words = f"{'Drain' if self.draining else 'Flood'} {number}"
             board.label(ctx, words, [(places[0][0], places[0][1] - 20), *places[1:]], "gold", "gold")
-        if not self.draining:
-            self._victims(ctx, (*ctx.world.the(c.Works).flooded, *max(meant, self.picked, key=len)))
+        flooded = (*ctx.world.the(c.Works).flooded, *max(meant, self.picked, key=len))
+        if flooded and not self.draining:
+            self._victims(ctx, flooded)
         if board.clicked and hovered:
             if meant == self.picked:
                 ctx.ui.notify(f"It cannot be reached with {plural(self.sluices.most, 'connected sluice')}.")

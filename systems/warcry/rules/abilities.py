@@ -139,7 +139,8 @@ def _pick_dice(use: Use, power: Power) -> Flow[tuple[int, int]]:
         if not power.targets or any(power.targets(use._replace(value=value)))
     ]
     prompt = f"Pick the dice that pay for {use.card.name}."
+    plain = not power.valued and sets[0][1] == min(value for _, value in sets)
     picked: tuple[int, int] = yield Decision(
-        use.seat, "dice", prompt, Menu(choices), use.fighter, about=use.rule
+        use.seat, "dice", prompt, Menu(choices), use.fighter, routine="warcry.dice" * plain, about=use.rule
     )
     return picked

@@ -95,7 +95,7 @@ def counter(world: World, fighter: int, attack: Attack) -> Flow[None]:
     numbers = field.card(world, "warcry.counter").numbers
     misses = len(attack.faces) - attack.hits - attack.criticals
     points = numbers["ones"] * (1 in attack.faces) + numbers["misses"] * (misses >= 2)
-    why = f"The attack had {plural(misses, 'miss', 'misses')} and {'a' if 1 in attack.faces else 'no'} 1"
+    why = f"{'A' if 1 in attack.faces else 'No'} 1 was rolled, and {plural(misses, 'die', 'dice')} missed"
     yield from strike_back(world, attack, "warcry.counter", points, why)
 
 
