@@ -40,6 +40,18 @@ def test_rush_takes_the_weakest_dice_unasked_but_a_real_trade_is_asked():
     assert battle.asked == "dice"
 
 
+def test_a_right_click_on_terrain_opens_its_rule():
+    battle = Battle(
+        blue("a", PROVEN, 2, 11), blue("b", PROVEN, 2, 14), start=False, map="warcry/delve", spares=False
+    )
+    driver = Driver(CATALOG, battle.table, size=(1280, 720))
+    driver.settle()
+    for place, rule in ((spot(15, 6), "delve.hazardous-sluice"), (spot(4, 19), "delve.pit-takedown")):
+        driver.click_at(driver.scene.panels.board.point(place), 3)
+        assert [it.title for it in driver.ui.dialogs] == [driver.shell.rules("warcry")[rule].title]
+        driver.press("escape")
+
+
 def test_the_sides_look_the_same_and_still_work_after_the_pointer_sweeps_the_mat():
     battle, driver = window(blue("a", PROVEN, 10, 10), red("b", BROODKIN, 20, 10), sets=[[[2, 1]]])
     driver.hover_place(spot(11, 12))

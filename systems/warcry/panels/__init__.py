@@ -38,6 +38,7 @@ _PHASES = {"initiative": "Initiative", "reserves": "Reserves", "combat": "Combat
 class WarcryPanels(Panels):
     board: MatView
     bar_height = 126
+    card_width = 640
     steady_sides = True
     keys = (
         ("Ctrl+arrows", "Move the cursor by ¼″ instead of 1″"),
@@ -82,11 +83,11 @@ class WarcryPanels(Panels):
         self.board.hover_model = 0
 
     def ground(self, ctx: Context) -> None:
-        markers.zones(ctx, self.board)
         if self.task:
             self.task.ground(ctx)
         elif not self.board.measuring:
             self._preview(ctx)
+        markers.zones(ctx, self.board)
         markers.goals(ctx, self.board)
         terrain_notes.marks(ctx, self.board)
         if not self.board.measuring:
@@ -122,7 +123,7 @@ class WarcryPanels(Panels):
         )
         if hovered and not aiming and not isinstance(self.task, Flooding):
             corner_card(ctx, board, lambda column: self.glance(ctx, column, hovered), board.spots[hovered][0])
-        terrain_notes.hovered(ctx, board)
+        terrain_notes.hovered(ctx, board, not (isinstance(self.task, Orders) and self.task.steering))
 
     def acting(self, ctx: Context) -> int:
         return 0 if isinstance(self.task, Placing | Flooding) else ctx.subject

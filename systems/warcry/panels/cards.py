@@ -105,11 +105,19 @@ def full_card(ctx: Context, column: Column, fighter: int) -> None:
     ]
     column.note(" · ".join([*facts, *([own.group.capitalize()] if own.group else [])]))
     column.note(decline_text(own.profile).strip())
-    for rule in (*own.abilities, *own.reactions):
-        card = field.card(ctx.world, rule)
-        if column.link(f"{card.name} ({card.cost})", "entry"):
-            ctx.open_rule(rule)
-        column.note(card_text(card) if card.faction else _brief(card))
+    held = {rule: field.card(ctx.world, rule) for rule in (*own.abilities, *own.reactions)}
+    for rule, card in held.items():
+        if card.faction:
+            if column.link(f"{card.name} ({card.cost})", "entry"):
+                ctx.open_rule(rule)
+            column.note(card_text(card))
+    column.rule()
+    for rule, card in held.items():
+        if not card.faction:
+            with column.split(2, 3) as (name, brief):
+                if name.link(f"{card.name} ({card.cost})"):
+                    ctx.open_rule(rule)
+                brief.note(_brief(card))
 
 
 def ability_dice(ctx: Context, column: Column, seat: int, side: float = 22) -> None:

@@ -51,7 +51,8 @@ class DeploymentPreview:
                 with ui.clip(area):
                     _zones(ui, area, mat, plan, (content.numbers or Numbers()).deployment * INCH * scale)
         if plan:
-            column.note("The defender is side A." if plan.territory else "A roll-off's winner picks a side.")
+            sides = "Side A defends, and side B attacks."
+            column.note(sides if plan.territory else "A roll-off's winner picks a side.")
 
 
 def _zones(ui: Ui, area: FRect, mat: Mat, plan: Deployment, reach: float) -> None:

@@ -30,7 +30,7 @@ def zones(ctx: Context, board: MatView) -> None:
         for it, reserve in world.all(c.Reserve)
     }
     reach, mat = field.numbers(world).deployment * INCH, field.terrain(world).mat
-    labels: list[FRect] = []
+    labels = board.signs = []
     for seat in (0, 1) if plan.deployment else ():
         for group in GROUPS:
             if not unpicked and (seat, group) not in due:

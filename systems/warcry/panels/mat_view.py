@@ -71,6 +71,8 @@ class MatView(BoardView):
         self.measuring = False
         self.card: FRect | None = None
         """Where a card lies over the mat in this frame."""
+        self.signs: list[FRect] = []
+        """Where the deployment zones are named."""
         self.backdrop: object = None
         """Stands for what `ground` draws, when that does not depend on the pointer."""
         self.faces: list[Surface | None] = []
@@ -135,7 +137,7 @@ class MatView(BoardView):
     ) -> None:
         """A pill at the first of some places where it is clear of fighters and objectives, if there is one."""
         pill, side = FRect(0, 0, ctx.ui.text_width(words, "tag") + 12, 19), self.size(INCH)
-        goals = [
+        goals = self.signs + [
             FRect(0, 0, side, side).move_to(center=self.point(it.spot))
             for _, it in ctx.world.all(c.Objective)
         ]

@@ -41,6 +41,16 @@ _TAGS = {
     "machinery": ("delve.moving-parts", "While it runs, a critical hit within ½″ risks 2D6 damage."),
     "channel": ("delve.hazardous-sluice", "Once flooded, it scalds whoever is on it."),
 }
+_TYPE_RULES = {
+    "deadly": "warcry.deadly",
+    "unscalable": "warcry.unscalable",
+    "ladder": "warcry.ladders",
+    "stairs": "warcry.ladders",
+    "archway": "warcry.archways",
+    "door": "warcry.archways",
+    "platform": "warcry.platform",
+}
+"""The most particular first."""
 _LOW = "Low terrain: crossed freely, and no cover."
 _MOST_PARTS = 3
 _POINTER_AREA = 20_000
@@ -84,6 +94,13 @@ def describe(solid: Solid, rules: Container[str] | None) -> str:
     return " ".join([f"{solid.name[0].upper()}{solid.name[1:]}, {where}.", *plain, *special])
 
 
+def rule_of(solid: Solid, rules: Container[str]) -> str:
+    """The entry of the reference that says most about a part."""
+    special = (rule for tag, (rule, _) in _TAGS.items() if tag in solid.tags and rule in rules)
+    plain = (rule for kind, rule in _TYPE_RULES.items() if kind in solid.types)
+    return next(itertools.chain(special, plain), "warcry.low-terrain" if solid.low else "warcry.obstacle")
+
+
 def caption(
     ui: Ui,
     view: FRect,
@@ -91,9 +108,10 @@ def caption(
     rules: Container[str] | None,
     more: str = "",
     hides: Callable[[FRect], float] = lambda rect: 0,
+    link: str = "",
 ) -> None:
     """In a corner of the mat that is clear of the pointer, and of those, the one where it `hides` least."""
-    if not (lines := [*filter(None, [more]), *(describe(it, rules) for it in solids)]):
+    if not (lines := [*filter(None, [more, *(describe(it, rules) for it in solids), link])]):
         return
     width = min(max(view.w - _CARD_ROOM, view.w / 2), max(ui.text_width(line, "small") for line in lines) + 2)
     box = FRect(0, 0, width + 16, sum(ui.text_height(line, width, "small") for line in lines) + 10)
@@ -104,17 +122,26 @@ def caption(
     ui.box(box, faded("ink", 0.9), "line")
     y = box.y + 5
     for line in lines:
-        y += ui.paragraph(line, FRect(box.x + 8, y, width, 0), "small", "orange" if line == more else "text")
+        colour = "orange" if line == more else "muted" if line == link else "text"
+        y += ui.paragraph(line, FRect(box.x + 8, y, width, 0), "small", colour)
 
 
-def hovered(ctx: Context, board: MatView) -> None:
+def hovered(ctx: Context, board: MatView, linked: bool) -> None:
+    """It is not `linked` to the rules while a right-click would add a waypoint."""
     if board.hover and not board.hover_model:
         solids = parts_at(field.terrain(ctx.world), *board.hover[:2], board.ceiling)
         frayed = any(it.feature in bridges.weakened(ctx.world) for it in solids)
         more = "This bridge is weakened: any more damage destroys it." * frayed
         if any("channel" in it.tags and it.feature in ctx.world.the(c.Works).flooded for it in solids):
             more = "This sluice is flooded, and hazardous."
-        caption(ctx.ui, board.camera.view, solids, ctx.world.the(Traits).rules, more, board.hidden_by)
+        rules = ctx.world.the(Traits).rules
+        rule = rule_of(solids[0], rules) if solids else ""
+        if not solids and any(pit.holds(*board.hover[:2]) for pit in field.terrain(ctx.world).pits):
+            rule, more = "delve.pit-takedown", "A molten pit: a base that ends up on it is taken down."
+        link = "Right-click for the rule." * bool(rule and linked)
+        caption(ctx.ui, board.camera.view, solids, rules, more, board.hidden_by, link)
+        if link and board.asked:
+            ctx.open_rule(rule)
 
 
 def marks(ctx: Context, board: MatView) -> None:
