@@ -9,19 +9,18 @@ import msgspec
 
 from assets.reader import convert, read_toml
 from assets.scenarios import Scenario
-from ecs.components import Model
 from ecs.decisions import Answer, Decision
 from ecs.errors import BadInput
 from ecs.world import World
 from maps.mat import INCH
 from systems.advice import Advice, Study
 from systems.offer import Game, Option, Routine
-from systems.warcry import components as c
-from systems.warcry import content, setup
+from systems.warcry import content, reference, setup
+from systems.warcry.content_check import check_content
+from systems.warcry.facts import facts, status
 from systems.warcry.records import Content, Setup
 from systems.warcry.referee import REFEREE
 from systems.warcry.rosters import checking, shelf
-from systems.warcry.rules import bridges, field, victory
 from systems.warcry.rules.coach import COACH
 from systems.warcry.scorecard import SCORECARD
 from systems.warcry.workshop import WORKSHOP
@@ -37,52 +36,6 @@ def expert(study: Study, count: int) -> list[Advice]:
     from systems.warcry.expert import advisor
 
     return advisor.expert(study, count)
-
-
-def status(world: World) -> str:
-    battle, library = world.the(c.Battle), world.the(c.Library)
-    if not battle.round:
-        return "Setting up the battle"
-    (first, second), (ours, theirs) = library.names, victory.standing(world)
-    return f"Battle round {battle.round} of {library.numbers.rounds} · {first} {ours} : {theirs} {second}"
-
-
-def facts(world: World) -> dict[str, Any]:
-    battle, works, plan = world.the(c.Battle), world.the(c.Works), world.the(c.Plan)
-    active = field.activation(world)
-    return {
-        "round": battle.round,
-        "phase": battle.phase,
-        "initiative": battle.initiative,
-        "scores": victory.standing(world),
-        "plan": msgspec.structs.asdict(plan),
-        "sets": [[it for it in pool.sets if it[0] > 1] for pool in world.the(c.Dice).pools],
-        "wild": [pool.wild for pool in world.the(c.Dice).pools],
-        "active": field.key(world, active.fighter) if active else "",
-        "actions": active.actions if active else 0,
-        "running": works.running,
-        "flooded": works.flooded,
-        "pieces": [feature.key for feature in world.the(c.Field).mat.features],
-        "weakened": bridges.weakened(world),
-        "objectives": [{"awake": it.awake, "holder": it.holder} for _, it in world.all(c.Objective)],
-        "treasure": [[n / INCH for n in it.spot] for _, it in world.all(c.Treasure) if not it.carrier],
-        "fighters": {model.key: _fighter_facts(world, entity) for entity, model in world.all(Model)},
-    }
-
-
-def _fighter_facts(world: World, fighter: int) -> dict[str, Any]:
-    at = world.find(fighter, c.At)
-    return {
-        "at": [n / INCH for n in at.spot] if at else [],
-        "damage": world.get(fighter, c.Damage).points,
-        "state": field.state(world, fighter),
-        "group": world.get(fighter, c.Fighter).group or "",
-        "move": field.move(world, fighter) / INCH,
-        "toughness": field.toughness(world, fighter),
-        "treasure": fighter in field.carriers(world),
-        "ladder": world.has(fighter, c.Ladder),
-        "effects": [effect.rule for effect in world.get(fighter, c.Effects).active],
-    }
 
 
 def options(scenario: Scenario) -> tuple[Option, ...]:
@@ -119,7 +72,7 @@ def check_file(path: Path) -> dict[str, Any] | None:
         return None
     own = convert(data, Content, path)
     try:
-        setup.check_content(own)
+        check_content(own)
     except BadInput as error:
         raise BadInput(error.cause, path, error.place) from error
     return {
@@ -166,7 +119,7 @@ GAME = Game(
         "warcry.reactions": Routine("Make my reactions", False),
     },
     options=options,
-    cards=content.cards,
+    cards=reference.cards,
     check_file=check_file,
     coach=COACH,
     workshop=WORKSHOP,

@@ -22,8 +22,11 @@ from systems.warcry.rules.reactions import DECLINE
 
 _SAMPLES = 10
 _WORTH_MOVING = 1
-_ALWAYS = ("display-of-brutality", "creeping-summons", "eightfold-allies", "gifts-of-the-eightfold-watcher")
 _WHEN_POSSIBLE = (
+    "display-of-brutality",
+    "creeping-summons",
+    "eightfold-allies",
+    "gifts-of-the-eightfold-watcher",
     "furious-rampage",
     "envenomed-projectile",
     "curse-of-withering",
@@ -88,7 +91,7 @@ def best_attack(actions: Actions) -> tuple[float, Answer]:
 
 def wanted(actions: Actions, rule: str, fighting: bool) -> bool:
     world, fighter, short = actions.world, actions.fighter, rule.removeprefix("warcry.")
-    if short in _ALWAYS or short in _WHEN_POSSIBLE or knacks.wanted(actions, rule):
+    if short in _WHEN_POSSIBLE or knacks.wanted(actions, rule):
         return True
     if short in ("onslaught", "deathblow", "a-vow-fulfilled"):
         return fighting and any(weapon.melee for weapon, _ in actions.attacks)

@@ -62,10 +62,8 @@ def wanted(actions: Actions, rule: str) -> bool:
         case "nimble-retreat":
             return not world.the(c.Activation).actions
         case "monstrous-reach":
-            body, reach = (
-                field.bodies(world)[fighter],
-                max(it.range for it in field.profile(world, fighter).weapons),
-            )
+            body = field.bodies(world)[fighter]
+            reach = max(it.range for it in field.profile(world, fighter).weapons)
             gaps = (across(body, field.bodies(world)[it]) for it in field.enemies(world, fighter))
             return not targets and not engaged and any(gap <= reach * INCH for gap in gaps)
         case "demolishing-rampage":

@@ -20,8 +20,10 @@ from maps.mat_terrain import Solid, Terrain, separation
 from maps.mat_writer import Item, table_mat, tiled_text
 from systems.making import copy_tiled_files, file_stem
 from systems.warcry.content import bundled
+from systems.warcry.rules import muster
 from systems.warcry.rules.victory import QUARTERS
 from systems.warcry.tileset import tile_ids
+from systems.wording import one_line
 
 Rules = Literal["free", "alternative", "fortification"]
 SIEGE = "siege"
@@ -140,7 +142,7 @@ class Table(NamedTuple):
     def keep(self, title: str, rules: Rules, special_rules: bool, folder: Path) -> Path:
         """Write the map, and a scenario that plays it, which is returned."""
         board, scenario = files_for(title, folder)
-        title = " ".join("".join(it if it.isprintable() else " " for it in title).split())
+        title = one_line(title)
         text = tiled_text(title, self.bare, self.items, bundled().pieces, tile_ids(TILESETS), "tilesets")
         setup = {"map": board.name, "victory": "ley-lines", "special_rules": special_rules}
         setup |= {"deployment": SIEGE} if rules == "fortification" else {}
@@ -206,8 +208,7 @@ class Table(NamedTuple):
 
 
 def territory(mat: Mat) -> int:
-    """Where the defender's territory ends, from the left edge."""
-    return round(bundled().deployments[SIEGE].territory * INCH * mat.width / Mat().width)
+    return muster.territory_edge(mat, bundled().deployments[SIEGE])
 
 
 def files_for(title: str, folder: Path) -> tuple[Path, Path]:

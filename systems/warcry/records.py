@@ -104,6 +104,15 @@ class Card(Record, frozen=True):
     hunting: bool = False
     """It is in play only against a monster."""
 
+    @property
+    def full_text(self) -> str:
+        """A card's words name its own numbers in braces, so that correcting one corrects the other."""
+        return self.text.format_map(self.numbers)
+
+    @property
+    def brief_text(self) -> str:
+        return self.brief.format_map(self.numbers)
+
 
 class Zone(Record, frozen=True):
     at: tuple[Inches, Inches]

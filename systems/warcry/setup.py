@@ -16,12 +16,14 @@ from ecs.world import World
 from maps import map_path
 from maps.mat import Mat, Spot, thousandths
 from systems.warcry import components as c
-from systems.warcry.content import bundled, card_text, look_up, merged, shipped, suits, warband_faults
-from systems.warcry.records import COSTS, Card, Content, Numbers, Place, Posed, Profile, Setup
+from systems.warcry.content import bundled, look_up, merged, shipped
+from systems.warcry.content_check import check_content
+from systems.warcry.records import Card, Content, Numbers, Place, Posed, Profile, Setup
 from systems.warcry.rosters import shelf
 from systems.warcry.rules import field, gnarlwood, muster, siege
 from systems.warcry.rules.abilities import POWERS
 from systems.warcry.rules.reactions import REACTIONS
+from systems.warcry.warbands import suits, warband_faults
 
 T = TypeVar("T")
 DRAW = "draw"
@@ -57,7 +59,7 @@ def lay_out(world: World, scenario: Scenario) -> None:
         check_content(setup.content, "setup.content.")
     mat = mat_for(scenario, setup, content)
     terrain_rules: tuple[str, ...] = (
-        *PIT_RULES[: 3 * bool(mat.pits)],
+        *(PIT_RULES if mat.pits else ()),
         *(rule for it in mat.features for rule in it.rules),
     )
     terrain_rules = gnarlwood.agreed(terrain_rules, setup.special_rules is not False)
@@ -115,46 +117,6 @@ def lay_out(world: World, scenario: Scenario) -> None:
             ):
                 world.update(fighter, c.Fighter, group=group)
         world.queue("warcry.muster")
-
-
-def check_content(own: Content, within: str = "", base: Content | None = None) -> None:
-    from maps.mat_reader import place
-
-    _check_cards(own, within)
-    for key, piece in own.pieces.items():
-        try:
-            place(key, key, piece, (0, 0))
-        except BadInput as error:
-            raise BadInput(error.cause, place=f"{within}pieces.{key}") from error
-    for key, profile in own.fighters.items():
-        if len({weapon.name for weapon in profile.weapons}) < len(profile.weapons):
-            raise BadInput("two of its weapons have the same name", place=f"{within}fighters.{key}")
-    for key, warband in own.warbands.items():
-        if faults := list(warband_faults(merged(base or bundled(), own), warband)):
-            raise BadInput(f"it cannot be fielded: {'; '.join(faults)}", place=f"{within}warbands.{key}")
-
-
-def _check_cards(own: Content, within: str) -> None:
-    """A scenario may correct a card's numbers, but what a card does is code."""
-    known = shipped()
-    for table in ("abilities", "victories", "twists"):
-        for key, card in getattr(own, table).items():
-            place = f"{within}{table}.{key}"
-            original: Card = look_up(getattr(known, table), key, "such card as", place)
-            if card == original:
-                continue
-            if card.numbers.keys() != original.numbers.keys() or not all(
-                0 < n <= 30 for n in card.numbers.values()
-            ):
-                raise BadInput(
-                    f"its numbers are from 1 to 30, and are named {list(original.numbers)}", place=place
-                )
-            if card.cost != original.cost and not {card.cost, original.cost} <= COSTS.keys():
-                raise BadInput(f"its cost cannot be changed from {original.cost!r} to that", place=place)
-            try:
-                card_text(card)
-            except (KeyError, ValueError, IndexError, AttributeError, TypeError) as error:
-                raise BadInput("only the names of its numbers may stand in braces", place=place) from error
 
 
 def _deck(table: Mapping[str, T], key: str, what: str) -> dict[str, T]:

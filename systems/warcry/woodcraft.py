@@ -15,7 +15,7 @@ from maps.mat_reach import Reach
 from maps.mat_terrain import Solid
 from systems.warcry import components as c
 from systems.warcry import evaluation as ev
-from systems.warcry.rules import abilities, bridges, field, gnarlwood, siege
+from systems.warcry.rules import abilities, bridges, feats, field, gnarlwood, siege
 from systems.warcry.rules.actions import Actions
 
 RULES = (gnarlwood.ALARM, gnarlwood.MISSILES, gnarlwood.POWER, gnarlwood.PIT)
@@ -83,7 +83,7 @@ def deed(actions: Actions, usable: Iterable[str], attack_value: float) -> Answer
     world, fighter = actions.world, actions.fighter
     if rule := next((it for it in usable if it in RULES and wanted(actions, it)), None):
         return "ability", rule
-    if any(it.rule == gnarlwood.PIT for it in world.get(fighter, c.Effects).active):
+    if feats.held(world, fighter, gnarlwood.PIT):
         return push(actions)
     if siege.LADDERS in actions.specials and not actions.refusal(("action", siege.LADDERS)):
         return "action", siege.LADDERS

@@ -13,7 +13,7 @@ from maps import TILESETS, map_path
 from maps.mat_reader import read_mat
 from support.warcry import PROVEN, block, blue, part
 from systems.terminal.games import CATALOG
-from systems.warcry.content import bundled, warband_faults
+from systems.warcry.content import bundled
 from systems.warcry.game import GAME
 from systems.warcry.records import Warband
 from systems.warcry.rules import delve, field
@@ -21,6 +21,7 @@ from systems.warcry.rules.abilities import POWERS
 from systems.warcry.rules.reactions import REACTIONS
 from systems.warcry.rules.victory import TALLIES
 from systems.warcry.tileset import tile_ids
+from systems.warcry.warbands import warband_faults
 
 CONTENT = bundled()
 

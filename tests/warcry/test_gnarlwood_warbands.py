@@ -7,8 +7,9 @@ import pytest
 from assets.scenarios import Scenario
 from support.warcry import BROODKIN, PROVEN, Battle, blue, move, path, red, spot, tower
 from systems.terminal.games import CATALOG
-from systems.warcry.content import bundled, warband_faults
+from systems.warcry.content import bundled
 from systems.warcry.game import GAME
+from systems.warcry.warbands import warband_faults
 
 WAIT = ("wait",)
 FOES_HIT = "attack", "Greatblade", "b"

@@ -5,9 +5,11 @@ import pytest
 
 from ecs.errors import BadInput
 from support.warcry import BROODKIN, PIT, PROVEN, Battle, block, blue, move, part, red, spot, tower
-from systems.warcry import content, setup
+from systems.warcry import content
+from systems.warcry.content_check import check_content
 from systems.warcry.records import Content
 from systems.warcry.rules import attacks, field
+from systems.warcry.warbands import suits
 
 
 def piece(name, x, y, **more):
@@ -51,10 +53,10 @@ def test_hazardous_sluice_hurts_the_flooder_who_walks_on_to_the_next_one(x, dama
 )
 def test_an_ability_can_be_corrected_but_not_turned_into_another_kind(key):
     card = content.shipped().abilities[key]
-    setup.check_content(Content(abilities={key: msgspec.structs.replace(card, note="Corrected.")}))
+    check_content(Content(abilities={key: msgspec.structs.replace(card, note="Corrected.")}))
     other = "double" if card.cost in ("reaction", "trait") else "reaction"
     with pytest.raises(BadInput, match="cost"):
-        setup.check_content(Content(abilities={key: msgspec.structs.replace(card, cost=other)}))
+        check_content(Content(abilities={key: msgspec.structs.replace(card, cost=other)}))
 
 
 def fort():
@@ -146,7 +148,7 @@ def test_inspiring_presence_cannot_pick_a_monster_that_has_activated():
 def test_a_monster_has_no_reaction_of_its_faction():
     known = content.shipped()
     monster = msgspec.structs.replace(known.fighters["chimera"], faction="darkoath-savagers")
-    assert not content.suits(known.abilities["warcry.instinctive-dodge"], monster)
+    assert not suits(known.abilities["warcry.instinctive-dodge"], monster)
 
 
 def test_realmshaper_slopes_and_low_terrain_are_counted_when_they_act():
@@ -172,3 +174,10 @@ def test_a_realm_of_fire_and_ash_is_counted_when_it_worsens_a_landing():
     battle = Battle(*fighters, traits=True, dice={"impact": [3]}, **tower())
     battle.do(move(("jump", 17, 11)))
     assert (battle["a"]["damage"], battle.world.applied["warcry.a-realm-of-fire-and-ash"]) == (3, 1)
+
+
+@pytest.mark.parametrize("words", ["text", "brief"])
+def test_a_corrected_card_may_have_only_its_own_numbers_in_braces(words):
+    card = msgspec.structs.replace(content.shipped().abilities["warcry.rush"], **{words: "+{speed} Move"})
+    with pytest.raises(BadInput, match="in braces"):
+        check_content(Content(abilities={"warcry.rush": card}))

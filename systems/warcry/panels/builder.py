@@ -10,18 +10,20 @@ from pygame import FRect
 
 from ecs.components import Model
 from ecs.errors import BadInput
-from ecs.files import delete
-from systems.warcry.content import bundled, decline_text, suits, weapon_text
+from systems.warcry.content import bundled
 from systems.warcry.records import GROUPS, Numbers, Profile
+from systems.warcry.reference import decline_text, weapon_text
 from systems.warcry.rosters import checking, community, drafting, shelf, warcrier
 from systems.warcry.rosters.shelf import Member, Roster, profile_of
 from systems.warcry.setup import art_of
+from systems.warcry.warbands import suits
 from systems.window import tokens, widgets
 from systems.window.column import Column, scroll
 from systems.window.dialogs import Dialog
 from systems.window.panels import Screen
 from systems.window.ui import Ui
 from systems.window.widgets import Button
+from systems.wording import capitalised
 
 NOT_ENFORCED = "Imported fighters have the universal abilities. Their factions’ abilities are not enforced."
 _GAP, _ROOMY = 24, 1150
@@ -42,8 +44,8 @@ def _card(column: Column, profile: Profile) -> None:
     for card in bundled().abilities.values():
         if card.faction and suits(card, profile):
             column.text(f"{card.name} ({card.cost})", "tag", "gold", gap=0)
-            brief = card.brief.format_map(card.numbers)
-            column.text(brief[:1].upper() + brief[1:], "tiny", "muted", gap=3)
+            brief = card.brief_text
+            column.text(capitalised(brief), "tiny", "muted", gap=3)
     column.note(NOT_ENFORCED * profile.imported, "orange")
 
 

@@ -9,14 +9,15 @@ from pygame import FRect
 from ecs.components import Model
 from maps.mat import inches
 from systems.warcry import components as c
-from systems.warcry.content import bundled, card_text, decline_text, weapon_text
+from systems.warcry.content import bundled
 from systems.warcry.records import SETS, Card
+from systems.warcry.reference import decline_text, weapon_text
 from systems.warcry.rules import activations, field, victory
 from systems.window import dice, tokens, widgets
 from systems.window.column import Column
 from systems.window.context import Context
 from systems.window.theme import side_colour
-from systems.wording import plural
+from systems.wording import capitalised, plural
 
 _STATS = {
     "pinned": "pinned",
@@ -33,8 +34,8 @@ _UNTIL = {
 
 
 def _brief(card: Card) -> str:
-    words = card.brief.format_map(card.numbers)
-    return words[:1].upper() + words[1:]
+    words = card.brief_text
+    return capitalised(words)
 
 
 def state_text(ctx: Context, fighter: int) -> str:
@@ -110,7 +111,7 @@ def full_card(ctx: Context, column: Column, fighter: int) -> None:
         if card.faction:
             if column.link(f"{card.name} ({card.cost})", "entry"):
                 ctx.open_rule(rule)
-            column.note(card_text(card))
+            column.note(card.full_text)
     column.rule()
     for rule, card in held.items():
         if not card.faction:
@@ -148,7 +149,7 @@ def ability_dice(ctx: Context, column: Column, seat: int, side: float = 22) -> N
 def _ability_tip(card: Card, why: str, column: Column) -> None:
     column.pair(card.name, card.cost, "gold")
     column.note(why, "orange")
-    column.text(card_text(card), "small")
+    column.text(card.full_text, "small")
 
 
 def ability_list(ctx: Context, column: Column, barred: dict[str, str]) -> None:
@@ -217,7 +218,7 @@ def battleplan(column: Column, setup: Mapping[str, Any]) -> None:
     content = bundled()
     for key, table in (("victory", content.victories), ("twist", content.twists)):
         if card := table.get(str(setup.get(key))):
-            column.note(f"{card.name}: {card_text(card)}")
+            column.note(f"{card.name}: {card.full_text}")
 
 
 def score(ctx: Context, column: Column) -> None:
@@ -227,7 +228,7 @@ def score(ctx: Context, column: Column) -> None:
     card = field.card(world, plan.victory)
     if column.link(card.name, "heading"):
         ctx.open_rule(plan.victory)
-    column.note(card.brief.format_map(card.numbers))
+    column.note(card.brief_text)
     if plan.twist and column.link(f"Twist: {field.card(world, plan.twist).name}"):
         ctx.open_rule(plan.twist)
     for seat, points in enumerate(victory.standing(world)):

@@ -60,7 +60,7 @@ def _zones(ui: Ui, area: FRect, mat: Mat, plan: Deployment, reach: float) -> Non
         return area.x + x * area.w / mat.width, area.y + y * area.h / mat.depth
 
     if plan.territory:
-        x = area.x + area.w * plan.territory * INCH / Mat().width
+        x, _ = point(muster.territory_edge(mat, plan), 0)
         ui.line([(x, area.top), (x, area.bottom)], "gold", 1.5, dash=7)
     labels: list[FRect] = []
     pills = []

@@ -25,6 +25,7 @@ from systems.window.shapes import Point, around, copy_of
 from systems.window.theme import Colour, faded, side_colour
 from systems.window.ui import Touch, Ui
 from systems.window.widgets import Button
+from systems.wording import capitalised
 
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _CURSOR_STEPS = {"": INCH, "ctrl+": INCH // 4}
@@ -405,5 +406,5 @@ class MatView(BoardView):
         assert self.hover is not None
         if solid := self.solid_at(terrain):
             kinds = ", ".join(it for it in solid.part.types if it != "hoist")
-            return f"{solid.name[0].upper()}{solid.name[1:]} · {inches(solid.top)} high · {kinds}"
+            return f"{capitalised(solid.name)} · {inches(solid.top)} high · {kinds}"
         return "Molten pit" if any(pit.holds(*self.hover[:2]) for pit in terrain.pits) else "The floor"

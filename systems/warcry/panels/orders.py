@@ -161,7 +161,7 @@ class Orders:
         usable = [rule for rule, why in self.barred.items() if not why]
         for rule in usable[: _MOST_BUTTONS - 1] if self.actions and not self.actions.verbs else ():
             card = field.card(self.world, rule)
-            note = f"{card.cost}: {card.brief.format_map(card.numbers)}"
+            note = f"{card.cost}: {card.brief_text}"
             offers.append((Button(card.name, note), lambda rule=rule: ctx.answer(("ability", rule))))  # type: ignore[misc]
         offers.append(stop)
         if len(offers) >= _MOST_BUTTONS:
@@ -246,11 +246,9 @@ class Orders:
     def _stop(self, ctx: Context) -> tuple[Button, Callable[[], object]]:
         if not self.actions:
             return Button("Stop here", "end the move", "e"), lambda: ctx.answer(())
-        body, ground, stop = (
-            field.bodies(self.world)[self.fighter],
-            field.terrain(self.world),
-            self.actions.stop,
-        )
+        body = field.bodies(self.world)[self.fighter]
+        ground = field.terrain(self.world)
+        stop = self.actions.stop
         active = field.activation(self.world)
         note = "act again later" if active and active.may_wait else "end the activation"
         if not ground.surface(body.spot) and not any(solid.steady for solid in ground.holds(body)):

@@ -78,10 +78,8 @@ def _melt(picture: Surface, scale: float, shape: Pixels) -> None:
 @kept
 def _molten(side: int) -> Surface:
     """The texture and its mirror images, so that it repeats without a seam."""
-    quarter, tile = (
-        pygame.transform.smoothscale(_texture("molten"), (side, side)),
-        Surface((2 * side, 2 * side)),
-    )
+    quarter = pygame.transform.smoothscale(_texture("molten"), (side, side))
+    tile = Surface((2 * side, 2 * side))
     for across, down in itertools.product((False, True), repeat=2):
         tile.blit(pygame.transform.flip(quarter, across, down), (across * side, down * side))
     return tile
@@ -185,10 +183,8 @@ def _shade(picture: Surface, scale: float, tops: Sequence[Part], higher: Sequenc
         left, top, right, bottom = bounds((round(x), round(y)) for x, y in _scaled(part.outline, _SOFT))
         small = Rect(left - 1, top - 1, right - left + 2, bottom - top + 2).clip(shadows.get_rect())
         area = Rect([round(n * scale / _SOFT) for n in small])
-        layer, mask = (
-            pygame.transform.smoothscale(shadows.subsurface(small), area.size),
-            Surface(area.size, pygame.SRCALPHA),
-        )
+        layer = pygame.transform.smoothscale(shadows.subsurface(small), area.size)
+        mask = Surface(area.size, pygame.SRCALPHA)
         pygame.draw.polygon(
             mask, "white", [(x - area.x, y - area.y) for x, y in _scaled(part.outline, scale)]
         )

@@ -30,6 +30,7 @@ from systems.window.surfaces import kept
 from systems.window.theme import Colour, faded
 from systems.window.ui import Touch, Ui
 from systems.window.widgets import Button
+from systems.wording import capitalised
 from systems.workshop import is_map_file, is_roster_json
 
 _RULES: tuple[tuple[Rules, str], ...] = (
@@ -62,7 +63,7 @@ def _art(parts: tuple[Part, ...], box: tuple[int, int, int, int], scale: float) 
 
 def _name(kind: str) -> str:
     name = "molten pit" if kind == PIT else bundled().pieces[kind].name
-    return name[0].upper() + name[1:]
+    return capitalised(name)
 
 
 class TableEditor(Screen):

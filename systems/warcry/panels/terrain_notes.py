@@ -7,15 +7,16 @@ from pygame import FRect, Vector2
 
 from ecs.components import Traits
 from ecs.world import World
-from maps.mat import INCH, Mat, inches
+from maps.mat import INCH, inches
 from maps.mat_terrain import Solid, Terrain
 from systems.warcry import components as c
 from systems.warcry.panels.mat_view import MatView, height_text
-from systems.warcry.rules import bridges, demolition, field, gnarlwood, siege
+from systems.warcry.rules import bridges, demolition, field, gnarlwood, muster, siege
 from systems.window import choices
 from systems.window.context import Context
 from systems.window.theme import faded
 from systems.window.ui import Ui
+from systems.wording import capitalised
 
 _TYPES = {
     "platform": "A platform.",
@@ -91,7 +92,7 @@ def describe(solid: Solid, rules: Container[str] | None) -> str:
     if solid.bottom and not solid.platform:
         height = f"{inches(solid.bottom)} to {inches(solid.top)} up"
     where = "in the floor" if "maw" in solid.tags else height
-    return " ".join([f"{solid.name[0].upper()}{solid.name[1:]}, {where}.", *plain, *special])
+    return " ".join([f"{capitalised(solid.name)}, {where}.", *plain, *special])
 
 
 def rule_of(solid: Solid, rules: Container[str]) -> str:
@@ -168,7 +169,7 @@ def marks(ctx: Context, board: MatView) -> None:
         board.outline(ctx, ladder, "green", 1.5)
     plan = world.the(c.Library).deployments.get(world.the(c.Plan).deployment)
     if plan and plan.territory and not world.the(c.Battle).round:
-        line = round(plan.territory * INCH * ground.mat.width / Mat().width)
+        line = muster.territory_edge(ground.mat, plan)
         ui.line([board.point((line, 0)), board.point((line, ground.mat.depth))], "gold", 1.5, dash=9)
         ui.pill("Defender's territory", board.point((line // 2, 500)), "gold")
 
@@ -205,10 +206,8 @@ def feature_choice(ctx: Context, board: MatView) -> None:
     under = (it.feature for it in parts_at(ground, *board.hover[:2], board.ceiling))
     if key := next((it for it in under if it in offered), ""):
         keys = demolition.doomed(world, key) if ctx.decision.kind == "demolish" else {key}
-        parts, victims = (
-            [it for it in ground.parts if it.feature in keys],
-            _VICTIMS[ctx.decision.kind](world, key),
-        )
+        parts = [it for it in ground.parts if it.feature in keys]
+        victims = _VICTIMS[ctx.decision.kind](world, key)
         for solid in parts:
             board.outline(ctx, solid, "gold", 2)
         for fighter in victims:

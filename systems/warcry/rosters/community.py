@@ -10,6 +10,7 @@ import msgspec
 from assets.reader import convert, folded, read_text
 from ecs.errors import BadInput
 from systems.warcry.records import Content, Count, Faction, Numbers, Profile, Stat, Weapon
+from systems.wording import one_line
 
 Words = Annotated[str, msgspec.Meta(max_length=120)]
 MOST_RECORDS = 10_000
@@ -41,11 +42,6 @@ class _Fighter(msgspec.Struct):
     runemarks: Annotated[tuple[Words, ...], msgspec.Meta(max_length=12)] = ()
 
 
-def tidy(text: str) -> str:
-    """One line of printable words."""
-    return " ".join("".join(it if it.isprintable() else " " for it in text).split())
-
-
 def slug(name: str) -> str:
     """What is left of a name without its case, accents and punctuation."""
     return "-".join(re.findall(r"[^\W_]+", re.sub("['’‘`´]", "", folded(name.replace("&", " and ")))))
@@ -72,14 +68,14 @@ def fighters_in(data: object, path: Path) -> Content:
     content = Content()
     for number, raw in enumerate(data, 1):
         name = raw.get("name") if isinstance(raw, dict) else None
-        place = f"fighter {number}" + (f" ({tidy(name)[:60]})" if isinstance(name, str) else "")
+        place = f"fighter {number}" + (f" ({one_line(name)[:60]})" if isinstance(name, str) else "")
         record = convert(raw, _Fighter, path, place)
         faction, alliance = slug(record.warband), slug(record.grand_alliance)
         if not (slug(record.name) and faction and alliance):
             raise BadInput("its name, warband and grand_alliance cannot be empty", path, place)
         if any(it.min_range >= it.max_range for it in record.weapons):
             raise BadInput("a weapon's min_range must be less than its max_range", path, place)
-        title = tidy(record.warband).capitalize() if faction == alliance else tidy(record.warband)
+        title = one_line(record.warband).capitalize() if faction == alliance else one_line(record.warband)
         if content.factions.setdefault(faction, Faction(title, alliance)).alliance != alliance:
             raise BadInput(f"{title} is in two Grand Alliances", path, place)
         profile = _profile(record, faction)
@@ -101,11 +97,11 @@ def _profile(record: _Fighter, faction: str) -> Profile:
         for name, it in zip(_weapon_names(record.weapons), record.weapons, strict=True)
     )
     figures = record.points, record.movement, record.toughness, record.wounds
-    return Profile(tidy(record.name), faction, *figures, base, BASES[base], weapons, marks, imported=True)
+    return Profile(one_line(record.name), faction, *figures, base, BASES[base], weapons, marks, imported=True)
 
 
 def _weapon_names(weapons: Iterable[_Weapon]) -> list[str]:
     """The file gives only an icon, which two weapons may share."""
-    icons = (tidy(it.runemark).capitalize() for it in weapons)
+    icons = (one_line(it.runemark).capitalize() for it in weapons)
     names = [_WEAPONS.get(icon, icon) for icon in icons]
     return [f"{it} {n}" for n, it in enumerate(names, 1)] if len(set(names)) < len(names) else names

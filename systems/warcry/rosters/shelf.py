@@ -9,11 +9,13 @@ import msgspec
 
 from assets.reader import Record, convert, require
 from ecs.errors import BadInput
-from ecs.files import write_whole
+from ecs.files import keep, unused_path
 from ecs.home import home
-from systems.warcry.content import bundled, merged, warband_faults
+from systems.warcry.content import bundled, merged
 from systems.warcry.records import Content, Faction, Group, Profile, Warband
-from systems.warcry.rosters.community import fighters_in, read_json, slug, tidy
+from systems.warcry.rosters.community import fighters_in, read_json, slug
+from systems.warcry.warbands import warband_faults
+from systems.wording import capitalised, one_line
 
 T = TypeVar("T")
 FORMAT = 1
@@ -73,11 +75,7 @@ def _versioned(data: Any, kind: type[T], path: Path) -> T:
 
 
 def _write(path: Path, record: Record, indent: int) -> None:
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        write_whole(path, msgspec.json.format(msgspec.json.encode(record), indent=indent) + b"\n")
-    except OSError as error:
-        raise BadInput(f"cannot be written: {error.strerror}", path) from error
+    keep(path, msgspec.json.format(msgspec.json.encode(record), indent=indent) + b"\n")
     _shelf.cache_clear()
 
 
@@ -121,10 +119,8 @@ def with_imports(ours: Content, theirs: Content) -> Content:
 
 
 def _updated(ours: Profile, theirs: Profile) -> Profile:
-    weapons, own = (
-        sorted(theirs.weapons, key=lambda it: it.range),
-        sorted(ours.weapons, key=lambda it: it.range),
-    )
+    weapons = sorted(theirs.weapons, key=lambda it: it.range)
+    own = sorted(ours.weapons, key=lambda it: it.range)
     if len(weapons) == len(own):
         weapons = [msgspec.structs.replace(new, name=old.name) for new, old in zip(weapons, own, strict=True)]
     figures = {name: getattr(theirs, name) for name in ("points", "move", "toughness", "wounds")}
@@ -150,7 +146,7 @@ def faults(roster: Roster) -> list[str]:
     """Every reason why it is illegal, each a sentence."""
     content = merged(bundled(), as_content(roster, ""))
     found = dict.fromkeys(warband_faults(content, content.warbands[""]))
-    return [f"{it[0].upper()}{it[1:]}." for it in found]
+    return [f"{capitalised(it)}." for it in found]
 
 
 def _check_profile(profile: Profile, factions: dict[str, Faction], place: str) -> None:
@@ -171,7 +167,7 @@ def roster_in(data: object, path: Path) -> Roster:
                 require(member.id, bundled().fighters, "fighter", f"fighters.{number}")
     except BadInput as error:
         raise BadInput(error.cause, path, error.place) from error
-    return msgspec.structs.replace(roster, name=tidy(roster.name)[:LONGEST_NAME] or path.stem)
+    return msgspec.structs.replace(roster, name=one_line(roster.name)[:LONGEST_NAME] or path.stem)
 
 
 @functools.lru_cache(maxsize=1)
@@ -199,19 +195,14 @@ def with_saved(content: Content, legal_only: bool = False) -> Content:
 
 def save(roster: Roster, replacing: Path | None = None) -> Path:
     """Keep a warband, legal or not. No other is ever overwritten."""
-    name = tidy(roster.name)[:LONGEST_NAME].strip()
-    others = [
-        *(it for path, it in saved().rosters.items() if path != replacing),
-        *bundled().warbands.values(),
-    ]
+    name = one_line(roster.name)[:LONGEST_NAME].strip()
+    taken = [it.name for path, it in saved().rosters.items() if path != replacing]
+    taken += [it.name for it in bundled().warbands.values()]
     if not name:
         raise BadInput("The warband was not saved. It needs a name.")
-    if any(name.casefold() == getattr(it, "name", "").casefold() for it in others):
+    if name.casefold() in map(str.casefold, taken):
         raise BadInput(f"The warband was not saved. There is already one named {name}.")
     stem = f"own-{slug(name)}".rstrip("-")
-    path, number = replacing or folder() / f"{stem}.json", 1
-    while not replacing and path.exists():
-        number += 1
-        path = folder() / f"{stem}-{number}.json"
+    path = replacing or unused_path(folder(), stem, ".json")
     _write(path, msgspec.structs.replace(roster, name=name), 2)
     return path

@@ -10,8 +10,9 @@ from typing import NamedTuple
 from ecs.errors import BadInput
 from systems.warcry.records import Content
 from systems.warcry.rosters import drafting
-from systems.warcry.rosters.community import slug, tidy
+from systems.warcry.rosters.community import slug
 from systems.warcry.rosters.shelf import LONGEST_NAME, MOST_MEMBERS, Roster
+from systems.wording import one_line
 
 LONGEST_TEXT, LONGEST_LINE = 20_000, 300
 _POINTS = r"(\d[\d,.]{0,6}) ?(?:pts?|points?)\b"
@@ -60,7 +61,9 @@ def has_points(text: str) -> bool:
 def _lines(text: str) -> Iterable[tuple[int, str]]:
     """Without the marks of quoting and emphasis."""
     for number, raw in enumerate(text.splitlines(), 1):
-        line = tidy(re.sub(r"[\u200b-\u200f\ufeff\ufe0f]|`{3}(?:\w{1,9}$)?|`|\*\*|\\(?=[-*(|)])", "", raw))
+        line = one_line(
+            re.sub(r"[\u200b-\u200f\ufeff\ufe0f]|`{3}(?:\w{1,9}$)?|`|\*\*|\\(?=[-*(|)])", "", raw)
+        )
         joined = len(re.findall(_POINTS, line, re.IGNORECASE)) > 1
         for part in (*_JOINS.split(line[:3000]), line[3000:]) if joined else [line]:
             if part := part.lstrip("> #").rstrip():

@@ -43,7 +43,7 @@ class Use(NamedTuple):
             "actor": self.fighter,
             "by": self.fighter,
             "show": "attack",
-            "throws": field.shown(self.card.name, faces)[: len(faces)],
+            "throws": field.shown(self.card.name, faces) if faces else (),
         }
         yield from harm.wound(
             self.world, target, points, self.rule, title, f"{why}: {points} damage.", **shown
@@ -117,7 +117,7 @@ def use_ability(world: World, fighter: int, rule: str) -> Flow[None]:
         use = use._replace(value=hooks.VALUE.apply(world, (fighter,), value))
         field.update_pool(world, seat, sets=without(field.pool(world, seat).sets, [(size, value)]))
     if power.targets:
-        choices = [Choice(field.key(world, it), field.name(world, it), model=it) for it in power.targets(use)]
+        choices = [field.choice(world, it) for it in power.targets(use)]
         prompt = f"Pick a fighter for {card.name}."
         picked = yield Decision(seat, "target", prompt, Menu(choices), fighter, about=(rule, use.value))
         use = use._replace(target=world.named(picked))

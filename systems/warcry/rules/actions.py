@@ -61,7 +61,7 @@ class Actions(Domain):
 
     @cached_property
     def specials(self) -> list[str]:
-        rules = (*[DROP][: len(self.world.all(c.Treasure))], *self.world.the(Traits).rules)
+        rules = (*([DROP] if self.world.all(c.Treasure) else ()), *self.world.the(Traits).rules)
         known = [rule for rule in rules if rule in SPECIALS and not self.bonus]
         return [rule for rule in known if self.stop == WAIT or SPECIALS[rule].free]
 

@@ -44,8 +44,7 @@ def readiness_text(world: World, fighter: int) -> str:
 
 
 def _choice(world: World, fighter: int) -> Choice:
-    note = readiness_text(world, fighter)
-    return Choice(field.key(world, fighter), field.name(world, fighter), note, fighter)
+    return field.choice(world, fighter, readiness_text(world, fighter))
 
 
 @step("warcry.turn")

@@ -104,7 +104,7 @@ def attack_action(world: World, fighter: int, weapon: Weapon, target: int) -> Fl
     )
     fortune = _luck_of(world, attack)
     if not chosen:
-        rolled = f"{what} and rolls {field.listed(attack.faces)}."
+        rolled = f"{what} and rolls {field.faces_text(attack.faces)}."
         chosen = yield from reactions.offer(world, "rolled", [target], attack, rolled, (*about, attack.faces))
     if chosen and chosen.reaction.softens:
         yield from chosen.reaction.act(world, target, attack)
@@ -140,7 +140,7 @@ def _deal(world: World, attack: Attack, title: str, fortune: Luck | None) -> Non
         world.count(attack.cover.rule)
     points = attack.strike.damage(attack.hits, attack.criticals)
     results = f"{plural(attack.hits, 'hit')} and {plural(attack.criticals, 'critical')}"
-    detail = f"{attack.weapon.name}. {describe(attack)} Rolled {field.listed(attack.faces)}: {results}"
+    detail = f"{attack.weapon.name}. {describe(attack)} Rolled {field.faces_text(attack.faces)}: {results}"
     shown = {"actor": attack.attacker, "show": "attack", "throws": field.shown("Attack", attack.faces)}
     detail = f"{detail}, {points} damage."
     harm.allocate(

@@ -111,7 +111,7 @@ def cut(world: World, fighter: int) -> Flow[None]:
     bonus = cutting_bonus(world, fighter)
     cuts = sum(face + bonus >= SEVERS for face in faces)
     title = f"{field.name(world, fighter)} hacks at the ropes"
-    detail = f"Rolled {field.listed(faces)}, needing {SEVERS - bonus}+: {plural(cuts, 'rope')} cut."
+    detail = f"Rolled {field.faces_text(faces)}, needing {SEVERS - bonus}+: {plural(cuts, 'rope')} cut."
     world.emit(CUT, title, detail, actor=fighter, throws=field.shown("Ropes", faces), pop="Cuts" * bool(cuts))
     if cuts > 1 or (cuts and key in weakened(world)):
         yield from _collapse(world, seat, key)
@@ -121,7 +121,7 @@ def cut(world: World, fighter: int) -> Flow[None]:
 
 
 def _collapse(world: World, seat: int, key: str) -> Flow[None]:
-    choices = [Choice(field.key(world, it), field.name(world, it), model=it) for it in riders(world, key)]
+    choices = [field.choice(world, it) for it in riders(world, key)]
     world.emit(COLLAPSE, "The bridge gives way", f"It had {plural(len(choices), 'fighter')} on it.")
     order = yield Decision(seat, "collapse", "Pick the order in which they fall.", Order(choices))
     for fighter in map(world.named, order):

@@ -4,19 +4,14 @@ from ecs.chance import Flow
 from ecs.decisions import Choice, Decision, Menu
 from ecs.world import World
 from systems.warcry import components as c
-from systems.warcry.rules import field, hooks
+from systems.warcry.rules import feats, field, hooks
 from systems.warcry.rules.abilities import Use, ability, enemies_in_range, needs_action
-from systems.warcry.rules.actions import bonus_action
 from systems.warcry.rules.hooks import Attack
 from systems.warcry.rules.reactions import reaction
 from systems.warcry.rules.universal import blunt
 from systems.wording import plural
 
 VOW = "warcry.a-vow-fulfilled"
-
-
-def gain_wild_dice(world: World, seat: int, count: int) -> None:
-    field.update_pool(world, seat, wild=field.pool(world, seat).wild + count)
 
 
 @ability(VOW, needs_action, valued=False)
@@ -42,37 +37,19 @@ def fulfil_vow(world: World, fighter: int, victim: int, attack: Attack | None) -
     world.emit(VOW, f"{name} keeps its vow", f"+1 {stat.capitalize()} for the battle.", actor=fighter)
 
 
-def needs_kill(use: Use) -> str:
-    return (
-        "" if use.world.the(c.Activation).kills else "Its attacks have taken nobody down in this activation."
-    )
-
-
-@ability("warcry.display-of-brutality", needs_kill, valued=False)
-def press_on(use: Use) -> Flow[None]:
-    use.tell("A bonus move or a bonus attack.")
-    yield from bonus_action(use.world, use.fighter, ("move", "attack"))
+ability("warcry.display-of-brutality", feats.needs_kill, valued=False)(feats.press_on)
 
 
 @ability("warcry.visions-of-glory")
 def visions(use: Use) -> Flow[None]:
     faces = yield from use.roll(use.value)
     gained = sum(face >= use.number("on") for face in faces)
-    gain_wild_dice(use.world, use.seat, gained)
-    detail = f"Rolled {field.listed(faces)}: {plural(gained, 'wild die', 'wild dice')} gained."
+    feats.gain_wild_dice(use.world, use.seat, gained)
+    detail = f"Rolled {field.faces_text(faces)}: {plural(gained, 'wild die', 'wild dice')} gained."
     use.tell(detail, throws=field.shown(use.card.name, faces))
 
 
-def nobody_in_range(use: Use) -> str:
-    return "" if any(enemies_in_range(use)) else f"No visible enemy is within {use.number('range')}″."
-
-
-@ability("warcry.furious-rampage", nobody_in_range)
-def rampage(use: Use) -> Flow[None]:
-    for target in list(enemies_in_range(use)):
-        (face,) = yield from use.roll(target=target)
-        points = use.value if face >= use.number("full") else int(face >= use.number("graze"))
-        yield from use.wound(target, points, f"Rolled {face}", (face,))
+ability("warcry.furious-rampage", feats.nobody_in_range)(feats.rampage)
 
 
 @ability("warcry.curse-of-withering", targets=enemies_in_range)
@@ -86,7 +63,7 @@ def wither(use: Use) -> Flow[None]:
     )
     field.affect(use.world, use.target, *(effect for effect in effects if effect.amount))
     detail = (
-        f"Rolled {field.listed(faces)}: {field.name(use.world, use.target)} loses {brief} Toughness for this round"
+        f"Rolled {field.faces_text(faces)}: {field.name(use.world, use.target)} loses {brief} Toughness for this round"
         f" and {lasting} for the battle."
     )
     use.tell(detail, target=use.target, throws=field.shown(use.card.name, faces))
@@ -109,6 +86,6 @@ def dodge(world: World, fighter: int, attack: Attack) -> Flow[None]:
 def glory(world: World, fighter: int, victim: int, attack: Attack | None) -> None:
     if attack and attack.attacker == fighter and attack.weapon.melee and world.get(victim, c.Fighter).leader:
         count = field.card(world, "warcry.seeking-glory").numbers["dice"]
-        gain_wild_dice(world, field.seats(world)[fighter], count)
+        feats.gain_wild_dice(world, field.seats(world)[fighter], count)
         detail = f"It took down the enemy leader in melee: {count} wild dice."
         world.emit("warcry.seeking-glory", f"{field.name(world, fighter)} wins glory", detail, actor=fighter)

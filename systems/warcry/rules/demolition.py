@@ -15,7 +15,7 @@ from systems.placing import Spots, box_round
 from systems.warcry import components as c
 from systems.warcry.rules import field, harm
 from systems.warcry.rules.abilities import Use, ability
-from systems.wording import plural
+from systems.wording import capitalised, plural
 
 RAMPAGE = "warcry.demolishing-rampage"
 
@@ -65,11 +65,9 @@ def _below(world: World, start: Spot, unfit: Callable[[Spot], str]) -> Spots:
 
 
 def _lower(world: World, seat: int, fighter: int) -> Flow[None]:
-    space, start, name = (
-        field.space(world, fighter),
-        world.get(fighter, c.At).spot,
-        field.name(world, fighter),
-    )
+    space = field.space(world, fighter)
+    start = world.get(fighter, c.At).spot
+    name = field.name(world, fighter)
 
     def unfit(spot: Spot) -> str:
         return space.no_footing(spot) or "Nobody is set up on a pit." * bool(
@@ -107,7 +105,7 @@ def _remove(world: World, keys: set[str]) -> None:
 def _choice(world: World, part: Solid) -> Choice:
     note = f"{plural(len(riders(world, doomed(world, part.feature))), 'fighter')} would come down"
     name = field.feature_name(world, part.feature)
-    return Choice(part.feature, name[0].upper() + name[1:], note, place=(*part.centre, part.top))
+    return Choice(part.feature, capitalised(name), note, place=(*part.centre, part.top))
 
 
 def _nothing_near(use: Use) -> str:
@@ -118,11 +116,10 @@ def _nothing_near(use: Use) -> str:
 def demolish(use: Use) -> Flow[None]:
     world, seat = use.world, use.seat
     menu = Menu(_choice(world, part) for part in within_reach(world, use.fighter).values())
-    keys = doomed(
-        world, (yield Decision(seat, "demolish", "Pick the terrain to tear down.", menu, use.fighter))
-    )
+    picked = yield Decision(seat, "demolish", "Pick the terrain to tear down.", menu, use.fighter)
+    keys = doomed(world, picked)
     names = " and the ".join(field.feature_name(world, key) for key in sorted(keys))
-    choices = [Choice(field.key(world, it), field.name(world, it), model=it) for it in riders(world, keys)]
+    choices = [field.choice(world, it) for it in riders(world, keys)]
     tokens: list[tuple[int, c.Objective | c.Treasure]] = [*world.all(c.Objective), *world.all(c.Treasure)]
     carried = field.carriers(world).values()
     tokens = [(key, it) for key, it in tokens if key not in carried and _borne(world, Body(*it.spot), keys)]

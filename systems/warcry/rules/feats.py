@@ -4,11 +4,12 @@ from collections.abc import Iterable
 
 from ecs.chance import Flow
 from ecs.components import Traits
-from ecs.decisions import Choice, Decision, Menu
+from ecs.decisions import Decision, Menu
 from ecs.world import World
 from systems.warcry import components as c
 from systems.warcry.rules import attacks, field, movement
-from systems.warcry.rules.abilities import Use, needs_action
+from systems.warcry.rules.abilities import Use, enemies_in_range, needs_action
+from systems.warcry.rules.actions import bonus_action
 
 
 def held(world: World, fighter: int, rule: str) -> list[c.Effect]:
@@ -37,7 +38,7 @@ def cannot_charge(use: Use) -> str:
 def pick_enemy(use: Use, enemies: Iterable[int]) -> Flow[int]:
     """One of some enemies, or 0 if there are none."""
     world = use.world
-    choices = [Choice(field.key(world, it), field.name(world, it), model=it) for it in enemies]
+    choices = [field.choice(world, it) for it in enemies]
     if not choices:
         return 0
     prompt, about = f"Pick a fighter for {use.card.name}.", (use.rule, use.value)
@@ -75,4 +76,33 @@ def volley(use: Use, target: int, dice: int) -> Flow[None]:
     """`damage` for each die that shows `on` or more."""
     faces = yield from use.roll(dice, target=target)
     points = use.number("damage") * sum(face >= use.number("on") for face in faces)
-    yield from use.wound(target, points, f"Rolled {field.listed(faces)}", faces)
+    yield from use.wound(target, points, f"Rolled {field.faces_text(faces)}", faces)
+
+
+def gain_wild_dice(world: World, seat: int, count: int) -> None:
+    field.update_pool(world, seat, wild=field.pool(world, seat).wild + count)
+
+
+def needs_kill(use: Use) -> str:
+    return (
+        "" if use.world.the(c.Activation).kills else "Its attacks have taken nobody down in this activation."
+    )
+
+
+def nobody_in_range(use: Use) -> str:
+    return "" if any(enemies_in_range(use)) else f"No visible enemy is within {use.number('range')}″."
+
+
+def press_on(use: Use) -> Flow[None]:
+    use.tell("A bonus move or a bonus attack.")
+    yield from bonus_action(use.world, use.fighter, ("move", "attack"))
+
+
+def climb_freely(use: Use) -> None:
+    field.affect(use.world, use.fighter, c.Effect(use.rule, "activation", "free-climb"))
+    use.tell("Climbing up and down costs it nothing in this activation.")
+
+
+def rampage(use: Use) -> Flow[None]:
+    for target in list(enemies_in_range(use)):
+        yield from graze_or_smash(use._replace(target=target))

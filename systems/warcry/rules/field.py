@@ -6,6 +6,7 @@ import msgspec
 
 from ecs.chance import D6
 from ecs.components import TABLE, Model, Owner
+from ecs.decisions import Choice
 from ecs.events import Throw
 from ecs.world import World, derived
 from maps import mat_sight
@@ -16,6 +17,7 @@ from systems.warcry import components as c
 from systems.warcry.records import Card, Numbers, Profile, Weapon
 from systems.warcry.rules import hooks
 from systems.warcry.rules.hooks import Cover, Doom
+from systems.wording import plural
 
 TOKEN_RADIUS = HALF_INCH
 MILLIMETRE = INCH / 25.4
@@ -97,6 +99,11 @@ def name(world: World, fighter: int) -> str:
 
 def key(world: World, fighter: int) -> str:
     return world.get(fighter, Model).key
+
+
+def choice(world: World, fighter: int, note: str = "") -> Choice:
+    model = world.get(fighter, Model)
+    return Choice(model.key, model.name, note, fighter)
 
 
 def feature_name(world: World, key: str) -> str:
@@ -285,8 +292,11 @@ def shown(label: str, faces: tuple[int, ...]) -> tuple[Throw, ...]:
     return (Throw(label, tuple((D6.name, face) for face in faces)),)
 
 
-def listed(faces: tuple[int, ...]) -> str:
+def faces_text(faces: tuple[int, ...]) -> str:
     return ", ".join(map(str, faces))
+
+
+counted = plural
 
 
 def half(value: int) -> int:

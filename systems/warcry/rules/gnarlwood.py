@@ -11,10 +11,10 @@ from maps.mat import INCH, Body, Placed, apart, bounds, under, within
 from maps.mat_paths import SKY, Route
 from maps.mat_terrain import Solid, Terrain
 from systems.warcry import components as c
-from systems.warcry.rules import field, harm, hooks, muster
+from systems.warcry.rules import feats, field, harm, hooks, muster
 from systems.warcry.rules.abilities import Use, ability, enemies_in_range, needs_action
 from systems.warcry.rules.hooks import Attack, Doom, Peril
-from systems.wording import plural
+from systems.wording import capitalised, plural
 
 ALARM, MISSILES = "gnarlwood.sound-the-alarm", "gnarlwood.makeshift-missiles"
 POWER, PIT = "gnarlwood.power-unleashed", "gnarlwood.get-in-the-pit"
@@ -93,7 +93,7 @@ def _no_alarm(use: Use) -> str:
 def _successes(use: Use, kind: str, noun: str) -> Flow[int]:
     faces = yield from use.roll(use.value, kind)
     count = sum(face >= use.number("on") for face in faces)
-    detail = f"Rolled {field.listed(faces)}, needing {use.number('on')}+: {plural(count, noun)}."
+    detail = f"Rolled {field.faces_text(faces)}, needing {use.number('on')}+: {plural(count, noun)}."
     use.tell(detail, throws=field.shown(use.card.name, faces))
     return count
 
@@ -108,10 +108,7 @@ def _summons(world: World, fighter: int) -> str:
 def sound_the_alarm(use: Use) -> Flow[None]:
     world = use.world
     for left in range((yield from _successes(use, "alarm", "call")), 0, -1):
-        choices = [
-            Choice(field.key(world, it), field.name(world, it), _summons(world, it), it)
-            for it in reserves(world, use.seat)
-        ]
+        choices = [field.choice(world, it, _summons(world, it)) for it in reserves(world, use.seat)]
         prompt = f"Call a fighter from reserve: {plural(left, 'call')} left."
         menu = Menu([*choices, Choice(NOBODY, "No more")])
         if (key := (yield Decision(use.seat, "alarm", prompt, menu, use.fighter))) == NOBODY:
@@ -157,18 +154,16 @@ def makeshift_missiles(use: Use) -> Flow[None]:
     world = use.world
     for left in range((yield from _successes(use, "missiles", "hit")), 0, -1):
         choices = [
-            Choice(
-                field.key(world, it), field.name(world, it), f"{field.wounds_left(world, it)} wounds left", it
-            )
+            field.choice(world, it, f"{field.wounds_left(world, it)} wounds left")
             for it in enemies_in_range(use)
         ]
         if not choices:
             return
         prompt = f"Pick an enemy to take D3 damage: {plural(left, 'hit')} left."
         key = yield Decision(use.seat, "target", prompt, Menu(choices), use.fighter, about=(MISSILES, 2))
-        yield from use.wound(
-            world.named(key), (yield from roll("damage", D3, use.fighter, world.named(key))), "Rolled a D3"
-        )
+        target = world.named(key)
+        points = yield from roll("damage", D3, use.fighter, target)
+        yield from use.wound(target, points, "Rolled a D3")
 
 
 @hooks.ACTIVATION_CLOSING.on("gnarlwood.realmshaper-slopes")
@@ -233,7 +228,7 @@ def _feature_choice(use: Use, feature: Placed) -> Choice:
     seats = [field.seats(world)[it] for it in blasted(world, feature.key)]
     enemies = plural(seats.count(1 - use.seat), "enemy", "enemies")
     left, top, right, bottom = bounds(point for part in feature.parts for point in part.outline)
-    label = feature.name[0].upper() + feature.name[1:]
+    label = capitalised(feature.name)
     hurt = [enemies] * (1 - use.seat in seats) + [f"{seats.count(use.seat)} of yours"] * (use.seat in seats)
     note = f"hurts {' and '.join(hurt) or 'nobody'}"
     return Choice(feature.key, label, note, place=((left + right) // 2, (top + bottom) // 2, 0))
@@ -320,12 +315,10 @@ def foresee_push(world: World, holder: int, perils: tuple[Peril, ...], attack: A
 def push(world: World, holder: int, attack: Attack) -> Flow[None]:
     if not _pushes(world, holder, attack):
         return
-    world.set(holder, c.Effects(tuple(it for it in world.get(holder, c.Effects).active if it.rule != PIT)))
+    feats.lift(world, holder, PIT)
     if field.standing(world, attack.target):
-        face, needed = (
-            (yield from roll("pit", by=attack.attacker, target=attack.target)),
-            field.card(world, PIT).numbers["total"],
-        )
+        face = yield from roll("pit", by=attack.attacker, target=attack.target)
+        needed = field.card(world, PIT).numbers["total"]
         total, name = face + attack.strike.strength, field.name(world, attack.target)
         title = f"{name} is pushed into the pit" if total >= needed else f"{name} clings to the edge"
         detail = f"Rolled {face}, plus Strength {attack.strike.strength}: {total}, needing {needed}."

@@ -130,7 +130,7 @@ def impact(world: World, fighter: int, why: str, dice: int = 1) -> Flow[None]:
             world.count(rule)
         less = "".join(f", less {-modifier} for {field.card(world, rule).name}" for rule in rules)
         title = f"{field.name(world, fighter)} lands {'hard' if points else 'safely'}"
-        detail = f"{why} Impact roll {field.listed(faces)}{less}: {points or 'no'} damage."
+        detail = f"{why} Impact roll {field.faces_text(faces)}{less}: {points or 'no'} damage."
         yield from wound(
             world, fighter, points, "warcry.impact", title, detail, throws=field.shown("Impact", faces)
         )

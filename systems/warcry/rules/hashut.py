@@ -10,7 +10,7 @@ from systems.placing import Spots, box_round
 from systems.warcry import components as c
 from systems.warcry.odds import Strike
 from systems.warcry.records import Weapon
-from systems.warcry.rules import darkoath, feats, field, hooks
+from systems.warcry.rules import feats, field, hooks
 from systems.warcry.rules.abilities import Use, ability, enemies_in_range, needs_action
 from systems.warcry.rules.actions import bonus_action
 from systems.warcry.rules.reactions import reaction
@@ -29,7 +29,7 @@ class Ash(Component, frozen=True):
     clouds: tuple[tuple[int, Spot], ...]
 
 
-ability("warcry.lay-to-waste", darkoath.needs_kill, valued=False)(darkoath.press_on)
+ability("warcry.lay-to-waste", feats.needs_kill, valued=False)(feats.press_on)
 ability(STAMPEDE, feats.cannot_charge)(feats.start_charge)
 
 

@@ -90,9 +90,7 @@ INITIATIVE_DICE = Modifier[int](rules_of)
 MOVE = Modifier[int](rules_of)  # fighter; in inches, before treasure
 TOUGHNESS = Modifier[int](rules_of)  # fighter; held by the table
 VALUE = Modifier[int](rules_of)  # of an ability; held by its user
-RANGE = Modifier[float](
-    rules_of
-)  # attacker's body, target's body; the distance that counts, held by the attacker
+RANGE = Modifier[float](rules_of)  # attacker's body, target's body; the gap that counts; held by the attacker
 NO_ATTACK = Modifier[str](rules_of)  # target; held by the attacker
 SIGHT_LIMIT = Modifier[int](rules_of)  # nothing is visible at this distance or more
 STRIKE = Modifier[Strike](rules_of)  # attacker, target, weapon, attacker's body; held by table and by both
@@ -103,9 +101,7 @@ SNAGS = Modifier[tuple[Snag, ...]](rules_of)  # fighter, route
 SHUNNED = Modifier[tuple[Solid, ...]](rules_of)  # platforms that it hurts to stand on
 DOOM = Modifier[Doom | None](rules_of)  # body; why stopping there takes a fighter down
 DEADLY = Modifier[bool](rules_of)  # solid, fighter
-IMPACT = Modifier[int](
-    rules_of
-)  # fighter; added to its impact rolls, and held by everybody on the battlefield
+IMPACT = Modifier[int](rules_of)  # fighter; added to its impact rolls; held by all on the battlefield
 TUMBLE = Modifier[int](rules_of)  # body; how far off it may land, if it cannot within the usual 2″
 NO_TOKENS = Modifier[str](rules_of)  # spot; why no token may be put there
 NO_DISENGAGE = Modifier[str](rules_of)  # fighter; held by the table and by the enemies within 1″

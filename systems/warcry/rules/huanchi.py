@@ -9,7 +9,7 @@ from ecs.world import World
 from maps.mat import INCH
 from systems.warcry import components as c
 from systems.warcry.records import GROUPS
-from systems.warcry.rules import activations, darkoath, feats, field, hooks, muster, tarantulos
+from systems.warcry.rules import activations, feats, field, hooks, muster
 from systems.warcry.rules.abilities import Use, ability, enemies_in_range, needs_action
 from systems.warcry.rules.actions import Actions, bonus_action
 from systems.warcry.rules.hooks import Attack
@@ -19,8 +19,8 @@ from systems.wording import plural
 
 HIDDEN, SLIPPERY, STARBORN = "warcry.hidden-hunters", "warcry.slippery", "warcry.starborn"
 
-ability("warcry.agile-climbers", needs_action, valued=False)(tarantulos.climb_freely)
-ability("warcry.cold-blooded-commander", darkoath.needs_kill, valued=False)(darkoath.press_on)
+ability("warcry.agile-climbers", needs_action, valued=False)(feats.climb_freely)
+ability("warcry.cold-blooded-commander", feats.needs_kill, valued=False)(feats.press_on)
 
 
 @ability("warcry.envenomed-weapons", needs_action, valued=False)
@@ -36,7 +36,7 @@ def bolas(use: Use) -> Flow[None]:
     if tangled := max(faces) >= use.number("on"):
         activations.lose_action(world, target)
     result = "has one action fewer this round" if tangled else "steps clear"
-    detail = f"Rolled {field.listed(faces)}: {field.name(world, target)} {result}."
+    detail = f"Rolled {field.faces_text(faces)}: {field.name(world, target)} {result}."
     use.tell(detail, target=target, pop="Tangled" * tangled, throws=field.shown(use.card.name, faces))
 
 
@@ -100,7 +100,7 @@ def hide(world: World, holder: int) -> Flow[None]:
     hunters = [it for it in field.sides(world)[seat] if HIDDEN in world.get(it, Traits).rules]
     members = {group: [it for it in hunters if world.get(it, c.Fighter).group == group] for group in GROUPS}
     for group in filter(members.get, GROUPS):
-        choices = [Choice(field.key(world, it), field.name(world, it), model=it) for it in members[group]]
+        choices = [field.choice(world, it) for it in members[group]]
         menu = Menu([Choice("none", "Nobody", "leave the group as it is"), *choices])
         prompt = f"Hidden Hunters: one fighter of the {group.capitalize()} may join another group."
         picked = yield Decision(seat, "hidden-hunter", prompt, menu, routine="warcry.deployment", about=group)
@@ -132,7 +132,7 @@ def _regroup(world: World, fighter: int) -> Flow[None]:
 def serpents(use: Use) -> Flow[None]:
     faces = yield from use.roll(use.value)
     bites = (use.number("damage") if it >= use.number("full") else it >= use.number("on") for it in faces)
-    yield from use.wound(use.target, sum(bites), f"Rolled {field.listed(faces)}", faces)
+    yield from use.wound(use.target, sum(bites), f"Rolled {field.faces_text(faces)}", faces)
 
 
 @ability("warcry.nimble-retreat", lambda use: _cannot_leave(use.world, use.fighter), valued=False)

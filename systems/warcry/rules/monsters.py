@@ -10,7 +10,7 @@ from systems.placing import box_round
 from systems.warcry import components as c
 from systems.warcry.odds import Strike
 from systems.warcry.records import Weapon
-from systems.warcry.rules import attacks, darkoath, feats, field, hooks
+from systems.warcry.rules import attacks, feats, field, hooks
 from systems.warcry.rules.abilities import Use, ability, enemies_in_range, needs_action
 from systems.warcry.rules.hooks import Attack, Peril
 from systems.warcry.rules.muster import safe_spots
@@ -70,7 +70,10 @@ def bind(use: Use) -> Flow[None]:
     result = f"{field.name(world, monster)} loses {ropes} Move for the battle, to no less than {use.number('least')}"
     shown = field.shown(use.card.name, faces)
     use.tell(
-        f"Rolled {field.listed(faces)}: {result}.", target=monster, pop="Bound" * bool(ropes), throws=shown
+        f"Rolled {field.faces_text(faces)}: {result}.",
+        target=monster,
+        pop="Bound" * bool(ropes),
+        throws=shown,
     )
 
 
@@ -116,7 +119,7 @@ def taunt(use: Use) -> Flow[None]:
         feats.lift(world, monster, TAUNT)
         field.affect(world, monster, c.Effect(TAUNT, "round", amount=-1, by=use.fighter))
     result = "can attack nobody else this round" if goaded else "takes no notice"
-    detail = f"Rolled {field.listed(faces)}: {field.name(world, monster)} {result}."
+    detail = f"Rolled {field.faces_text(faces)}: {field.name(world, monster)} {result}."
     use.tell(detail, target=monster, pop="Taunted" * goaded, throws=field.shown(use.card.name, faces))
 
 
@@ -150,15 +153,15 @@ def daunt(
     return strike._replace(attacks=max(1, strike.attacks - numbers["attacks"]))
 
 
-@ability("warcry.fiery-breath", darkoath.nobody_in_range)
+@ability("warcry.fiery-breath", feats.nobody_in_range)
 def fiery_breath(use: Use) -> Flow[None]:
     for target in list(enemies_in_range(use)):
         yield from use.wound(target, use.value, "The ability's value")
 
 
-@ability("warcry.bloody-trophy", darkoath.needs_kill, valued=False)
+@ability("warcry.bloody-trophy", feats.needs_kill, valued=False)
 def trophy(use: Use) -> None:
-    darkoath.gain_wild_dice(use.world, use.seat, 1)
+    feats.gain_wild_dice(use.world, use.seat, 1)
     use.tell("Its warband gains a wild die.")
 
 

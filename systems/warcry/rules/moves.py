@@ -162,8 +162,7 @@ def dangers(world: World, fighter: int, route: Route) -> list[tuple[float, str]]
         found.append((3, "A monster falls unless its whole base is on a surface"))
     elif route.stance == "climbing" and not any(solid.steady for solid in ground.holds(there)):
         found.append((2, "It is still climbing, and falls if its activation ends there"))
-    if (platform := ground.platform_at(route.end)) in hooks.SHUNNED.apply(
-        world, field.THE_TABLE, ()
-    ) and platform:
+    platform = ground.platform_at(route.end)
+    if platform and platform in hooks.SHUNNED.apply(world, field.THE_TABLE, ()):
         found.append((3.5, f"Ending an activation on the hazardous {platform.name}: D6 damage"))
     return found

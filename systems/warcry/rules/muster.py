@@ -11,7 +11,6 @@ from maps.mat import HALF_INCH, INCH, Mat, Spot, inches, to_segment, under, with
 from maps.mat_paths import HIGH
 from systems.placing import Box, Spots
 from systems.warcry import components as c
-from systems.warcry.content import card_text
 from systems.warcry.records import GROUPS, Deployment, Group, Zone
 from systems.warcry.rules import field, hooks
 from systems.warcry.rules.rounds import roll_off
@@ -42,7 +41,7 @@ def muster(world: World) -> Flow[None]:
     world.emit("warcry.deployment", f"Deployment: {library.deployments[deployment].name}")
     for label, rule in (("Victory", victory), ("Twist", twist)):
         if rule:
-            world.emit(rule, f"{label}: {library.cards[rule].name}", card_text(library.cards[rule]))
+            world.emit(rule, f"{label}: {library.cards[rule].name}", library.cards[rule].full_text)
     winner = yield from roll_off(world, "to pick the attacker")
     menu = Menu(
         [Choice("attack", "Attack", "deploys first"), Choice("defend", "Defend", "places the centre token")]
@@ -63,10 +62,7 @@ def groups(world: World, seat: int) -> Flow[None]:
         left.remove(monster)
     for index, group in enumerate(shared):
         among = len(shared) - index
-        choices = [
-            Choice(field.key(world, it), field.name(world, it), field.profile(world, it).name, it)
-            for it in left
-        ]
+        choices = [field.choice(world, it, field.profile(world, it).name) for it in left]
         dealt = tuple(choice.value for choice in choices[::among])
         domain = Subset(choices, len(left) // among, len(dealt))
         planned = tuple(field.key(world, it) for it in left if world.get(it, c.Fighter).group == group)
@@ -121,6 +117,11 @@ def line_on(mat: Mat, zone: Zone, turned: bool) -> Box:
         x, y = x * INCH * mat.width / _CARD.width, y * INCH * mat.depth / _CARD.depth
         ends += [round(mat.width - x if turned else x), round(mat.depth - y if turned else y)]
     return ends[0], ends[1], ends[2], ends[3]
+
+
+def territory_edge(mat: Mat, plan: Deployment) -> int:
+    """Where the defender's territory ends, from the left edge."""
+    return round(plan.territory * INCH * mat.width / _CARD.width)
 
 
 def _pick_sides(world: World) -> Flow[int]:

@@ -85,7 +85,7 @@ def react(world: World, window: Window, fighters: Iterable[int], cause: Any, wha
 
 def _choice(world: World, fighter: int, rule: str) -> Choice:
     card = field.card(world, rule)
-    note = f"{field.name(world, fighter)}: {card.brief.format_map(card.numbers)}"
+    note = f"{field.name(world, fighter)}: {card.brief_text}"
     if hooks.FREE_REACTION.apply(world, field.THE_TABLE, False, fighter, rule):
         note += "; free here"
     return Choice((field.key(world, fighter), rule), card.name, note, fighter)

@@ -5,7 +5,7 @@ from ecs.components import Traits
 from ecs.world import World
 from systems.warcry import components as c
 from systems.warcry.odds import roll_damage
-from systems.warcry.rules import darkoath, feats, field, hooks
+from systems.warcry.rules import feats, field, hooks
 from systems.warcry.rules.abilities import Use, ability, enemies_in_range
 from systems.warcry.rules.actions import bonus_action
 from systems.warcry.rules.hooks import Attack
@@ -15,13 +15,13 @@ from systems.warcry.rules.universal import in_melee, strike_back
 HARVEST, BILE, LEECH = "warcry.gruesome-harvest", "warcry.bile-blood", "warcry.waiting-for-the-lord-leech"
 ENSNARE = "warcry.ensnaring-strike"
 
-ability("warcry.slashing-attack", darkoath.nobody_in_range)(darkoath.rampage)
+ability("warcry.slashing-attack", feats.nobody_in_range)(feats.rampage)
 
 
 @ability("warcry.blowpipe", targets=enemies_in_range)
 def blowpipe(use: Use) -> Flow[None]:
     faces = yield from use.roll(use.number("dice"))
-    why = f"Rolled {field.listed(faces)}"
+    why = f"Rolled {field.faces_text(faces)}"
     if sapped := sum(face >= use.number("saps") for face in faces):
         field.affect(use.world, use.target, c.Effect(use.rule, "round", "toughness", -sapped))
         why += f", so it has −{sapped} Toughness this round"
@@ -30,7 +30,7 @@ def blowpipe(use: Use) -> Flow[None]:
 
 
 def _cannot_harvest(use: Use) -> str:
-    return "It has its harvest." if feats.held(use.world, use.fighter, HARVEST) else darkoath.needs_kill(use)
+    return "It has its harvest." if feats.held(use.world, use.fighter, HARVEST) else feats.needs_kill(use)
 
 
 @ability(HARVEST, _cannot_harvest, valued=False)
@@ -58,7 +58,7 @@ def inject(use: Use) -> Flow[None]:
     faces, toughness = (yield from use.roll(use.value)), field.toughness(use.world, use.target)
     points = use.number("damage") * sum(face > toughness for face in faces)
     yield from use.wound(
-        use.target, points, f"Rolled {field.listed(faces)} against Toughness {toughness}", faces
+        use.target, points, f"Rolled {field.faces_text(faces)} against Toughness {toughness}", faces
     )
 
 
@@ -74,22 +74,18 @@ def ensnare(use: Use) -> Flow[None]:
 def snare(world: World, fighter: int, attack: Attack) -> None:
     if attack.criticals and field.standing(world, attack.target):
         field.affect(world, attack.target, c.Effect(ENSNARE, "round", "pinned"))
-        use, name = (
-            Use(world, fighter, ENSNARE, field.card(world, ENSNARE), 0),
-            field.name(world, attack.target),
-        )
+        use = Use(world, fighter, ENSNARE, field.card(world, ENSNARE), 0)
+        name = field.name(world, attack.target)
         use.tell(f"{name} cannot move or disengage this round.", target=attack.target, pop="Pinned")
 
 
 @reaction(BILE, "targeted", in_melee, softens=True)
 def bile(world: World, fighter: int, attack: Attack) -> Flow[None]:
     numbers = field.card(world, BILE).numbers
-    faces = (
-        (yield from roll_damage("ability", attack.criticals, fighter, attack.target))
-        if attack.criticals
-        else ()
-    )
-    why = f"Rolled {field.listed(faces)} for the critical hits" if faces else "There was no critical hit"
+    faces: tuple[int, ...] = ()
+    if attack.criticals:
+        faces = yield from roll_damage("ability", attack.criticals, fighter, attack.attacker)
+    why = f"Rolled {field.faces_text(faces)} for the critical hits" if faces else "There was no critical hit"
     points = numbers["damage"] * sum(face >= numbers["on"] for face in faces)
     yield from strike_back(world, attack, BILE, points, why)
 

@@ -49,10 +49,8 @@ def initiative(world: World) -> Flow[None]:
         faces = tuple(sorted((yield Roll("initiative", (D6,) * count, seat=seat))))
         sets = tuple((min(size, QUAD), value) for value, size in Counter(faces).items())
         field.update_pool(world, seat, sets=sets, raised=(), wild=field.pool(world, seat).wild + 1)
-        title, detail = (
-            f"{field.warband_name(world, seat)} roll for initiative",
-            pool_text(field.pool(world, seat)),
-        )
+        title = f"{field.warband_name(world, seat)} roll for initiative"
+        detail = pool_text(field.pool(world, seat))
         world.emit("warcry.initiative", title, f"{detail}.", throws=field.shown("Initiative", faces))
     lead = _lead(world)
     holder = int(lead < 0) if lead else (yield from roll_off(world, "for the initiative"))

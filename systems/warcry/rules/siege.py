@@ -37,7 +37,7 @@ def announce(world: World, _: int) -> None:
 def hand_out(world: World, _: int) -> Flow[None]:
     seat = world.the(c.Plan).attacker
     choices = [
-        Choice(field.key(world, it), field.name(world, it), "in reserve" * world.has(it, c.Reserve), it)
+        field.choice(world, it, "in reserve" * world.has(it, c.Reserve))
         for it in field.warband(world, seat)
         if not field.marked(world, it, "beast", "monster")
     ]

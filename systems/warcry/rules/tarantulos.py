@@ -9,7 +9,7 @@ from ecs.world import World
 from maps.mat import INCH, Body, Spot, length, within
 from systems.placing import Spots, box_round
 from systems.warcry import components as c
-from systems.warcry.rules import attacks, field
+from systems.warcry.rules import feats, field
 from systems.warcry.rules.abilities import Use, ability, enemies_in_range, needs_action
 from systems.warcry.rules.actions import bonus_action
 from systems.warcry.rules.hooks import Attack
@@ -54,10 +54,7 @@ def net(use: Use) -> Flow[None]:
     use.tell(detail, target=use.target, pop="Pinned" * caught, throws=field.shown(use.card.name, (face,)))
 
 
-@ability("warcry.skittering-ascent", needs_action, valued=False)
-def climb_freely(use: Use) -> None:
-    field.affect(use.world, use.fighter, c.Effect(use.rule, "activation", "free-climb"))
-    use.tell("Climbing up and down costs it nothing in this activation.")
+ability("warcry.skittering-ascent", needs_action, valued=False)(feats.climb_freely)
 
 
 def _nests(use: Use, swarm: int) -> Spots:
@@ -101,22 +98,18 @@ def projectile(use: Use) -> Flow[None]:
         for face in faces
         if face >= use.number("on")
     ]
-    yield from use.wound(use.target, sum(hits), f"Rolled {field.listed(faces)}", faces)
+    yield from use.wound(use.target, sum(hits), f"Rolled {field.faces_text(faces)}", faces)
 
 
-def _cannot_attack(use: Use) -> str:
-    return "" if any(attacks.possible(use.world, use.fighter)) else "No enemy is visible and in range."
-
-
-@ability("warcry.gifts-of-the-eightfold-watcher", _cannot_attack)
+@ability("warcry.gifts-of-the-eightfold-watcher", feats.cannot_attack)
 def gifts(use: Use) -> Flow[None]:
     attack = yield from bonus_action(use.world, use.fighter, ("attack",))
     if attack and field.standing(use.world, attack.target):
-        faces = yield from use.roll(use.value)
+        faces = yield from use.roll(use.value, target=attack.target)
         bitten = max(faces) >= use.number("on")
         if bitten:
             field.affect(use.world, attack.target, c.Effect(use.rule, "round", "pinned"))
-        why = f"Rolled {field.listed(faces)}" + ", so it is pinned this round" * bitten
+        why = f"Rolled {field.faces_text(faces)}" + ", so it is pinned this round" * bitten
         yield from use.wound(attack.target, use.number("damage") * bitten, why, faces)
 
 

@@ -4,7 +4,7 @@ from ecs.chance import Flow, roll
 from ecs.world import World
 from maps.mat import INCH
 from systems.warcry import components as c
-from systems.warcry.rules import field, hooks
+from systems.warcry.rules import feats, field, hooks
 
 
 @hooks.SIGHT_LIMIT.on("warcry.dead-of-night")
@@ -22,7 +22,7 @@ def mud(world: World, _: int, move: int, fighter: int) -> int:
 @hooks.MOVED.on("warcry.sweltering-heat")
 def heat(world: World, _: int, fighter: int) -> None:
     rule = "warcry.sweltering-heat"
-    if all(effect.rule != rule for effect in world.get(fighter, c.Effects).active):
+    if not feats.held(world, fighter, rule):
         amount = field.card(world, rule).numbers["toughness"]
         field.affect(world, fighter, c.Effect(rule, "round", "toughness", -amount))
         detail = f"It moved, so it has −{amount} Toughness this round."
@@ -34,10 +34,8 @@ def straggle(world: World, _: int, fighter: int) -> Flow[None]:
     face = yield from roll("late-arrivals", by=fighter)
     if face <= field.card(world, "warcry.late-arrivals").numbers["late"]:
         world.set(fighter, c.Reserve(world.the(c.Battle).round + 1))
-        title, detail = (
-            f"{field.name(world, fighter)} is late",
-            f"Rolled {face}: it is due in the next round.",
-        )
+        title = f"{field.name(world, fighter)} is late"
+        detail = f"Rolled {face}: it is due in the next round."
         world.emit("warcry.late-arrivals", title, detail, throws=field.shown("Arrival", (face,)))
 
 

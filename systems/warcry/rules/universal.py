@@ -103,12 +103,10 @@ def blunt(world: World, attack: Attack, rule: str) -> Flow[None]:
     """Roll for each critical hit, to turn it into a hit."""
     if attack.criticals:
         card = field.card(world, rule)
-        faces = yield from roll_damage(
-            "blunt", attack.criticals, attack.target, cause=field.card(world, rule).name
-        )
+        faces = yield from roll_damage("blunt", attack.criticals, attack.target, cause=card.name)
         turned = sum(face >= card.numbers["on"] for face in faces)
         attack.hits, attack.criticals = attack.hits + turned, attack.criticals - turned
-        detail = f"Rolled {field.listed(faces)}: {plural(turned, 'critical hit')} turned into hits."
+        detail = f"Rolled {field.faces_text(faces)}: {plural(turned, 'critical hit')} turned into hits."
         title = f"{field.name(world, attack.target)}: {card.name}"
         world.emit(rule, title, detail, actor=attack.target, throws=field.shown(card.name, faces))
 
@@ -125,10 +123,8 @@ def take_cover(world: World, fighter: int, attack: Attack) -> Flow[None]:
 )
 def strike_them_down(world: World, fighter: int, enemy: int) -> Flow[None]:
     rule, name = "warcry.strike-them-down", field.name(world, enemy)
-    face, needed = (
-        (yield from roll("strike-them-down", by=fighter, target=enemy)),
-        field.card(world, rule).numbers["on"],
-    )
+    face = yield from roll("strike-them-down", by=fighter, target=enemy)
+    needed = field.card(world, rule).numbers["on"]
     why = f"Rolled {face}, needing {needed}."
     if face >= needed:
         yield from harm.wound_by_dice(world, enemy, 1, rule, f"{name} is struck as it leaves", why, fighter)
