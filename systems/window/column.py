@@ -16,6 +16,8 @@ from systems.window.widgets import HEIGHT, Button
 T = TypeVar("T")
 Content = Callable[["Column"], object]
 """Fills a column. It may be run twice in a frame, first only to be measured."""
+Offer = tuple[Button, Callable[[], object]]
+"""A button, and what a click on it does."""
 GAP = 6
 
 
@@ -145,6 +147,13 @@ class Column:
         """`buttons`, returning the index of the one that was clicked."""
         touches = self.buttons(specs, least=least, most=most)
         return next((index for index, touch in enumerate(touches) if touch.clicked), None)
+
+    def offer(self, offers: Sequence[Offer], *, least: float = 100) -> bool:
+        """`buttons`, acting on the one that was clicked. Says whether one was."""
+        index = self.pick([spec for spec, _ in offers], least=least)
+        if index is not None:
+            offers[index][1]()
+        return index is not None
 
     def link(self, text: str, style: str = "small") -> bool:
         """Gold words that can be clicked, such as the name of a rule."""

@@ -17,8 +17,8 @@ from support.warcry import BROODKIN, PIT, PROVEN, Battle, blue, part, red, spot,
 from systems.bots.players import bot_answer
 from systems.terminal.games import CATALOG
 from systems.warcry.game import GAME
+from systems.warcry.panels.steering import Steering
 from systems.warcry.rules import field
-from systems.warcry.steering import Steering
 
 LAYOUTS = ("delve", "delve-chasm", "delve-works")
 BUILDS = {

@@ -13,19 +13,13 @@ from systems.underworlds.rules.fighters import health, key, name, places, stats
 from systems.underworlds.rules.moving import perils
 from systems.underworlds.rules.strikes import Strike
 from systems.window.choices import hotkey
-from systems.window.column import Column
+from systems.window.column import Column, Offer
 from systems.window.context import Context
 from systems.window.widgets import Button
 from systems.wording import plural
 
-Offer = tuple[Button, Callable[[], object]]
 _NARROWEST = 100
 _MOST_ATTACKS = 6
-
-
-def offer(column: Column, offers: list[Offer], least: float = _NARROWEST) -> None:
-    if (index := column.pick([spec for spec, _ in offers], least=least)) is not None:
-        offers[index][1]()
 
 
 class Activating:
@@ -202,15 +196,15 @@ class Activating:
             lambda: self.select(self.fighter if self.landing or self.mode else 0),
         )
         if self.mode == "cycle":
-            offer(column, [back])
+            column.offer([back])
         elif not self.fighter:
             # Where the row is too short for them, the fighters are picked on the board alone.
             offers = self._fighters() + self._card_actions()
-            offer(column, offers if len(offers) * (_NARROWEST + 6) <= column.width else self._card_actions())
+            column.offer(offers if len(offers) * (_NARROWEST + 6) <= column.width else self._card_actions())
         elif self.aiming:
-            offer(column, [*self._attacks(), back])
+            column.offer([*self._attacks(), back])
         else:
-            offer(column, [*self._verbs(), back])
+            column.offer([*self._verbs(), back])
 
     def _fighters(self) -> list[Offer]:
         offers: list[Offer] = []

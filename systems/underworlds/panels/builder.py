@@ -13,8 +13,8 @@ from systems.underworlds.content import core_set
 from systems.underworlds.decks import Deck
 from systems.underworlds.panels import cards
 from systems.underworlds.records import Card
+from systems.window import building
 from systems.window.column import Column, scroll
-from systems.window.dialogs import Dialog
 from systems.window.panels import Screen
 from systems.window.ui import Ui
 from systems.window.widgets import Button
@@ -65,8 +65,7 @@ class DeckBuilder(Screen):
         if self.deck.name == self.opened.name and sorted(self.deck.cards) == sorted(self.opened.cards):
             go()
         else:
-            buttons = [("Keep editing", None), ("Drop the changes", go)]
-            ui.open(Dialog("Unsaved changes", f"{self.deck.name} has changes that are not saved.", buttons))
+            building.ask_to_drop_changes(ui, self.deck.name, go)
 
     def draw(self, ui: Ui, rect: FRect) -> None:
         area = rect.inflate(-40, -28)
@@ -85,20 +84,14 @@ class DeckBuilder(Screen):
         names = [(key, warband.name) for key, warband in self.library.warbands.items()]
         if (warband := column.chooser("Warband", names, self.deck.warband)) != self.deck.warband:
             self._switch_warband(warband)
-        picked = column.pick(
-            [Button("Save", primary=True), Button("Delete", barred="" if self.path else "It is not saved.")]
-        )
-        if picked == 0:
-            self.path = decks.save_deck(self.library, self.deck, self.path)
-            self.saved, self.faults = decks.saved_decks()
-            self.deck = self.opened = self.saved[self.path]
-            ui.notify(f"Saved. Pick {self.deck.name} under Options when you set up a game.")
-        elif picked == 1:
-            ui.open(
-                Dialog(
-                    "Delete this deck?", self.opened.name, [("Keep it", None), ("Delete it", self._delete)]
-                )
-            )
+        saved_as = (self.opened.name or self.path.stem) if self.path else ""
+        building.save_or_delete(column, "deck", saved_as, lambda: self._save(ui), self._delete)
+
+    def _save(self, ui: Ui) -> None:
+        self.path = decks.save_deck(self.library, self.deck, self.path)
+        self.saved, self.faults = decks.saved_decks()
+        self.deck = self.opened = self.saved[self.path]
+        ui.notify(f"Saved. Pick {self.deck.name} under Options when you set up a game.")
 
     def _verdict(self, column: Column) -> None:
         """It comes after the controls, so that they stay where they are as it grows."""
@@ -110,11 +103,7 @@ class DeckBuilder(Screen):
             )
         )
         faults = decks.problems(self.library, self.deck)
-        column.text(
-            "This deck is not legal:" if faults else "✓ This deck is legal.",
-            "strong",
-            "red" if faults else "green",
-        )
+        building.verdict(column, "deck", faults)
         if (extra := len(self.deck.cards) - len(fitting)) and column.button(
             f"Take out the {extra} that cannot be in it"
         ):
@@ -146,11 +135,11 @@ class DeckBuilder(Screen):
     def _shelf(self, ui: Ui, column: Column) -> None:
         column.heading("Open a deck")
         for key, warband in self.library.warbands.items():
-            if column.button(Button(warband.title, "a new deck from its own 32 cards")):
-                self._open(ui, self._copy_of(key))
+            own = self._copy_of(key)
+            if column.button(Button(warband.title, f"a new deck from its own {len(own.cards)} cards")):
+                self._open(ui, own)
         for path, deck in self.saved.items():
-            note = "saved, but not legal" if decks.problems(self.library, deck) else "saved"
-            if column.button(Button(deck.name, note, selected=path == self.path, name=f"Open {deck.name}")):
+            if building.shelved(column, deck.name, not decks.problems(self.library, deck), path == self.path):
                 self._open(ui, deck, path)
         for fault in self.faults:
             column.note(fault, "orange")

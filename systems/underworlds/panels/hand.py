@@ -5,12 +5,11 @@ from functools import partial
 from ecs.decisions import Answer, Decision
 from systems.combat import percent
 from systems.underworlds.panels import cards
-from systems.underworlds.panels.activating import Offer, offer
 from systems.underworlds.records import Card
 from systems.underworlds.rules import fighters, hands, power
 from systems.underworlds.rules.reactions import PASS
 from systems.window import choices
-from systems.window.column import Column
+from systems.window.column import Column, Offer
 from systems.window.context import Context
 from systems.window.widgets import Button
 
@@ -71,7 +70,7 @@ class Playing:
             )
             for number, (fighter, answer) in enumerate(self._takers().items())
         ]
-        offer(column, [*offers, (Button("Back", "or press Esc"), lambda: setattr(self, "upgrade", None))])
+        column.offer([*offers, (Button("Back", "or press Esc"), lambda: setattr(self, "upgrade", None))])
 
 
 def confirm_picked(ctx: Context, column: Column, decision: Decision) -> None:
@@ -80,8 +79,7 @@ def confirm_picked(ctx: Context, column: Column, decision: Decision) -> None:
     label = (
         f"{verb} {len(picked)}" if picked else "Score none" if decision.kind == "score" else "Keep them all"
     )
-    offer(
-        column,
+    column.offer(
         [(Button(label, "click cards to pick them", "enter", primary=True), lambda: ctx.answer(picked))],
     )
 
@@ -89,7 +87,9 @@ def confirm_picked(ctx: Context, column: Column, decision: Decision) -> None:
 def draw_hand(ctx: Context, column: Column, seat: int, playing: Playing | None, cycling: bool) -> None:
     """Power cards, unless the question is about objectives."""
     world, kind = ctx.world, ctx.decision.kind if ctx.decision and ctx.decision.seat == seat else ""
-    held = hands.held(world, seat, "objective" if cycling or kind in PICKING[:2] else "power")
+    held = hands.held(
+        world, seat, "objective" if cycling or kind in ("score", "discard-objectives") else "power"
+    )
     offered = {it.value: index for index, it in enumerate(choices.choices_of(ctx.decision))}
     # The digits are the cards' own unless buttons above them are numbered.
     numbered = cycling or kind in PICKING or (playing is not None and playing.upgrade is None)

@@ -4,13 +4,12 @@ import msgspec
 
 from systems.underworlds.components import Boards, Laid, Library
 from systems.underworlds.field import field_of, joins
-from systems.underworlds.panels.activating import Offer, offer
 from systems.underworlds.panels.battlefield import Battlefield
 from systems.underworlds.records import Face
 from systems.underworlds.rules import fighters
 from systems.underworlds.rules.setting_up import undeployed
 from systems.window.choices import hotkey
-from systems.window.column import Column
+from systems.window.column import Column, Offer
 from systems.window.context import Context
 from systems.window.widgets import Button
 
@@ -55,7 +54,7 @@ class Joining:
             (Button("Slide on", where, "d", alone), lambda: self._slide(1)),
             (Button("Lay it here", "as shown", "enter", primary=True), lambda: self.ctx.answer(answer)),
         ]
-        offer(column, [*offers, quick])
+        column.offer([*offers, quick])
 
 
 class Deploying:
@@ -91,4 +90,4 @@ class Deploying:
                 self.fighter = fighter
             elif touch.asked:
                 self.ctx.inspect(fighter)
-        offer(column, [quick])
+        column.offer([quick])

@@ -14,7 +14,7 @@ from systems.underworlds.components import Features, Hand, Library, Match, Turn
 from systems.underworlds.field import field_of, lethal_hexes
 from systems.underworlds.greedy import greedy
 from systems.underworlds.panels import cards, hand, odds, teaching, warbands
-from systems.underworlds.panels.activating import Activating, Offer, attack_offer, offer
+from systems.underworlds.panels.activating import Activating, attack_offer
 from systems.underworlds.panels.battlefield import Battlefield
 from systems.underworlds.panels.builder import DeckBuilder
 from systems.underworlds.panels.set_up import Deploying, Joining
@@ -27,7 +27,7 @@ from systems.underworlds.rules.strikes import Strike
 from systems.window import choices, dice, tokens
 from systems.window.board_view import Stop
 from systems.window.canvas import Canvas
-from systems.window.column import Column
+from systems.window.column import Column, Offer
 from systems.window.context import Context, Staging
 from systems.window.dialogs import sheet
 from systems.window.dice import Face
@@ -247,7 +247,7 @@ class BeastgravePanels(Panels):
         elif decision is not None:
             self._menu(ctx, column, decision, quick)
         elif ctx.world.the(Turn).phase == "set-up" and HUMAN in ctx.players and not self.quick:
-            offer(column, [quick])
+            column.offer([quick])
         aiming = self._strikes or (isinstance(helper, Activating) and helper.aiming)
         if aiming:
             # The bar keeps its height, so that the board stays under the pointer.
@@ -264,7 +264,7 @@ class BeastgravePanels(Panels):
         def make(strike: Strike) -> None:
             ctx.answer((strike.weapon.id, fighters.key(ctx.world, strike.target)))
 
-        offer(column, [attack_offer(ctx, it, number, make) for number, it in enumerate(self._strikes)])
+        column.offer([attack_offer(ctx, it, number, make) for number, it in enumerate(self._strikes)])
 
     def _menu(self, ctx: Context, column: Column, decision: Decision, quick: Offer) -> None:
         """Hexes are clicked on the board, so only the other choices get buttons."""
@@ -277,7 +277,7 @@ class BeastgravePanels(Panels):
             note = choice.note.rpartition(": ")[2]
             spec = Button(choice.label, note, key, art=choice.art, tip=choice.note * (note != choice.note))
             offers.append((spec, partial(ctx.answer, choice.value)))
-        offer(column, offers + [quick] * (decision.routine == SET_UP and not self.quick), 150)
+        column.offer(offers + [quick] * (decision.routine == SET_UP and not self.quick), least=150)
         column.note(teaching.SET_UP_NOTES.get(decision.kind, ""))
 
     def card(self, ctx: Context, column: Column, entity: int) -> None:

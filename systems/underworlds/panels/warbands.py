@@ -1,5 +1,7 @@
 """The left column and the fighters' cards: glory, activations, fighters, lasting effects and the coach."""
 
+from functools import partial
+
 from pygame import FRect
 
 from systems.underworlds.components import (
@@ -127,8 +129,9 @@ def warband(ctx: Context, column: Column, seat: int) -> None:
     if ui.touch(pips, "Activations", focusable=False).hovered:
         ui.tip(f"{plural(left, 'activation')} left in this round.", pips)
     own = [it for it, owner in fighters.seats(world).items() if owner == seat]
+    width = inner.w / max(6, len(own))
     for number, fighter in enumerate(own):
-        cell = FRect(inner.x + number * inner.w / 6, inner.y + 27, inner.w / 6, 46)
+        cell = FRect(inner.x + number * width, inner.y + 27, width, 46)
         model, out = fighters.models(world)[fighter], world.get(fighter, Fighter).out
         tokens.token(ui, (cell.centerx, cell.y + 17), 16, model, dim=out)
         words = "out" if out else f"{max(health(world, fighter), 0)}/{stats(world, fighter).wounds}"
@@ -138,7 +141,7 @@ def warband(ctx: Context, column: Column, seat: int) -> None:
         if touch.clicked or touch.asked:
             ctx.inspect(fighter)
         elif touch.hovered and not out:
-            ui.tip(lambda tip, it=fighter: glance(ctx, tip, it), cell, 240)  # type: ignore[misc]
+            ui.tip(partial(glance, ctx, fighter=fighter), cell, 240)
     if tutorial:
         return
     tokens.picture(ui, ICONS + "glory", FRect(inner.right - 24, inner.y + 1, 24, 24), "Glory")
@@ -167,4 +170,4 @@ def lasting(ctx: Context, column: Column) -> None:
         tokens.picture(ctx.ui, card.art, FRect(rect.topleft, (20, 20)), card.name)
         ctx.ui.label(f"{card.name}: {whose}", FRect(rect.x + 26, rect.y, rect.w - 26, 20), "small", "teal")
         if ctx.ui.touch(rect, f"In effect: {card.name}").hovered:
-            ctx.ui.tip(lambda tip, it=card: cards.in_full(tip, it), rect)  # type: ignore[misc]
+            ctx.ui.tip(partial(cards.in_full, card=card), rect)

@@ -10,6 +10,7 @@ from pygame import FRect
 
 from ecs.components import Model
 from ecs.errors import BadInput
+from ecs.files import delete
 from systems.warcry.content import bundled
 from systems.warcry.records import GROUPS, Numbers, Profile
 from systems.warcry.reference import decline_text, weapon_text
@@ -17,7 +18,7 @@ from systems.warcry.rosters import checking, community, drafting, shelf, warcrie
 from systems.warcry.rosters.shelf import Member, Roster, profile_of
 from systems.warcry.setup import art_of
 from systems.warcry.warbands import suits
-from systems.window import tokens, widgets
+from systems.window import building, tokens, widgets
 from systems.window.column import Column, scroll
 from systems.window.dialogs import Dialog
 from systems.window.panels import Screen
@@ -44,8 +45,7 @@ def _card(column: Column, profile: Profile) -> None:
     for card in bundled().abilities.values():
         if card.faction and suits(card, profile):
             column.text(f"{card.name} ({card.cost})", "tag", "gold", gap=0)
-            brief = card.brief_text
-            column.text(capitalised(brief), "tiny", "muted", gap=3)
+            column.text(capitalised(card.brief_text), "tiny", "muted", gap=3)
     column.note(NOT_ENFORCED * profile.imported, "orange")
 
 
@@ -84,8 +84,7 @@ class WarbandBuilder(Screen):
         if self.roster == self.opened or not (self.roster.fighters or self.path):
             switch()
         else:
-            buttons = [("Keep editing", None), ("Drop the changes", switch)]
-            ui.open(Dialog("Unsaved changes", f"{self.roster.name} has changes that are not saved.", buttons))
+            building.ask_to_drop_changes(ui, self.roster.name, switch)
 
     def leave(self, ui: Ui, go: Callable[[], None]) -> None:
         def save() -> None:
@@ -152,24 +151,13 @@ class WarbandBuilder(Screen):
         widgets.bar(ui, column.take(8), points / max(1, limits.points), colour)
         column.pair("Fighters", "{} ({} to {})".format(len(profiles), *limits.fighters))
         faults = shelf.faults(self.roster)
-        verdict = ("This warband is not legal:", "red") if faults else ("✓ This warband is legal.", "green")
-        column.text(verdict[0], "strong", verdict[1])
+        building.verdict(column, "warband", faults)
         for fault in faults:
             column.note(f"• {fault}", "text")
         for warning in (*self.warnings, NOT_ENFORCED * any(it.imported for it in profiles)):
             column.note(warning, "orange")
-        specs = [
-            Button("Save", primary=True),
-            Button("Delete", barred="" if self.path else "It is not saved."),
-        ]
-        if (picked := column.pick(specs)) == 0:
-            self._save(ui)
-        elif picked == 1:
-            ui.open(
-                Dialog(
-                    "Delete this warband?", self.opened.name, [("Keep it", None), ("Delete it", self._delete)]
-                )
-            )
+        saved_as = self.opened.name if self.path else ""
+        building.save_or_delete(column, "warband", saved_as, lambda: self._save(ui), self._delete)
 
     def _save(self, ui: Ui) -> None:
         self.path = shelf.save(self.roster, self.path)
@@ -206,10 +194,7 @@ class WarbandBuilder(Screen):
             self._open(ui, drafting.roster_of(self.pool, "My warband", self.roster.faction, ()))
         saved = shelf.saved()
         for path, roster in saved.rosters.items():
-            note = "saved, but not legal" if shelf.faults(roster) else "saved"
-            if column.button(
-                Button(roster.name, note, selected=path == self.path, name=f"Open {roster.name}")
-            ):
+            if building.shelved(column, roster.name, not shelf.faults(roster), path == self.path):
                 self._open(ui, roster, path)
         for fault in saved.faults:
             column.note(fault, "orange")
@@ -247,9 +232,8 @@ class WarbandBuilder(Screen):
         changed = msgspec.structs.replace(member, group=group)
         if member.profile:
             sizes = [(size, f"{size:g} mm") for size in sorted({*community.BASES, profile.base})]
-            if (
-                base := widgets.chooser(ui, place(240, 128), f"Base of {name}", sizes, profile.base)
-            ) != profile.base:
+            base = widgets.chooser(ui, place(240, 128), f"Base of {name}", sizes, profile.base)
+            if base != profile.base:
                 changed = msgspec.structs.replace(changed, profile=community.on_base(profile, base))
         if (
             leads

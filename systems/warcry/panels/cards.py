@@ -34,8 +34,7 @@ _UNTIL = {
 
 
 def _brief(card: Card) -> str:
-    words = card.brief_text
-    return capitalised(words)
+    return capitalised(card.brief_text)
 
 
 def state_text(ctx: Context, fighter: int) -> str:
@@ -206,7 +205,7 @@ def roster(ctx: Context, column: Column, seat: int) -> int:
             share = field.wounds_left(world, fighter) / field.profile(world, fighter).wounds
             widgets.bar(ui, FRect(place.x + 3, place.y + 37, place.w - 6, 5), share, side_colour(seat))
         if touch.hovered:
-            ui.tip(lambda card, fighter=fighter: summary(ctx, card, fighter), place, 290)  # type: ignore[misc]
+            ui.tip(partial(summary, ctx, fighter=fighter), place, 290)
         if touch.asked:
             ctx.inspect(fighter)
         clicked = fighter if touch.clicked else clicked

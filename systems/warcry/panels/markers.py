@@ -6,7 +6,8 @@ from pygame import FRect
 
 from maps.mat import INCH, Body
 from systems.warcry import components as c
-from systems.warcry.panels.mat_view import MatView, height_text
+from systems.warcry.panels.mat_view import MatView
+from systems.warcry.panels.token_marks import height_text
 from systems.warcry.records import GROUPS
 from systems.warcry.rules import field, hashut, muster, victory
 from systems.window import tokens

@@ -1,4 +1,4 @@
-"""The mat on screen: its picture, its labels and tokens, the level being pointed at, and the ruler."""
+"""The mat on screen: its picture and tokens, the level being pointed at, and the ruler."""
 
 import itertools
 import math
@@ -14,35 +14,24 @@ from maps.mat_paths import SKY, Build
 from maps.mat_sight import base_line
 from maps.mat_terrain import Solid, Terrain
 from systems.warcry import components as c
-from systems.warcry.panels import picture
+from systems.warcry.panels import picture, token_marks
 from systems.warcry.rules import field
 from systems.window import tokens, widgets
 from systems.window.art import GALLERY
 from systems.window.board_view import BoardView, Place, Stop
 from systems.window.camera import Camera
+from systems.window.column import Column, Content, measure
 from systems.window.context import Context
 from systems.window.shapes import Point, around, copy_of
-from systems.window.theme import Colour, faded, side_colour
+from systems.window.theme import Colour, faded
 from systems.window.ui import Touch, Ui
 from systems.window.widgets import Button
 from systems.wording import capitalised
 
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _CURSOR_STEPS = {"": INCH, "ctrl+": INCH // 4}
+_CARD_WIDTH = 300
 _TOOLS_HEIGHT = 34
-
-
-def height_text(z: int) -> str:
-    return f"↑{inches(z)}"
-
-
-def _chip(ui: Ui, text: str, at: Point, colour: Colour, fill: Colour, style: str) -> None:
-    """Smaller than a pill, so that it hides no neighbour in a melee."""
-    rect = FRect(0, 0, max(15, ui.text_width(text, style) + 7), 16 if style == "tag" else 14).move_to(
-        center=at
-    )
-    ui.box(rect, fill, colour, 8)
-    ui.label(text, rect, style, colour, "centre")
 
 
 def crosshair(ui: Ui, at: Point) -> None:
@@ -116,7 +105,9 @@ class MatView(BoardView):
             super().ring(ctx, entity, colour, width)
             centre, radius = self.spots[entity]
             reach = radius * 1.2 + width + 12
-            self._chips(ctx, [it for it, (at, r) in self.spots.items() if math.dist(at, centre) < reach + r])
+            token_marks.chips(
+                ctx, self, [it for it, (at, r) in self.spots.items() if math.dist(at, centre) < reach + r]
+            )
 
     def aim(self, ctx: Context, attacker: int, target: int, colour: Colour) -> None:
         """An arrow from one token to another, under their numbers."""
@@ -124,7 +115,7 @@ class MatView(BoardView):
         if (gap := Vector2(end) - start).length() > near + far + 8:
             line = start + gap.normalize() * near, end - gap.normalize() * (far + 6)
             ctx.ui.line([(it.x, it.y) for it in line], colour, 3, dash=7, arrow=True)
-            self._chips(ctx, (attacker, target))
+            token_marks.chips(ctx, self, (attacker, target))
 
     def hidden_by(self, rect: FRect) -> float:
         """How much something drawn here would cover: of the tokens and their marks, or all if it meets a card."""
@@ -132,6 +123,16 @@ class MatView(BoardView):
             return math.inf
         parts = (rect.clip(self.token_rect(it).inflate(12, 28).move(0, 4)) for it in self.spots)
         return sum(part.w * part.h for part in parts)
+
+    def corner_card(self, ctx: Context, content: Content, avoid: Point) -> None:
+        """A card on the side of the mat that is further from a point, in the corner where it hides less."""
+        view = self.camera.view.inflate(-20, -20)
+        height = measure(ctx.ui, content, _CARD_WIDTH - 20) + 20
+        x = view.left if avoid[0] > view.centerx else view.right - _CARD_WIDTH
+        rows = [view.top, max(view.top, view.bottom - height)][:: 1 if avoid[1] > view.centery else -1]
+        self.card = min((FRect(x, y, _CARD_WIDTH, height) for y in rows), key=self.hidden_by)
+        ctx.ui.box(self.card, "panel", "gold")
+        content(Column(ctx.ui, self.card.inflate(-20, -20)))
 
     def label(
         self, ctx: Context, words: str, places: Sequence[Point], colour: Colour, border: Colour
@@ -215,8 +216,8 @@ class MatView(BoardView):
             lambda scale: (picture.paint(terrain, scale, flooded, self.ceiling), (0, 0)),
         )
         ctx.panels.ground(ctx)
-        self._labels(ctx, terrain)
-        self._under_tokens(ctx, terrain)
+
+        token_marks.under(ctx, self, terrain, self.ceiling)
         hovered, self.hover_model = self.hover_model, 0
         self.draw_tokens(ctx)
         self.hover_model = hovered
@@ -284,90 +285,13 @@ class MatView(BoardView):
         self._cursor = round(x * INCH), round(y * INCH)
         self.camera.reveal((x, y))
 
-    def _labels(self, ctx: Context, terrain: Terrain) -> None:
-        running = ctx.world.the(c.Works).running
-        for solid in terrain.tagged("machinery"):
-            if solid.feature in running:
-                ctx.ui.glow(self.point(solid.centre), self.size(900), faded("orange", 0.75))
-                self.outline(ctx, solid, "orange", 2, dash=5)
-        for solid in terrain.platforms:
-            if solid.top <= self.ceiling:
-                corner = Vector2(max(solid.outline, key=lambda point: point[0] - point[1]))
-                at = corner.lerp(solid.centre, 1 if "channel" in solid.tags else 0.36)
-                hot = solid.feature in ctx.world.the(c.Works).flooded
-                words = height_text(solid.top) + " hazardous" * hot
-                places = [self.point((round(at.x), round(at.y))), *self.over(solid)]
-                self.label(ctx, words, places, "orange" if hot else "ivory", "line")
-        for solid in terrain.tagged("mechanism"):
-            on = solid.feature in running
-            x, y = self.point((solid.centre[0], solid.box[3]))
-            name = next(it.name for it in terrain.mat.features if it.key == solid.feature).split()[-1]
-            self.label(
-                ctx,
-                f"{name}: {'ON' if on else 'off'}",
-                [(x + dx, y + dy) for dy in (8, 24, 40, 56) for dx in (0, 30, -30, 70, -70)],
-                *(("orange", "orange") if on else ("muted", "line")),
-            )
-
-    def _under_tokens(self, ctx: Context, terrain: Terrain) -> None:
-        """A fighter that is high up casts a long shadow; one beneath a platform is seen through a hole."""
-        moving = ctx.playing.mover if ctx.playing else 0
-        for fighter, (centre, radius) in self.spots.items():
-            body = field.bodies(ctx.world)[fighter]
-            if fighter == moving:
-                continue
-            if body.z:
-                ctx.ui.circle(
-                    (centre[0] + radius * 0.25, centre[1] + radius * 0.35), radius * 1.05, faded("black", 0.5)
-                )
-            if (roof := terrain.roof(body)) and roof.top <= self.ceiling:
-                ctx.ui.circle(centre, radius * 1.42, faded("ink", 0.8))
-                points = [around(centre, radius * 1.42, turn) for turn in range(0, 360, 15)]
-                for index in range(0, len(points), 2):
-                    ctx.ui.line(points[index : index + 2], "ivory", 1.5)
-            if math.dist(centre, true := self.point(body.spot)) > 2:
-                ctx.ui.line([centre, true], "ivory", 2)
-
     def _marks(self, ctx: Context) -> None:
         if ctx.subject != (ctx.playing.mover if ctx.playing else 0):
             super().ring(ctx, ctx.subject, "gold", 2)
         for fighter, (centre, radius) in self.spots.items():
             if field.state(ctx.world, fighter) == "done":
                 ctx.ui.circle(centre, radius * 0.9, faded("ink", 0.45))
-        self._chips(ctx, list(self.spots))
-
-    def _chips(self, ctx: Context, fighters: Sequence[int]) -> None:
-        """Wounds come last, so that no neighbour's marks hide them."""
-        ui, terrain, moving = ctx.ui, field.terrain(ctx.world), ctx.playing.mover if ctx.playing else 0
-        for fighter in fighters:
-            model, body = ctx.world.get(fighter, Model), field.bodies(ctx.world)[fighter]
-            (centre, radius), state = self.spots[fighter], field.state(ctx.world, fighter)
-            if (number := model.name.rpartition(" ")[2]).isdigit():
-                _chip(ui, number, around(centre, radius + 1, -140), "ink", side_colour(model.side), "tiny")
-            if state != "ready":
-                mark, colour = ("…", "teal") if state == "waiting" else ("✓", "muted")
-                _chip(ui, mark, around(centre, radius + 1, 135), colour, "ink", "tiny")
-            if fighter != moving and body.z:
-                colour, more = ("gold", "") if terrain.surface(body.spot) else ("orange", " climbing")
-                _chip(
-                    ui,
-                    height_text(body.z) + more,
-                    (centre[0] + 10, centre[1] - radius - 3),
-                    "ink",
-                    colour,
-                    "tag",
-                )
-            elif fighter != moving and terrain.roof(body):
-                # In a crowd the word would hide a neighbour, so the dashed ring must do.
-                at = centre[0], centre[1] + radius + 13
-                if all(math.dist(at, there) > r + 10 for there, r in self.spots.values()):
-                    _chip(ui, "below", at, "text", "ink", "tiny")
-        for fighter in fighters:
-            centre, radius = self.spots[fighter]
-            left, wounds = field.wounds_left(ctx.world, fighter), field.profile(ctx.world, fighter).wounds
-            health = "ivory" if left == wounds else "orange" if 2 * left > wounds else "red"
-            inks = ("ink", health) if ctx.world.get(fighter, Model).side else (health, "ink")
-            _chip(ui, str(left), around(centre, radius + 1, 55), *inks, "tag")
+        token_marks.chips(ctx, self, list(self.spots))
 
     def _tools(self, ctx: Context, strip: FRect) -> None:
         ui = ctx.ui

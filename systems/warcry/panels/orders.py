@@ -1,79 +1,35 @@
 """Giving a fighter its orders: point to move, point at an enemy to attack."""
 
-import itertools
 import math
 import time
 from collections.abc import Callable, Iterator
-
-from pygame import FRect
+from dataclasses import replace
+from functools import partial
 
 from ecs.decisions import Answer
-from maps.mat import INCH, Body, Spot, apart, inches
-from maps.mat_paths import Route
+from maps.mat import INCH, Spot, apart, inches
 from systems.warcry import evaluation
 from systems.warcry.forecast import Forecaster
 from systems.warcry.panels import side_view
 from systems.warcry.panels.mat_view import MatView
-from systems.warcry.panels.regions import Region
+from systems.warcry.panels.regions import Region, draw_regions, reach_regions
+from systems.warcry.panels.route_view import RouteView, best_first, draw_route
+from systems.warcry.panels.steering import Aim, Steering
 from systems.warcry.records import Weapon
-from systems.warcry.rules import abilities, attacks, field, movement
+from systems.warcry.rules import abilities, attacks, field
 from systems.warcry.rules.actions import END, SPECIALS, Actions
-from systems.warcry.rules.hooks import Attack
-from systems.warcry.rules.moves import Moves, dangers
-from systems.warcry.steering import Aim, Steering
+from systems.warcry.rules.moves import Moves
 from systems.window import choices
-from systems.window.column import Column, Content, measure
+from systems.window.column import Column, Content, Offer
 from systems.window.context import Context
 from systems.window.dialogs import Dialog
-from systems.window.theme import Colour
 from systems.window.widgets import Button
 
-_LEGS: dict[str, Colour] = {"walk": "ivory", "climb": "green", "jump": "orange", "fly": "violet"}
-_CARD_WIDTH = 300
 _MOST_BUTTONS = 6
-_FATAL = 100
 _NUDGE = 120
 _CHORE_SECONDS = 0.004
 _DOUBLE_CLICK = 0.5
 """Seconds in which a second click on the fighter that was just picked is not taken for a move."""
-
-
-def reach_regions(steering: Steering) -> list[tuple[int, Region]]:
-    """One for each level: blue for the floor, and green for platforms. Red is where it would touch a pit."""
-    reach, regions = steering.any, []
-    rim = (
-        reach.lattice.restful[reach.nodes]
-        & (reach.cost > steering.left)
-        & (reach.cost < steering.left + INCH)
-    )
-    shown = steering.stops(reach) | (rim & (not steering.moves.disengage and not steering.moves.goal))
-    for z in reach.lattice.terrain.levels:
-        if (steering.stops(reach) & (here := shown & (reach.z == z))).any():
-            depth = steering.left * 1.007 - reach.cost[here]
-            regions.append(
-                (z, Region(reach.x[here], reach.y[here], depth, "green" if z else "blue", 80 if z else 52))
-            )
-    if (fatal := steering.stops(reach) & (reach.lattice.pit[reach.nodes] < 0)).any():
-        depth = -reach.lattice.pit[reach.nodes][fatal]
-        regions.append((0, Region(reach.x[fatal], reach.y[fatal], depth + INCH / 8, "red", 110)))
-    return regions
-
-
-def draw_regions(ctx: Context, board: MatView, regions: list[tuple[int, Region]]) -> None:
-    for z, region in regions:
-        if z <= board.ceiling:
-            region.draw(ctx.ui, board.camera)
-
-
-def corner_card(ctx: Context, board: MatView, content: Content, avoid: tuple[float, float]) -> None:
-    """A card on the side of the mat that is further from a point, in the corner where it hides less."""
-    view = board.camera.view.inflate(-20, -20)
-    height = measure(ctx.ui, content, _CARD_WIDTH - 20) + 20
-    x = view.left if avoid[0] > view.centerx else view.right - _CARD_WIDTH
-    rows = [view.top, max(view.top, view.bottom - height)][:: 1 if avoid[1] > view.centery else -1]
-    board.card = min((FRect(x, y, _CARD_WIDTH, height) for y in rows), key=board.hidden_by)
-    ctx.ui.box(board.card, "panel", "gold")
-    content(Column(ctx.ui, board.card.inflate(-20, -20)))
 
 
 class Orders:
@@ -101,7 +57,8 @@ class Orders:
         self.verb = ""
         self.steering: Steering | None = None
         self.regions: list[tuple[int, Region]] = []
-        self._aimed: tuple[object, Aim, list[tuple[float, str]], list[Attack]] | None = None
+        self._aimed: tuple[object, RouteView] | None = None
+        """What was last pointed at, and the route to it."""
         if moves:
             self._steer("", moves)
         elif actions and not self.bars["move"]:
@@ -131,7 +88,7 @@ class Orders:
         for _, target in self.actions.attacks if self.actions else ():
             board.sights(ctx, target, "orange", 2.5)
         if self.steering and self.steering.waypoints:
-            self._draw_route(ctx, self.steering.waypoints[-1])
+            draw_route(ctx, board, self.steering.waypoints[-1], self.steering.waypoints)
             if ctx.ui.key("backspace", "escape"):
                 self._drop_waypoint(ctx)
         if self._rest and board.hover and math.dist(self._rest[:2], board.hover[:2]) < _NUDGE:
@@ -162,17 +119,16 @@ class Orders:
         for rule in usable[: _MOST_BUTTONS - 1] if self.actions and not self.actions.verbs else ():
             card = field.card(self.world, rule)
             note = f"{card.cost}: {card.brief_text}"
-            offers.append((Button(card.name, note), lambda rule=rule: ctx.answer(("ability", rule))))  # type: ignore[misc]
+            offers.append((Button(card.name, note), partial(ctx.answer, ("ability", rule))))
         offers.append(stop)
         if len(offers) >= _MOST_BUTTONS:
             # Narrower buttons would wrap, and a taller bar shrinks the mat.
             offers = [it for it in offers if not (it[0].label == "Disengage" and it[0].barred)]
-        specs = [
-            Button(it.label, it.note, it.hotkey or choices.hotkey(number), it.barred, it.selected, it.primary)
-            for number, (it, _) in enumerate(offers)
+        numbered = [
+            (replace(spec, hotkey=spec.hotkey or choices.hotkey(number)), deed)
+            for number, (spec, deed) in enumerate(offers)
         ]
-        if (picked := column.pick(specs, least=110)) is not None:
-            offers[picked][1]()
+        if column.offer(numbered, least=110):
             ctx.ui.again()
 
     def _work_ahead(self, ctx: Context) -> None:
@@ -194,11 +150,11 @@ class Orders:
                     attack = attacks.declare(world, fighter, weapon, enemy)
                     yield self.forecaster.of(attack), evaluation.strike_value(world, attack.strike, enemy)
 
-    def _verbs(self, ctx: Context) -> list[tuple[Button, Callable[[], object]]]:
+    def _verbs(self, ctx: Context) -> list[Offer]:
         actions = self.actions
         if not actions:
             return []
-        offers: list[tuple[Button, Callable[[], object]]] = []
+        offers: list[Offer] = []
         if "move" in actions.verbs:
             spec = Button(
                 "Move",
@@ -216,7 +172,7 @@ class Orders:
             )
             why = "" if targets else f"No target within {weapon.reach}."
             spec = Button(weapon.name, note, barred=why, selected=self.weapon == weapon)
-            offers.append((spec, lambda weapon=weapon, targets=targets: self._arm(ctx, weapon, targets)))  # type: ignore[misc]
+            offers.append((spec, partial(self._arm, ctx, weapon, targets)))
         if "disengage" in actions.verbs:
             note = f"walk up to {inches(actions.retreats.budget)}"
             spec = Button("Disengage", note, barred=self.bars["disengage"], selected=self.verb == "disengage")
@@ -231,19 +187,19 @@ class Orders:
                 spec = Button(
                     special.name, special.odds(self.world, self.fighter) if special.odds else special.brief
                 )
-                offers.append((spec, lambda rule=rule: ctx.answer(("action", rule))))  # type: ignore[misc]
+                offers.append((spec, partial(ctx.answer, ("action", rule))))
         return offers
 
-    def _waypoint_buttons(self, ctx: Context) -> list[tuple[Button, Callable[[], object]]]:
+    def _waypoint_buttons(self, ctx: Context) -> list[Offer]:
         if not self.steering:
             return []
         spec = Button("Waypoint", "or right-click the mat", "w", selected=self.placing_waypoint)
-        offers: list[tuple[Button, Callable[[], object]]] = [(spec, self._toggle_waypoint)]
+        offers: list[Offer] = [(spec, self._toggle_waypoint)]
         if self.steering.waypoints:
             offers.append((Button("Back", "drop the last waypoint", "b"), lambda: self._drop_waypoint(ctx)))
         return offers
 
-    def _stop(self, ctx: Context) -> tuple[Button, Callable[[], object]]:
+    def _stop(self, ctx: Context) -> Offer:
         if not self.actions:
             return Button("Stop here", "end the move", "e"), lambda: ctx.answer(())
         body = field.bodies(self.world)[self.fighter]
@@ -255,9 +211,8 @@ class Orders:
             note = "it is climbing, and will fall"
         if self.actions.bonus:
             return Button("Decline", "no bonus action", "e"), lambda: ctx.answer(END)
-        return Button(
-            "Finish" if stop == END else "Wait", note, "e", primary=stop == END
-        ), lambda: ctx.answer(stop)
+        spec = Button("Finish" if stop == END else "Wait", note, "e", primary=stop == END)
+        return spec, lambda: ctx.answer(stop)
 
     def _toggle_waypoint(self) -> None:
         self.placing_waypoint = not self.placing_waypoint
@@ -279,13 +234,10 @@ class Orders:
         if len(targets) == 1:
             ctx.answer(("attack", weapon.name, field.key(self.world, targets[0])))
 
-    def _best(self, found: list[Attack]) -> list[Attack]:
-        return sorted(found, key=lambda it: -evaluation.strike_value(self.world, it.strike, it.target))
-
     def _enemy(self, ctx: Context, enemy: int) -> None:
         world, fighter, board = self.world, self.fighter, self.board
         weapons = [self.weapon] if self.weapon else field.profile(world, fighter).weapons
-        ranked = self._best([attacks.declare(world, fighter, weapon, enemy) for weapon in weapons])
+        ranked = best_first(world, [attacks.declare(world, fighter, weapon, enemy) for weapon in weapons])
         if not ranked:
             return
         allowed = [it for it in ranked if self.actions and (it.weapon, enemy) in self.actions.attacks]
@@ -307,45 +259,21 @@ class Orders:
             self._move(ctx, enemy, lambda: steering.approach(attack.weapon, enemy), content)
             return
         board.aim(ctx, fighter, enemy, "grey" if why else "orange")
-        corner_card(ctx, board, content, board.spots[enemy][0])
+        board.corner_card(ctx, content, board.spots[enemy][0])
         if board.clicked and why:
             ctx.ui.notify(why)
         elif board.clicked:
             ctx.answer(("attack", attack.weapon.name, field.key(world, enemy)))
 
     def _move(self, ctx: Context, key: object, plan: Callable[[], Aim], first: Content | None = None) -> None:
-        assert self.steering is not None and self.board.hover is not None
-        board, moves = self.board, self.steering.moves
+        assert self.steering is not None
         if self._aimed is None or self._aimed[0] != key:
-            aim = plan()
-            risks = dangers(self.world, self.fighter, aim.route) if aim.route else []
-            self._aimed = (
-                key,
-                aim,
-                risks,
-                self._prospects(moves.body.at(aim.route.end), key) if aim.route else [],
-            )
-        _, aim, risks, prospects = self._aimed
-        route, pointer = aim.route, board.point(self.board.hover)
-        if route is None:
-            ctx.ui.pill(aim.fault or "It cannot get there.", (pointer[0], pointer[1] - 24), "orange")
-            if first:
-                corner_card(ctx, board, first, pointer)
+            enemy = key if isinstance(key, int) else 0
+            self._aimed = key, RouteView(self.steering, self.forecaster, plan(), enemy)
+        board, view = self.board, self._aimed[1]
+        view.draw(ctx, board, first)
+        if (route := view.aim.route) is None:
             return
-        if aim.onward:
-            ctx.ui.line([board.point(spot) for spot in aim.onward.spots()], "grey", 1.5, dash=4)
-        self._draw_route(ctx, route)
-        fatal = any(risk >= _FATAL for risk, _ in risks)
-        colour = "red" if fatal else "orange" if risks else "gold"
-        board.ghost(ctx, self.fighter, route.end, colour)
-        x, y = board.point(route.end)
-        words = (
-            "Taken down! " if fatal else "! " * bool(risks)
-        ) + f"{inches(route.cost)} of {inches(moves.budget)}"
-        ctx.ui.pill(words, (x, y - board.size(moves.body.radius) - 14), colour, colour)
-        corner_card(
-            ctx, board, lambda column: self._route_card(ctx, column, aim, risks, prospects, first), (x, y)
-        )
         if board.asked or (board.clicked and self.placing_waypoint):
             if why := self.steering.add_waypoint(route):
                 ctx.ui.notify(why)
@@ -357,7 +285,7 @@ class Orders:
         elif board.clicked and (
             board.hover_model != self.fighter or ctx.ui.now > self._began + _DOUBLE_CLICK
         ):
-            self._go(ctx, (self.verb, route.path) if self.verb else route.path, risks[0][1] if fatal else "")
+            self._go(ctx, (self.verb, route.path) if self.verb else route.path, view.doom)
 
     def _go(self, ctx: Context, answer: Answer, doom: str) -> None:
         if doom:
@@ -367,65 +295,3 @@ class Orders:
             )
         else:
             ctx.answer(answer)
-
-    def _prospects(self, there: Body, wanted: object) -> list[Attack]:
-        """The best attack on each enemy from a spot, that on a hovered enemy first."""
-        world, fighter = self.world, self.fighter
-        found = [
-            attacks.declare(world, fighter, weapon, target, there)
-            for weapon, target in attacks.possible(world, fighter, there)
-        ]
-        best = {attack.target: attack for attack in reversed(self._best(found))}
-        return sorted(self._best(list(best.values())), key=lambda attack: attack.target != wanted)
-
-    def _route_card(
-        self,
-        ctx: Context,
-        column: Column,
-        aim: Aim,
-        risks: list[tuple[float, str]],
-        prospects: list[Attack],
-        first: Content | None,
-    ) -> None:
-        assert aim.route is not None and self.steering is not None
-        world, route, moves = self.world, aim.route, self.steering.moves
-        there = moves.body.at(route.end)
-        if first and not prospects:
-            first(column)
-            column.rule()
-        column.text(f"{route.summary().capitalize() or 'Stay here'}", "strong", "gold", gap=0)
-        column.note(
-            f"It ends {field.whereabouts(world, there)}" + (", as far as it can go." if aim.onward else ".")
-        )
-        for risk, words in risks:
-            column.note(f"{words}.", "red" if risk >= _FATAL else "orange")
-        if not any(risk >= _FATAL for risk, _ in risks):
-            for peril in attacks.perils(world, self.fighter, there):
-                column.note(f"{peril.words}.", "gold")
-        if field.loose_treasure(world) and not moves.disengage and movement.treasure_on(world, moves, route):
-            column.note("It can pick up treasure on the way.", "green")
-        if len(self.board.levels) > 1 and not first and not moves.space.no_room((*route.end[:2], 0)):
-            column.note("For the floor beneath, press L or pick Beneath." if route.end[2] else "", "blue")
-        for attack in prospects[: 1 if first else 2]:
-            column.rule()
-            column.text(f"From here: attack {field.name(world, attack.target)}", "strong", "gold")
-            if len(field.profile(world, self.fighter).weapons) > 1:
-                column.note(f"With its {attack.weapon.name}.")
-            if first:
-                side_view.side_view(ctx, column, attack, there)
-            side_view.odds(column, self.forecaster, attack, full=False)
-
-    def _draw_route(self, ctx: Context, route: Route) -> None:
-        board, ui = self.board, ctx.ui
-        spots = [route.start, *(leg[1:] for leg in route.path)]
-        for leg, (a, b) in zip(route.path, itertools.pairwise(spots), strict=True):
-            ends = [board.point(a), board.point(b)]
-            ui.line(ends, "ink", 5.5)
-            ui.line(ends, _LEGS[leg[0]], 3, dash=0 if leg[0] == "walk" else 5)
-        for leg, (a, b) in zip(route.path, itertools.pairwise(spots), strict=True):
-            if a[2] != b[2] and leg[0] != "fly":
-                words = f"{leg[0]} {'↑' if b[2] > a[2] else '↓'}{inches(abs(b[2] - a[2]))}"
-                x, y = board.point(min(a, b, key=lambda spot: spot[2]))
-                ui.pill(words, (x, y + board.size(650) + 10), _LEGS[leg[0]], _LEGS[leg[0]])
-        for number, waypoint in enumerate(self.steering.waypoints if self.steering else (), 1):
-            ui.pill(str(number), board.point(waypoint.end), "gold", "gold")

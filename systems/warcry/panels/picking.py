@@ -11,9 +11,9 @@ from systems.placing import Spots
 from systems.warcry import components as c
 from systems.warcry import greedy
 from systems.warcry.forecast import landing_harm
-from systems.warcry.panels.mat_view import MatView, height_text
-from systems.warcry.panels.orders import corner_card, draw_regions
-from systems.warcry.panels.regions import Region
+from systems.warcry.panels.mat_view import MatView
+from systems.warcry.panels.regions import Region, draw_regions
+from systems.warcry.panels.token_marks import height_text
 from systems.warcry.rules import delve, field
 from systems.window.board_view import Stop
 from systems.window.column import Column
@@ -175,4 +175,4 @@ class Flooding:
                 name = field.name(ctx.world, fighter) + " (yours)" * own
                 column.pair(name, f"{dice if dice > 1 else ''}D6", "red" if own else "green")
 
-        corner_card(ctx, self.board, content, self.board.spots[ctx.subject][0])
+        self.board.corner_card(ctx, content, self.board.spots[ctx.subject][0])

@@ -9,7 +9,10 @@ from scipy.ndimage import gaussian_filter
 
 from maps.mat import INCH, Spot
 from maps.mat_lattice import PITCH, Floats
+from systems.warcry.panels.mat_view import MatView
+from systems.warcry.panels.steering import Steering
 from systems.window.camera import Camera
+from systems.window.context import Context
 from systems.window.theme import Colour, rgba
 from systems.window.ui import Ui
 
@@ -68,3 +71,30 @@ class Region:
             opacity[part] = (opacity[part] > 0) * 255
         pygame.surfarray.pixels_alpha(picture)[:] = opacity
         return picture if sharp == scale else pygame.transform.scale(picture, size(scale))
+
+
+def reach_regions(steering: Steering) -> list[tuple[int, Region]]:
+    """One for each level: blue for the floor, and green for platforms. Red is where it would touch a pit."""
+    reach, regions = steering.any, []
+    rim = (
+        reach.lattice.restful[reach.nodes]
+        & (reach.cost > steering.left)
+        & (reach.cost < steering.left + INCH)
+    )
+    shown = steering.stops(reach) | (rim & (not steering.moves.disengage and not steering.moves.goal))
+    for z in reach.lattice.terrain.levels:
+        if (steering.stops(reach) & (here := shown & (reach.z == z))).any():
+            depth = steering.left * 1.007 - reach.cost[here]
+            regions.append(
+                (z, Region(reach.x[here], reach.y[here], depth, "green" if z else "blue", 80 if z else 52))
+            )
+    if (fatal := steering.stops(reach) & (reach.lattice.pit[reach.nodes] < 0)).any():
+        depth = -reach.lattice.pit[reach.nodes][fatal]
+        regions.append((0, Region(reach.x[fatal], reach.y[fatal], depth + INCH / 8, "red", 110)))
+    return regions
+
+
+def draw_regions(ctx: Context, board: MatView, regions: list[tuple[int, Region]]) -> None:
+    for z, region in regions:
+        if z <= board.ceiling:
+            region.draw(ctx.ui, board.camera)

@@ -10,7 +10,8 @@ from ecs.world import World
 from maps.mat import INCH, inches
 from maps.mat_terrain import Solid, Terrain
 from systems.warcry import components as c
-from systems.warcry.panels.mat_view import MatView, height_text
+from systems.warcry.panels.mat_view import MatView
+from systems.warcry.panels.token_marks import height_text
 from systems.warcry.rules import bridges, demolition, field, gnarlwood, muster, siege
 from systems.window import choices
 from systems.window.context import Context
@@ -172,6 +173,33 @@ def marks(ctx: Context, board: MatView) -> None:
         line = muster.territory_edge(ground.mat, plan)
         ui.line([board.point((line, 0)), board.point((line, ground.mat.depth))], "gold", 1.5, dash=9)
         ui.pill("Defender's territory", board.point((line // 2, 500)), "gold")
+
+
+def labels(ctx: Context, board: MatView) -> None:
+    """The height of each platform, and the state of each engine."""
+    terrain, running = field.terrain(ctx.world), ctx.world.the(c.Works).running
+    for solid in terrain.tagged("machinery"):
+        if solid.feature in running:
+            ctx.ui.glow(board.point(solid.centre), board.size(900), faded("orange", 0.75))
+            board.outline(ctx, solid, "orange", 2, dash=5)
+    for solid in terrain.platforms:
+        if solid.top <= board.ceiling:
+            corner = Vector2(max(solid.outline, key=lambda point: point[0] - point[1]))
+            at = corner.lerp(solid.centre, 1 if "channel" in solid.tags else 0.36)
+            hot = solid.feature in ctx.world.the(c.Works).flooded
+            words = height_text(solid.top) + " hazardous" * hot
+            places = [board.point((round(at.x), round(at.y))), *board.over(solid)]
+            board.label(ctx, words, places, "orange" if hot else "ivory", "line")
+    for solid in terrain.tagged("mechanism"):
+        on = solid.feature in running
+        x, y = board.point((solid.centre[0], solid.box[3]))
+        name = field.feature_name(ctx.world, solid.feature).split()[-1]
+        board.label(
+            ctx,
+            f"{name}: {'ON' if on else 'off'}",
+            [(x + dx, y + dy) for dy in (8, 24, 40, 56) for dx in (0, 30, -30, 70, -70)],
+            *(("orange", "orange") if on else ("muted", "line")),
+        )
 
 
 def _fray(ctx: Context, board: MatView, part: Solid) -> None:

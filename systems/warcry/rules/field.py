@@ -17,7 +17,6 @@ from systems.warcry import components as c
 from systems.warcry.records import Card, Numbers, Profile, Weapon
 from systems.warcry.rules import hooks
 from systems.warcry.rules.hooks import Cover, Doom
-from systems.wording import plural
 
 TOKEN_RADIUS = HALF_INCH
 MILLIMETRE = INCH / 25.4
@@ -294,9 +293,6 @@ def shown(label: str, faces: tuple[int, ...]) -> tuple[Throw, ...]:
 
 def faces_text(faces: tuple[int, ...]) -> str:
     return ", ".join(map(str, faces))
-
-
-counted = plural
 
 
 def half(value: int) -> int:

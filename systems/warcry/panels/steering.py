@@ -12,7 +12,8 @@ from maps.mat_lattice import Flags, Ints
 from maps.mat_paths import Path, Route
 from maps.mat_reach import Reach, as_far_as
 from maps.mat_terrain import Solid
-from systems.warcry import evaluation, stairways
+from systems.warcry import evaluation
+from systems.warcry.panels import stairways
 from systems.warcry.records import Weapon
 from systems.warcry.rules import attacks, field
 from systems.warcry.rules.moves import Moves
