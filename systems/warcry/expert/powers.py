@@ -123,7 +123,8 @@ def _engine_worth(outlook: Outlook, user: int, engine: str) -> float:
 
 def chances(survey: Survey) -> Floats:
     """The worth of the best ability that the fighter could use from each point."""
-    return np.max([np.zeros(len(survey.points.x)), *(worths for _, worths in openings(survey))], axis=0)
+    worths = [np.zeros(len(survey.points.x)), *(it for _, it in openings(survey))]
+    return np.asarray(np.max(worths, axis=0))
 
 
 def openings(survey: Survey) -> Iterator[tuple[str, Floats]]:
