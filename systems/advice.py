@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 import msgspec
 
+from ecs.components import Script
 from ecs.decisions import Answer
 from ecs.table import Bookmark, Table
 
@@ -48,7 +49,10 @@ class Study:
     ) -> None:
         self.seat = seat
         self.rng = random.Random(whim)
-        self._table, self._bookmark, self._whim, self._redeal = scratch, bookmark, whim, redeal
+        self._table, self._whim, self._redeal = scratch, whim, redeal
+        # The dice that a scenario scripts are future dice too.
+        unscripted = {key: held for key, held in bookmark.rest.items() if key[1] is not Script}
+        self._bookmark = bookmark._replace(rest=unscripted)
         self._deadline = None if seconds is None else time.monotonic() + seconds
         self._deals: dict[int, Bookmark] = {}
 

@@ -8,15 +8,17 @@ from pathlib import Path
 from systems.bots.players import play_out
 from systems.terminal.games import CATALOG
 
-DECISIONS = 60
+DECISIONS, EXPERT_DECISIONS = 60, 10
 
 
 def digests():
-    """The opening of each game's first scenario, between `greedy` and `random`."""
+    """The opening of each game's first scenario, between `greedy` and `random`, and then experts."""
     for scenario in {it.game: it for it in reversed(CATALOG.scenarios())}.values():
         table = CATALOG.start(scenario, 0, journal=False)
         CATALOG.seat(table, [("greedy", "random")[seat % 2] for seat in range(len(table.players))])
         play_out(CATALOG.game(scenario.game), table, DECISIONS)
+        CATALOG.seat(table, ["expert"])
+        play_out(CATALOG.game(scenario.game), table, EXPERT_DECISIONS)
         yield f"{scenario.id} {table.world.digest()}"
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from ecs.components import TABLE
 from support.blackstone import corridor, lay
-from systems.blackstone.components import Expedition
+from systems.blackstone.components import Decks, Expedition
 from systems.blackstone.evaluation.forecast import Defence, Field
 from systems.blackstone.game import GAME
 from systems.bots.players import advise, bot_answer, brief_of, let_answer
@@ -79,6 +79,19 @@ def test_it_sees_no_future_die():
         assert elsewhere.whim != brief.whim
         assert advise(GAME, msgspec.structs.replace(elsewhere, whim=brief.whim), 3) == advise(GAME, brief, 3)
         let_answer(GAME, table, "expert")
+
+
+def test_the_cards_left_in_the_decks_never_change_its_advice():
+    table = CATALOG.open("ambull-expedition", 4)
+    for _ in range(30):
+        brief = brief_of(table)
+        if not table.inputs:
+            decks = table.world.the(Decks)
+            stacked = Decks(*(pile[-1:] * len(pile) for pile in msgspec.structs.astuple(decks)))
+            other = brief.bookmark._replace(rest=brief.bookmark.rest | {(TABLE, Decks): stacked})
+            assert advise(GAME, msgspec.structs.replace(brief, bookmark=other), 3) == advise(GAME, brief, 3)
+        let_answer(GAME, table, "expert")
+    assert stacked != decks
 
 
 @pytest.mark.parametrize("party", [[], ["vorne", "locarno", "grekh", "twins"]])

@@ -56,6 +56,11 @@ def test_an_expert_sees_no_future_die():
     assert len(dreams) > 1
 
 
+def test_an_expert_sees_no_scripted_die():
+    low, high = (brief_of(pig(("expert",), rolls=(3, face))) for face in (2, 6))
+    assert advise(GAME, low, 2) == advise(GAME, high, 2)
+
+
 def test_the_other_process_gives_the_same_advice():
     table = pig(("expert",), seed=5)
     for answer in ("roll", "bank", "roll", "bank"):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import msgspec
 
 from ecs.chance import without
-from ecs.components import Owner, Script
+from ecs.components import Owner
 from ecs.journal import Input
 from ecs.table import Bookmark, Header, Table
 from ecs.world import Snapshot, World
@@ -115,11 +115,10 @@ def _overheard(given: Input) -> Input:
 
 
 def redeal(bookmark: Bookmark, seat: int, rng: random.Random) -> Bookmark:
-    """Deals until the step so far replays just as everyone saw it. Scripted dice are forgotten as well."""
-    rest = {key: held for key, held in bookmark.rest.items() if key[1] is not Script}
-    bookmark = bookmark._replace(rest=rest, inputs=tuple(map(_overheard, bookmark.inputs)))
+    """Deals until the step so far replays just as everyone saw it."""
+    bookmark = bookmark._replace(inputs=tuple(map(_overheard, bookmark.inputs)))
     if not bookmark.inputs:
-        return _deal(bookmark, Seen(rest, [], []), seat, rng, wary=False)
+        return _deal(bookmark, Seen(bookmark.rest, [], []), seat, rng, wary=False)
     seen = _watch(bookmark)
     assert seen is not None
     for attempt in range(_TRIES):
