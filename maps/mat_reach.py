@@ -178,7 +178,8 @@ def as_far_as(space: Space, route: Route, budget: float) -> Iterator[Route]:
     """The legal ways to stop along a route within a budget, furthest first."""
     left = min(budget, route.cost + 1)
     while left > 0:
-        part = space.judge(route.start, space.shortened(route, left), budget)
-        if not part.fault:
+        path = space.shortened(route, left)
+        crowded = path and path[-1][0] != "jump" and space.no_room(path[-1][1:])
+        if not crowded and not (part := space.judge(route.start, path, budget)).fault:
             yield part
         left -= INCH / 8

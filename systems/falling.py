@@ -47,8 +47,10 @@ def landings(space: Space, start: Spot, by_rim: bool = False, scatter: int = SCA
             return "It must land lower than it was."
         if not within(length(spot[0] - start[0], spot[1] - start[1]), reach):
             return f"It must land within {inches(scatter)} of where it was."
+        if why := space.no_footing(spot):
+            return why
         foot = start[0], start[1], spot[2]
         down_first = space.obstruction(start, foot) or space.obstruction(foot, spot)
-        return space.no_footing(spot) or (down_first and space.obstruction(start, spot))
+        return down_first and space.obstruction(start, spot)
 
     return Spots(space.terrain, box_round(start[0], start[1], reach), fault)

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from pygame import FRect
 
+from systems.combat import percent
 from systems.window import widgets
 from systems.window.canvas import Align
 from systems.window.theme import Colour
@@ -101,7 +102,7 @@ class Column:
             widgets.bar(
                 ui, FRect(row.x + room + 8, row.centery - 5, row.w - room - 54, 10), float(chance), colour
             )
-            ui.label(widgets.percent(float(chance)), row, "strong", align="right")
+            ui.label(percent(float(chance)), row, "strong", align="right")
         self.gap(3)
 
     def art(self, name: str, height: float) -> None:

@@ -129,7 +129,7 @@ class GameScene(Scene):
         if self._coaching:
             ctx.middle = self._coaching.strip(ctx, ctx.middle)
         self._middle(ctx.middle)
-        steady = self.panels.steady_sides and ctx.decision is not None
+        steady = self.panels.steady_sides and ctx.decision is not None and not self._coaching
         stills = self._stills
         stills.begin(ui, (id(ctx.decision), len(ctx.log)) if steady else None)
         bar = FRect(x, ui.rect.h - height, ctx.middle.w, height)

@@ -24,6 +24,7 @@ class Stills:
 
     def __init__(self) -> None:
         self._key: object = None
+        self._surface: Surface | None = None
         self._kept: dict[str, _Still] = {}
         self._spares: dict[str, Surface] = {}
 
@@ -32,9 +33,9 @@ class Stills:
         inputs = ui.inputs
         busy = inputs.pressed_at or inputs.click or inputs.wheel or inputs.pressed or inputs.by_keyboard
         key = None if key is None or busy or not ui.live else (key, ui.scale)
-        if key is None or key != self._key or inputs.moved == (0, 0):
+        if key is None or key != self._key or inputs.moved == (0, 0) or ui.surface is not self._surface:
             self._kept = {}
-        self._key = key
+        self._key, self._surface = key, ui.surface
 
     def show(self, ui: Ui, name: str, rect: FRect, draw: Callable[[], object]) -> None:
         """`draw` must cover the whole of `rect`."""
@@ -45,7 +46,11 @@ class Stills:
             draw()
             return
         if still and still.area == area:
-            ui.surface.blit(still.picture, area)
+            # The window still holds it, unless a tip lay over it; but the middle's seams reach into its edges.
+            seam = ui.px(4)
+            edges = Rect(0, 0, area.w, seam), Rect(0, 0, seam, area.h)
+            for part in (still.picture.get_rect(),) if ui.overlaid else edges:
+                ui.surface.blit(still.picture, area, part)
             ui.widgets += still.widgets
             ui.texts += still.texts
             return

@@ -241,10 +241,3 @@ def bar(ui: Ui, rect: FRect, share: float, colour: Colour) -> None:
     ui.box(rect, "raised", radius=4)
     if share > 0:
         ui.box(FRect(rect.topleft, (max(3, rect.w * min(1, share)), rect.h)), colour, radius=4)
-
-
-def percent(chance: float) -> str:
-    """Never rounds a possibility to 0% or a doubt to 100%."""
-    if 1e-12 < chance < 0.005:
-        return "<1%"
-    return ">99%" if 0.995 <= chance < 1 - 1e-12 else f"{chance:.0%}"

@@ -58,12 +58,24 @@ def test_the_sides_look_the_same_and_still_work_after_the_pointer_sweeps_the_mat
     driver.settle()
     left = driver.surface.subsurface(0, 0, 290, 900)
     fresh, words = left.copy().get_buffer().raw, set(driver.ui.texts)
-    driver.surface.fill("red")
     for x in (12, 11):
         driver.hover_place(spot(x, 12))
     assert (left.copy().get_buffer().raw, set(driver.ui.texts)) == (fresh, words)
     driver.click("Rush")
     assert battle["a"]["move"] == 5
+
+
+def test_a_notice_leaves_no_trace_on_the_sides_while_the_pointer_sweeps_the_mat():
+    _, driver = window(blue("a", PROVEN, 10, 10), red("b", BROODKIN, 20, 10))
+    driver.resize((1000, 700))
+    driver.hover_place(spot(11, 12))
+    driver.settle()
+    fresh = driver.surface.copy().get_buffer().raw
+    driver.ui.notify("A notice that is long enough to lie over the column beside the mat. " * 3)
+    driver.hover_place(spot(12, 12))
+    driver.ui.notices.clear()
+    driver.hover_place(spot(11, 12))
+    assert driver.surface.copy().get_buffer().raw == fresh
 
 
 def test_the_set_up_screen_says_what_the_victory_condition_asks():

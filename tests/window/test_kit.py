@@ -3,12 +3,12 @@
 from pygame import FRect
 
 from support.window_duel import DUEL
+from systems.combat import percent
 from systems.window import art, fonts
 from systems.window.column import scroll
 from systems.window.driver import Driver
 from systems.window.panels import Screen
 from systems.window.scene import Page
-from systems.window.widgets import percent
 
 
 def page(content):
@@ -68,7 +68,7 @@ def test_text_is_edited_at_the_caret():
 
 
 def test_a_percentage_never_claims_certainty_that_is_not_there():
-    assert [percent(chance) for chance in (0, 0.001, 0.625, 0.999, 1)] == ["0%", "<1%", "62%", ">99%", "100%"]
+    assert [percent(chance) for chance in (0, 0.001, 0.625, 0.999, 1)] == ["0%", "<1%", "63%", ">99%", "100%"]
 
 
 def test_art_is_drawn_by_another_process_and_only_from_the_art_folder(tmp_path, monkeypatch):

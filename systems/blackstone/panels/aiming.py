@@ -14,11 +14,11 @@ from systems.blackstone.rules.action import Payment
 from systems.blackstone.rules.shots import Shot, harm_chances
 from systems.blackstone.rules.space import distance, engaged, foes, gives_cover, layout, look, visible_foes
 from systems.blackstone.rules.state import at, in_force, key, name, numbers, profile, title_of, wounds_left
+from systems.combat import percent
 from systems.window.column import Column, Content, measure
 from systems.window.context import Context
 from systems.window.hex_view import HexBoardView
 from systems.window.theme import Colour
-from systems.window.widgets import percent
 from systems.wording import hexes, plural
 
 _BLOCKED_BY = {

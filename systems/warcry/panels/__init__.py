@@ -1,4 +1,249 @@
+<<<<<<< Updated upstream
 """What a player sees and clicks in Warcry."""
+=======
+"""Warcry in the window."""
+
+import functools
+from collections.abc import Sequence
+from typing import Any
+
+from pygame import FRect
+
+from assets.scenarios import Scenario
+from ecs.components import Model
+from ecs.events import Event
+from systems.placing import Spots
+from systems.warcry import components as c
+from systems.warcry.panels import cards, markers, side_view, terrain_notes
+from systems.warcry.panels.builder import WarbandBuilder
+from systems.warcry.panels.deployment_preview import DeploymentPreview
+from systems.warcry.panels.mat_view import MatView
+from systems.warcry.panels.orders import Orders, corner_card, draw_regions, reach_regions
+from systems.warcry.panels.picking import Flooding, Placing
+from systems.warcry.panels.regions import Region
+from systems.warcry.panels.table_editor import TableEditor
+from systems.warcry.rosters.checking import is_ours
+from systems.warcry.rules import delve, field, movement
+from systems.warcry.rules.actions import Actions
+from systems.warcry.rules.moves import Moves
+from systems.warcry.steering import Steering
+from systems.window import choices
+from systems.window.board_view import Stop
+from systems.window.column import Column, Content
+from systems.window.context import Context
+from systems.window.panels import Panels, Tool
+from systems.window.theme import Colour, side_colour
+from systems.window.tokens import Badge
+
+_PHASES = {"initiative": "Initiative", "reserves": "Reserves", "combat": "Combat", "scoring": "Scoring"}
+
+
+class WarcryPanels(Panels):
+    board: MatView
+    bar_height = 126
+    steady_sides = True
+    keys = (
+        ("Ctrl+arrows", "Move the cursor by ¼″ instead of 1″"),
+        ("L", "Point on top of platforms, or beneath them"),
+        ("R", "The ruler"),
+        ("W, or right-click", "Add a waypoint"),
+        ("B, or Backspace", "Drop the last waypoint"),
+        ("E", "Wait, or finish the activation"),
+    )
+
+    def __init__(self) -> None:
+        self.board = MatView()
+        self.task: Orders | Placing | Flooding | None = None
+        self._previews: dict[int, list[tuple[int, Region]]] = {}
+        self._threat: Content | None = None
+        self._seat = 0
+        self._deployment = DeploymentPreview()
+
+    def begin(self, ctx: Context) -> None:
+        domain = ctx.decision.domain if ctx.decision else None
+        self.task, self._previews, self._threat = None, {}, side_view.threat(ctx)
+        if isinstance(domain, Actions):
+            self.task = Orders(ctx, self.board, domain)
+        elif isinstance(domain, Moves):
+            self.task = Orders(ctx, self.board, None, domain)
+        elif isinstance(domain, Spots):
+            self.task = Placing(ctx, self.board, domain)
+        elif isinstance(domain, delve.Sluices):
+            self.task = Flooding(ctx, self.board, domain)
+        if ctx.decision:
+            self._seat = ctx.decision.seat
+
+    def middle(self, ctx: Context, rect: FRect) -> None:
+        if not self.board.present(ctx):
+            self.scenery(ctx, rect)
+            return
+        self.board.backdrop = (self.task, self.task.regions) if isinstance(self.task, Orders) else None
+        self.board.targets = self.task.targets if isinstance(self.task, Orders) else ()
+        self.board.draw(ctx, rect)
+        with ctx.ui.clip(self.board.camera.view):
+            self.overlay(ctx)
+        # The overlay has shown its own card in a corner, where it hides none of the fight.
+        self.board.hover_model = 0
+
+    def ground(self, ctx: Context) -> None:
+        markers.zones(ctx, self.board)
+        if self.task:
+            self.task.ground(ctx)
+        elif not self.board.measuring:
+            self._preview(ctx)
+        markers.goals(ctx, self.board)
+        terrain_notes.marks(ctx, self.board)
+        if not self.board.measuring:
+            super().ground(ctx)
+
+    def overlay(self, ctx: Context) -> None:
+        board, hovered = self.board, self.board.hover_model
+        if board.measuring:
+            board.draw_ruler(ctx)
+            board.clicked = False
+            return
+        markers.objective_tip(ctx, board)
+        terrain_notes.feature_choice(ctx, board)
+        terrain_notes.ladder_choice(ctx, board)
+        if self.task:
+            self.task.overlay(ctx)
+        elif ctx.decision and ctx.decision.kind == "activate":
+            ready = {choice.model: choice.value for choice in choices.choices_of(ctx.decision)}
+            for fighter in ready:
+                board.ring(ctx, fighter, "white", 1.5)
+            if board.clicked and hovered in ready:
+                ctx.answer(ready[hovered])
+        else:
+            super().overlay(ctx)
+            if self._threat and ctx.decision:
+                attacker = ctx.world.named(ctx.decision.about[0])
+                board.ring(ctx, attacker, "orange")
+                board.aim(ctx, attacker, ctx.subject, "orange")
+            if self._threat and not hovered:
+                corner_card(ctx, board, self._threat, board.spots[ctx.subject][0])
+        aiming = isinstance(self.task, Orders) and (
+            hovered == ctx.subject or hovered in field.enemies(ctx.world, ctx.subject)
+        )
+        if hovered and not aiming and not isinstance(self.task, Flooding):
+            corner_card(ctx, board, lambda column: self.glance(ctx, column, hovered), board.spots[hovered][0])
+        terrain_notes.hovered(ctx, board)
+
+    def acting(self, ctx: Context) -> int:
+        return 0 if isinstance(self.task, Placing | Flooding) else ctx.subject
+
+    def stops(self, ctx: Context) -> Sequence[Stop]:
+        if isinstance(self.task, Orders):
+            return [target for _, target in self.task.actions.attacks] if self.task.actions else ()
+        return self.task.stops() if self.task else super().stops(ctx)
+
+    def left(self, ctx: Context, column: Column) -> None:
+        world, active = ctx.world, field.activation(ctx.world)
+        if not self.board.present(ctx):
+            return
+        fighter = ctx.subject if world.has(ctx.subject, c.Fighter) else active.fighter if active else 0
+        if fighter:
+            column.panel(lambda card: cards.summary(ctx, card, fighter), border="gold")
+        barred = self.task.barred if isinstance(self.task, Orders) else {}
+        if barred:
+            column.heading("Abilities")
+            cards.ability_dice(ctx, column, self._seat)
+            cards.ability_list(ctx, column, barred)
+        for seat in (self._seat, 1 - self._seat):
+            column.heading(field.warband_name(world, seat), side_colour(seat))
+            if world.the(c.Battle).round and not (barred and seat == self._seat):
+                cards.ability_dice(ctx, column, seat)
+            if clicked := cards.roster(ctx, column, seat):
+                self._pick(ctx, clicked)
+
+    def prompt(self, ctx: Context) -> str:
+        asked = super().prompt(ctx)
+        if self.board.measuring:
+            return "Measuring: click where to measure from, then point. Press R to put the ruler down."
+        return self.task.prompt(asked) if self.task else asked
+
+    def actions(self, ctx: Context, column: Column) -> None:
+        if self.task:
+            self.task.buttons(ctx, column)
+        elif ctx.decision and ctx.decision.kind == "activate":
+            column.note(
+                "Click a ringed fighter on the mat or in the left column. Hover one to see where it can go."
+            )
+        else:
+            super().actions(ctx, column)
+
+    def right(self, ctx: Context, column: Column) -> None:
+        if self.board.present(ctx):
+            cards.score(ctx, column)
+
+    def phases(self, ctx: Context) -> tuple[Sequence[str], str]:
+        phase = ctx.world.the(c.Battle).phase if self.board.present(ctx) else ""
+        return tuple(_PHASES.values()), _PHASES.get(phase, "")
+
+    def card(self, ctx: Context, column: Column, entity: int) -> None:
+        cards.full_card(ctx, column, entity)
+
+    def glance(self, ctx: Context, column: Column, entity: int) -> None:
+        cards.summary(ctx, column, entity)
+        column.text("Right-click for its card.", "tiny", "muted")
+
+    def badges(self, ctx: Context, entity: int) -> Sequence[Badge]:
+        world = ctx.world
+        badges = []
+        if entity in field.carriers(world):
+            badges.append(Badge("Treasure", "gold", markers.TREASURE_ART))
+        if field.bonus(world, entity, "pinned"):
+            badges.append(Badge("Pinned", "orange", "warcry/icons/pinned"))
+        if world.has(entity, c.Ladder):
+            badges.append(Badge("Ladder", "gold", "warcry/icons/ladder"))
+        return badges
+
+    def tone(self, ctx: Context, event: Event) -> Colour:
+        return "orange" if event.rule.startswith(("delve.", "gnarlwood.")) else super().tone(ctx, event)
+
+    def summary(self, ctx: Context, column: Column) -> None:
+        with column.split(1, 1) as halves:
+            for seat, half in enumerate(halves):
+                states = [field.state(ctx.world, fighter) for fighter in field.warband(ctx.world, seat)]
+                half.heading(field.warband_name(ctx.world, seat), side_colour(seat))
+                half.note(f"Taken down: {states.count('down')} of {len(states)}.")
+                cards.roster(ctx, half, seat)
+
+    def setup(self, column: Column, scenario: Scenario, options: dict[str, Any]) -> None:
+        cards.battleplan(column, {**scenario.setup, **options})
+
+    def preview(self, column: Column, scenario: Scenario, options: dict[str, Any]) -> None:
+        self._deployment.draw(column, scenario, options.get("deployment"))
+
+    def tools(self) -> Sequence[Tool]:
+        note = "Place, turn and join terrain, and keep it as a Tiled map"
+        warbands = Tool(
+            "Warband builder", "Pick a warband, or import your own", functools.cache(WarbandBuilder), is_ours
+        )
+        return Tool("Set up your own table", note, functools.cache(TableEditor)), warbands
+
+    def _pick(self, ctx: Context, fighter: int) -> None:
+        """A click in the roster does what a click on the mat would, or else opens the fighter's card."""
+        offered = [
+            index for index, choice in enumerate(choices.choices_of(ctx.decision)) if choice.model == fighter
+        ]
+        actions = self.task.actions if isinstance(self.task, Orders) else None
+        if len(offered) == 1:
+            choices.choose(ctx, offered[0])
+        elif actions and fighter in actions.understudies():
+            ctx.answer(("switch", ctx.world.get(fighter, Model).key))
+        else:
+            ctx.inspect(fighter)
+
+    def _preview(self, ctx: Context) -> None:
+        """While a fighter is being picked, where the hovered one could move, friend or enemy."""
+        world, fighter = ctx.world, self.board.hover_model
+        if fighter and ctx.decision and ctx.decision.kind == "activate":
+            if fighter not in self._previews:
+                free = not movement.move_barred(world, fighter)
+                moves = Moves(world, fighter, field.move(world, fighter))
+                self._previews[fighter] = reach_regions(Steering(moves)) if free else []
+            draw_regions(ctx, self.board, self._previews[fighter])
+>>>>>>> Stashed changes
 
 from systems.warcry.panels.battle import WarcryPanels
 

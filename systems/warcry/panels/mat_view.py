@@ -65,9 +65,14 @@ class MatView(BoardView):
         """Where the deployment zones are named."""
         self.backdrop: object = None
         """Stands for what `ground` draws, when that does not depend on the pointer."""
+        self.targets: Sequence[int] = ()
+        """The fighters that can be attacked now. They are marked as part of the backdrop."""
         self.faces: list[Surface | None] = []
         """The portraits that are ready. A kept drawing is stale once these change."""
         self._kept: tuple[object, Surface] | None = None
+        self._laid_out: tuple[object, dict[int, tuple[Point, float]]] | None = None
+        self._marked: list[FRect] = []
+        """What each token covers, with its marks."""
         self._anchor: Body | None = None
         self._cursor: tuple[int, int] | None = None
         self._terrain: Terrain | None = None
@@ -121,7 +126,7 @@ class MatView(BoardView):
         """How much something drawn here would cover: of the tokens and their marks, or all if it meets a card."""
         if self.card and rect.colliderect(self.card):
             return math.inf
-        parts = (rect.clip(self.token_rect(it).inflate(12, 28).move(0, 4)) for it in self.spots)
+        parts = (rect.clip(self._marked[index]) for index in rect.collidelistall(self._marked))
         return sum(part.w * part.h for part in parts)
 
     def corner_card(self, ctx: Context, content: Content, avoid: Point) -> None:
@@ -241,6 +246,10 @@ class MatView(BoardView):
 
     def _lay_out(self, ctx: Context) -> None:
         """A token that another would hide is drawn a little to one side."""
+        key = field.bodies(ctx.world), tuple(self.camera.view), self.camera.centre, self.camera.zoom
+        if self._laid_out and self._laid_out[0] == key:
+            self.spots = dict(self._laid_out[1])
+            return
         placed: dict[int, tuple[Point, float]] = {}
         for fighter, body in sorted(field.bodies(ctx.world).items(), key=lambda item: -item[1].z):
             at, radius = Vector2(self.point(body.spot)), self.size(body.radius)
@@ -250,6 +259,8 @@ class MatView(BoardView):
                     at = centre + ((at - centre) or Vector2(1, 1)).normalize() * least
             placed[fighter] = (at.x, at.y), radius
         self.spots = dict(reversed(placed.items()))
+        self._laid_out = key, dict(self.spots)
+        self._marked = [self.token_rect(it).inflate(12, 28).move(0, 4) for it in self.spots]
 
     def _point(self, ctx: Context, terrain: Terrain, touch: Touch) -> None:
         ui, mat = ctx.ui, terrain.mat
@@ -291,7 +302,46 @@ class MatView(BoardView):
         for fighter, (centre, radius) in self.spots.items():
             if field.state(ctx.world, fighter) == "done":
                 ctx.ui.circle(centre, radius * 0.9, faded("ink", 0.45))
+<<<<<<< Updated upstream
         token_marks.chips(ctx, self, list(self.spots))
+=======
+        self._chips(ctx, list(self.spots))
+        for target in self.targets:
+            self.sights(ctx, target, "orange", 2.5)
+
+    def _chips(self, ctx: Context, fighters: Sequence[int]) -> None:
+        """Wounds come last, so that no neighbour's marks hide them."""
+        ui, terrain, moving = ctx.ui, field.terrain(ctx.world), ctx.playing.mover if ctx.playing else 0
+        for fighter in fighters:
+            model, body = ctx.world.get(fighter, Model), field.bodies(ctx.world)[fighter]
+            (centre, radius), state = self.spots[fighter], field.state(ctx.world, fighter)
+            if (number := model.name.rpartition(" ")[2]).isdigit():
+                _chip(ui, number, around(centre, radius + 1, -140), "ink", side_colour(model.side), "tiny")
+            if state != "ready":
+                mark, colour = ("…", "teal") if state == "waiting" else ("✓", "muted")
+                _chip(ui, mark, around(centre, radius + 1, 135), colour, "ink", "tiny")
+            if fighter != moving and body.z:
+                colour, more = ("gold", "") if terrain.surface(body.spot) else ("orange", " climbing")
+                _chip(
+                    ui,
+                    height_text(body.z) + more,
+                    (centre[0] + 10, centre[1] - radius - 3),
+                    "ink",
+                    colour,
+                    "tag",
+                )
+            elif fighter != moving and terrain.roof(body):
+                # In a crowd the word would hide a neighbour, so the dashed ring must do.
+                at = centre[0], centre[1] + radius + 13
+                if all(math.dist(at, there) > r + 10 for there, r in self.spots.values()):
+                    _chip(ui, "below", at, "text", "ink", "tiny")
+        for fighter in fighters:
+            centre, radius = self.spots[fighter]
+            left, wounds = field.wounds_left(ctx.world, fighter), field.profile(ctx.world, fighter).wounds
+            health = "ivory" if left == wounds else "orange" if 2 * left > wounds else "red"
+            inks = ("ink", health) if ctx.world.get(fighter, Model).side else (health, "ink")
+            _chip(ui, str(left), around(centre, radius + 1, 55), *inks, "tag")
+>>>>>>> Stashed changes
 
     def _tools(self, ctx: Context, strip: FRect) -> None:
         ui = ctx.ui

@@ -4,7 +4,12 @@ import math
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+<<<<<<< Updated upstream
 from functools import partial
+=======
+
+from pygame import FRect
+>>>>>>> Stashed changes
 
 from ecs.decisions import Answer
 from maps.mat import INCH, Spot, apart, inches
@@ -77,6 +82,10 @@ class Orders:
     def ground(self, ctx: Context) -> None:
         draw_regions(ctx, self.board, self.regions)
 
+    @property
+    def targets(self) -> list[int]:
+        return list(dict.fromkeys(target for _, target in self.actions.attacks)) if self.actions else []
+
     def overlay(self, ctx: Context) -> None:
         board, hovered = self.board, self.board.hover_model
         self._frames += 1
@@ -85,8 +94,6 @@ class Orders:
             ctx.ui.again()
         elif self._frames == 2 or ctx.ui.inputs.moved == (0, 0):
             self._work_ahead(ctx)
-        for _, target in self.actions.attacks if self.actions else ():
-            board.sights(ctx, target, "orange", 2.5)
         if self.steering and self.steering.waypoints:
             draw_route(ctx, board, self.steering.waypoints[-1], self.steering.waypoints)
             if ctx.ui.key("backspace", "escape"):
@@ -148,7 +155,10 @@ class Orders:
             for weapon in field.profile(world, fighter).weapons:
                 if gap <= weapon.range * INCH:
                     attack = attacks.declare(world, fighter, weapon, enemy)
-                    yield self.forecaster.of(attack), evaluation.strike_value(world, attack.strike, enemy)
+                    for cover in (0, 1, -1):
+                        strike = attack.strike._replace(toughness=attack.strike.toughness + cover)
+                        yield self.forecaster.of(replace(attack, strike=strike))
+                        yield evaluation.strike_value(world, strike, enemy)
 
     def _verbs(self, ctx: Context) -> list[Offer]:
         actions = self.actions

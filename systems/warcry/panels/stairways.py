@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from maps.mat import Spot, length
+from maps.mat import Spot, length, within
 from maps.mat_paths import SKY, Route, Space
 from maps.mat_terrain import Solid
 
@@ -17,10 +17,13 @@ def part_way(space: Space, whole: Route, budget: float) -> Iterator[Route]:
     if not path or path == whole.path or path[-1][0] != "climb":
         return
     a, b = path[-2][1:] if path[1:] else whole.start, whole.path[len(path) - 1][1:]
-    for place in range(_PLACES - 1, 0, -1) if _steps(space, a) else ():
+    on_stairs = any(leg == len(path) - 1 and "stairs" in solid.types for leg, solid in whole.climbed)
+    left = budget - sum(whole.costs[: len(path) - 1])
+    for place in range(_PLACES - 1, 0, -1) if on_stairs or (not path[1:] and _steps(space, a)) else ():
         x, y = (a[axis] + (b[axis] - a[axis]) * place // _PLACES for axis in (0, 1))
         step = space.terrain.beneath(space.body((x, y, max(a[2], b[2]))))
-        if step and "stairs" in step.types:
+        rise = 0 if space.free_climb or not step else step.top - a[2]
+        if step and "stairs" in step.types and within(length(length(x - a[0], y - a[1]), rise), left):
             part = space.judge(whole.start, (*path[:-1], ("climb", x, y, step.top)), budget)
             if not part.fault:
                 yield part
