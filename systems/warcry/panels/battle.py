@@ -76,6 +76,7 @@ class WarcryPanels(Panels):
             self.scenery(ctx, rect)
             return
         self.board.backdrop = (self.task, self.task.regions) if isinstance(self.task, Orders) else None
+        self.board.targets = self.task.targets if isinstance(self.task, Orders) else ()
         self.board.draw(ctx, rect)
         with ctx.ui.clip(self.board.camera.view):
             self.overlay(ctx)

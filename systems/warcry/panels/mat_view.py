@@ -302,46 +302,9 @@ class MatView(BoardView):
         for fighter, (centre, radius) in self.spots.items():
             if field.state(ctx.world, fighter) == "done":
                 ctx.ui.circle(centre, radius * 0.9, faded("ink", 0.45))
-<<<<<<< Updated upstream
         token_marks.chips(ctx, self, list(self.spots))
-=======
-        self._chips(ctx, list(self.spots))
         for target in self.targets:
             self.sights(ctx, target, "orange", 2.5)
-
-    def _chips(self, ctx: Context, fighters: Sequence[int]) -> None:
-        """Wounds come last, so that no neighbour's marks hide them."""
-        ui, terrain, moving = ctx.ui, field.terrain(ctx.world), ctx.playing.mover if ctx.playing else 0
-        for fighter in fighters:
-            model, body = ctx.world.get(fighter, Model), field.bodies(ctx.world)[fighter]
-            (centre, radius), state = self.spots[fighter], field.state(ctx.world, fighter)
-            if (number := model.name.rpartition(" ")[2]).isdigit():
-                _chip(ui, number, around(centre, radius + 1, -140), "ink", side_colour(model.side), "tiny")
-            if state != "ready":
-                mark, colour = ("…", "teal") if state == "waiting" else ("✓", "muted")
-                _chip(ui, mark, around(centre, radius + 1, 135), colour, "ink", "tiny")
-            if fighter != moving and body.z:
-                colour, more = ("gold", "") if terrain.surface(body.spot) else ("orange", " climbing")
-                _chip(
-                    ui,
-                    height_text(body.z) + more,
-                    (centre[0] + 10, centre[1] - radius - 3),
-                    "ink",
-                    colour,
-                    "tag",
-                )
-            elif fighter != moving and terrain.roof(body):
-                # In a crowd the word would hide a neighbour, so the dashed ring must do.
-                at = centre[0], centre[1] + radius + 13
-                if all(math.dist(at, there) > r + 10 for there, r in self.spots.values()):
-                    _chip(ui, "below", at, "text", "ink", "tiny")
-        for fighter in fighters:
-            centre, radius = self.spots[fighter]
-            left, wounds = field.wounds_left(ctx.world, fighter), field.profile(ctx.world, fighter).wounds
-            health = "ivory" if left == wounds else "orange" if 2 * left > wounds else "red"
-            inks = ("ink", health) if ctx.world.get(fighter, Model).side else (health, "ink")
-            _chip(ui, str(left), around(centre, radius + 1, 55), *inks, "tag")
->>>>>>> Stashed changes
 
     def _tools(self, ctx: Context, strip: FRect) -> None:
         ui = ctx.ui

@@ -4,12 +4,7 @@ import math
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-<<<<<<< Updated upstream
 from functools import partial
-=======
-
-from pygame import FRect
->>>>>>> Stashed changes
 
 from ecs.decisions import Answer
 from maps.mat import INCH, Spot, apart, inches

@@ -18,6 +18,8 @@ from systems.wording import plural
 
 _MARGIN = 1200
 _HEIGHT = 118
+_HEADROOM = 32
+"""For the floor, and for the distance above the fighters' heads."""
 
 
 def odds(column: Column, forecaster: Forecaster, attack: Attack, full: bool = True) -> None:
@@ -65,9 +67,11 @@ class _Section:
     def __init__(self, rect: FRect, a: Body, b: Body) -> None:
         self.a, self.span = a, length(b.x - a.x, b.y - a.y)
         self.dx, self.dy = ((b.x - a.x) / self.span, (b.y - a.y) / self.span) if self.span else (1.0, 0.0)
-        top = max(a.z + a.height, b.z + b.height, 2200) + 400
-        self.scale = min(rect.w / (self.span + 2 * _MARGIN), (rect.h - 10) / top)
-        self.middle, self.floor = rect.centerx, rect.bottom - 8
+        # When both are high up, the floor is left out, so that they are not drawn small.
+        base = max(0, min(a.z, b.z) - _MARGIN // 2)
+        tall = max(a.z + a.height, b.z + b.height, base + 1900) - base
+        self.scale = min(rect.w / (self.span + 2 * _MARGIN), (rect.h - _HEADROOM) / tall)
+        self.middle, self.floor = rect.centerx, rect.bottom - 8 + base * self.scale
         half = rect.w / self.scale / 2
         self.first, self.last = self.span / 2 - half, self.span / 2 + half
         self.ends = tuple(n for along in (self.first, self.last) for n in self.on_mat(along))
