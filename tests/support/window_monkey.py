@@ -1,7 +1,7 @@
 """Seeded random clicks, keys and resizes on every screen. `python -m support.window_monkey EVENTS [SEED]`.
 
 Left alone, a monkey would seldom finish a game or find the Precipice. So it is taken on outings: each starts it on
-one screen, lets it go wherever it gets to, and then checks that it has not been left at a dead end.
+one screen, lets it stray a little way from there, and then checks that it has not been left at a dead end.
 """
 
 import contextlib
@@ -65,6 +65,8 @@ SMALL = ((640, 360), (640, 360), (512, 384), (400, 225), (320, 200))
 LARGE = ((1280, 720), (1600, 900), (1000, 1000), (500, 900), (1400, 200), (40, 30))
 WORDS = ("a", "12", "é", "<img src=x>", "../../x", "\0", "😀", " ", "-1", "W" * 80)
 WAYS_OUT = ("Title menu", "Leave", "Drop the changes")
+_LEASH = 5
+"""After this many events away from where it was put, it presses Escape; after twice as many, it is put back."""
 _MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT}
 _NAMED_DIALOGS = {"Settings": "settings", "Keys": "keys", "How the game has gone": "luck chart"}
 
@@ -173,7 +175,9 @@ class Monkey:
                 f"{game} luck": lambda some=some: (self._play(some()), press("f3")),
                 f"{game} hints": lambda some=some: self._hints(some()),
                 f"{game} replay": lambda some=some: shell.replay(self._advanced(some())),
-                f"{game} end": lambda own=own: self._play(self.rng.choice(own[:2]), until=lambda _: False),
+                f"{game} end": lambda own=own: self._play(
+                    self.rng.choice(own[:2]), until=lambda it: not it.pending
+                ),
             }
             for tool in shell.tools(shell.catalog.game(game)):
                 outings[tool.label] = partial(self._tool, game, tool.label)
@@ -186,13 +190,17 @@ class Monkey:
         settings.scale, settings.reduced_motion = rng.choice((75, 100, 150, 200, 200)), rng.random() < 0.2
         settings.speed = rng.choice(("1", "4", "max", "max", "max"))
         window.resize(SMALL[0])
-        start()
-        window.frames(2)
-        for _ in range(events):
-            self.event()
-        check_for_dead_end(window)
+        while events:
+            start()
+            window.frames(2)
+            scene, dialogs, away = self.shell.scene, len(window.ui.dialogs), 0
+            while events and away < 2 * _LEASH:
+                there = self.shell.scene is scene and len(window.ui.dialogs) == dialogs
+                away, events = 0 if there else away + 1, events - 1
+                self.event(homesick=away > _LEASH)
+            check_for_dead_end(window)
 
-    def event(self):
+    def event(self, homesick=False):
         """One click, drag, turn of the wheel, key, piece of text or resize. It seldom waits to see what came of it."""
         window, rng, ui = self.window, self.rng, self.window.ui
         self.events[screen_of(window)] += 1
@@ -201,7 +209,9 @@ class Monkey:
         weights = [self._interest(widget) for widget in usable]
         area = rng.choices(usable, weights)[0].rect if usable else ui.rect
         inside, anywhere, luck = self._within(area), self._within(ui.rect), rng.random()
-        if luck < 0.38:
+        if homesick:
+            self._press("escape")
+        elif luck < 0.38:
             self._drag(inside, inside, rng.choice((1,) * 7 + (3,)))
         elif luck < 0.42:
             self._drag(anywhere, anywhere, rng.choice((1, 1, 2, 3)))
@@ -249,6 +259,8 @@ class Monkey:
     def _advanced(self, scenario, until=None):
         """A scenario's game, some way on from where the last outing left it."""
         catalog, table = self.shell.catalog, self._tables.get(scenario.id)
+        if table and until and until(table):
+            return table
         if table is None or table.pending is None or self.rng.random() < 0.15:
             table = self._tables[scenario.id] = catalog.start(scenario, self.rng.randrange(10**6))
             if until is None and self.rng.random() < 0.3:
