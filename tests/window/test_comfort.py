@@ -40,8 +40,8 @@ def test_blackstones_terrain_and_cards_lead_to_their_rules():
 
 def test_a_weapons_button_says_its_dice_by_range_and_what_a_higher_die_buys():
     window = combat({"draik": {"at": (2, 0), "dice": (2, 5)}}, [{"kind": "ur-ghul", "at": (3, 0)}])
-    assert "d8 at range 1–3, d6 at 4+" in window.text
-    assert "d8 at range 1; 2 attacks, a 6+ buys 3" in window.text
+    assert "d8 at range 1–3, d6 beyond 3" in window.text
+    assert "d8 at range 1; 2 attacks, a 6+ die buys 3" in window.text
 
 
 def test_beastgraves_hexes_and_hand_lead_to_their_rules():

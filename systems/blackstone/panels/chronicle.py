@@ -1,11 +1,10 @@
 """The record of each expedition, and the summary at the end of a game."""
 
-import math
 from functools import partial
 
 from pygame import FRect
 
-from ecs.components import Model, Outcome
+from ecs.components import Model
 from ecs.world import World
 from systems.blackstone.components import Campaign, Chronicle, Dead, Deeds, Expedition, Explorer, Out
 from systems.blackstone.panels import faces
@@ -14,7 +13,6 @@ from systems.window import tokens
 from systems.window.column import Column
 from systems.window.context import Context
 from systems.window.dialogs import Dialog
-from systems.window.theme import faded
 from systems.wording import listed, plural
 
 _ROW = 38
@@ -36,16 +34,12 @@ def open_chronicle(ctx: Context) -> None:
 
 
 def summary(ctx: Context, column: Column) -> None:
-    """Everybody who went, over a picture. The expeditions are in the chronicle, so that it all fits."""
-    ui, world = ctx.ui, ctx.world
+    """Everybody who went. The expeditions are left to the chronicle, so that it all fits."""
+    world = ctx.world
     went = {name for entry in entries(world) for name in entry.party}
     explorers = [entity for entity, it in world.all(Explorer) if it.pick in went or entity in party(world)]
     across = 2 if column.width >= 560 else 1
-    rect = column.take(math.ceil(len(explorers) / across) * (_ROW + 3) + 9)
-    scene = "victory" if world.the(Outcome).winners else "failure"
-    ui.art(f"blackstone/scenes/{scene}", rect, cover=True, radius=8)
-    inner = Column(ui, rect.inflate(-12, -12))
-    rows = inner.grid(len(explorers), (inner.width + 3) / across - 3, _ROW, 3)
+    rows = column.grid(len(explorers), (column.width + 3) / across - 3, _ROW, 3)
     for explorer, row in zip(explorers, rows, strict=True):
         _deeds(ctx, row, explorer)
     link = f"Read the chronicle of {plural(len(entries(world)), 'expedition')} (C)"
@@ -56,7 +50,7 @@ def summary(ctx: Context, column: Column) -> None:
 def _deeds(ctx: Context, row: FRect, explorer: int) -> None:
     ui, world = ctx.ui, ctx.world
     deeds, dead = world.get(explorer, Deeds), world.has(explorer, Dead)
-    ui.box(row, faded("ground", 0.8), radius=6)
+    ui.box(row, "ground", radius=6)
     tokens.token(ui, (row.x + 22, row.centery), 15, world.get(explorer, Model), dim=dead)
     fate = " · died" if dead else " · left behind" if world.has(explorer, Out) else ""
     words = FRect(row.x + 46, row.y, row.w - 140, 20)

@@ -198,6 +198,12 @@ def _about(ctx: Context, where: Hex) -> Iterator[tuple[str, str, str]]:
         )
     if (terrain := plan.board.terrain.get(where, "")) in SOLID:
         yield f"{terrain.capitalize()} hex", "It stops movement and sight.", "blackstone.sight"
+    if terrain == "ambush":
+        yield "An ambush hex", "The party began here. It is now ordinary floor.", "blackstone.ambush"
+    elif terrain == "maglev":
+        yield "The maglev", "The party arrived here. It is now ordinary floor.", "blackstone.combat"
+    elif where in plan.tunnels:
+        yield "A tunnel", text_of("ambull.tunnel-actions"), "ambull.tunnel-actions"
     if any(where in edge for edge in plan.board.walls):
         yield "A wall", "The solid hexside stops movement and sight.", "blackstone.sight"
     if any(where in edge for edge in plan.board.cover):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
-from ecs.components import Model
+from ecs.components import TABLE, Model, Outcome
 from ecs.events import Event
 from ecs.world import World
 from systems.blackstone.components import Campaign, Dead, Expedition, Explorer, Hostile, Out, Wounds
@@ -45,6 +45,8 @@ def draw(ctx: Context, rect: FRect) -> None:
         record = library(world).exploration[expedition.cards[-1]]
         title, text, art = record.name, record.text, record.art
     if world.the(Campaign).stage == "over":
+        if outcome := world.find(TABLE, Outcome):
+            art = f"blackstone/scenes/{'victory' if outcome.winners else 'failure'}"
         ui.art(art, rect, cover=True)
         return
     area = rect.inflate(-28, -20)

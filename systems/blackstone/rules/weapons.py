@@ -105,18 +105,19 @@ class Shots(Mapping[Answer, Shot]):
 
 @lru_cache(maxsize=256)
 def _summary(weapon: Weapon) -> str:
-    """Such as "d8 at range 1–3, d6 at 4+; a 6+ buys 2 attacks"."""
+    """Such as "d8 at range 1–3, d6 beyond 3; a 6+ die buys 2 attacks"."""
     spans: list[str] = []
     for dice, alike in groupby(zip(weapon.dice, _RANGES, strict=True), key=lambda band: band[0]):
         bands = [band for _, band in alike]
         near, far = bands[0][0], bands[-1][1]
         if dice != "-":
             span = f"{near}+" if far is None else str(near) if near == far else f"{near}–{far}"
-            spans.append(f"{dice} at {'range ' * (not spans)}{span}")
+            where = f"at range {span}" if not spans else f"at {span}" if far else f"beyond {near - 1}"
+            spans.append(f"{dice} {where}")
     (_, least), *dearer = weapon.attacks
     buys = [f"{count} attacks" for count in [least] if count > 1]
-    buys += [f"a {cost}+ buys {count}{' attacks' * (least == 1)}" for cost, count in dearer]
-    buys += [f"a {weapon.scope}+ is scoped"] * bool(weapon.scope)
+    buys += [f"a {cost}+ die buys {count}{' attacks' * (least == 1)}" for cost, count in dearer]
+    buys += [f"a {weapon.scope}+ die is scoped"] * bool(weapon.scope)
     return "; ".join(filter(None, (", ".join(spans), ", ".join(buys))))
 
 
