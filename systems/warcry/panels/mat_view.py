@@ -264,9 +264,12 @@ class MatView(BoardView):
 
     def _point(self, ctx: Context, terrain: Terrain, touch: Touch) -> None:
         ui, mat = ctx.ui, terrain.mat
+        centre = self.camera.centre
         self.jump(ctx, touch)
         if touch.focused:
             self._steer_cursor(ctx, terrain)
+        if self.camera.centre != centre:
+            self._lay_out(ctx)
         pointer = self.point(self._cursor) if touch.focused and self._cursor else ui.pointer
         x, y = (round(along * INCH) for along in self.camera.to_board(pointer))
         self.hover, self.hover_model, self.levels = None, 0, []
@@ -285,9 +288,10 @@ class MatView(BoardView):
         x, y = self._cursor or (start[:2] if start else (terrain.mat.width // 2, terrain.mat.depth // 2))
         for (held, step), (key, (dx, dy)) in itertools.product(_CURSOR_STEPS.items(), _ARROWS.items()):
             if ctx.ui.key(held + key):
-                x, y = x + dx * step, y + dy * step
+                x = min(max(x + dx * step, 0), terrain.mat.width)
+                y = min(max(y + dy * step, 0), terrain.mat.depth)
                 self.camera.reveal(self.board_point((x, y)))
-        self._cursor = min(max(x, 0), terrain.mat.width), min(max(y, 0), terrain.mat.depth)
+        self._cursor = x, y
 
     def put_cursor(self, ctx: Context, stop: Stop) -> None:
         x, y = (
