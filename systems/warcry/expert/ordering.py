@@ -40,6 +40,9 @@ def urgency(outlook: Outlook, fighter: int) -> Urgency:
     )
     worth += moving * (-w.PATIENCE if contested else w.PATIENCE)
     aim = words.scoring(survey, plan.point)
+    if aim and aim != words.scoring(survey, HERE):
+        # A rough plan goes as if nobody were in the way.
+        aim = f"probably {aim}"
     if plan.weapon:
         there = field.bodies(world)[fighter].at(survey.spot(plan.point))
         strike = attacks.declare(world, fighter, plan.weapon, plan.target, there).strike

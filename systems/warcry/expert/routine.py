@@ -23,7 +23,7 @@ _REASONS = {
     "token": "It is near this side's fighters",
     "drop": "It is near a friend who could pick it up",
     "ash": "Catches the most enemies in the cloud",
-    "dice": "The smallest set that pays for it",
+    "dice": "No smaller set pays for it",
     "drain": "Makes the most sluices safe",
     "vow": "More attacks do the most damage",
     "follow": "It acts before the enemy can answer",

@@ -38,7 +38,7 @@ _PHASES = {"initiative": "Initiative", "reserves": "Reserves", "combat": "Combat
 class WarcryPanels(Panels):
     board: MatView
     bar_height = 126
-    card_width = 640
+    card_width = 780
     steady_sides = True
     keys = (
         ("Ctrl+arrows", "Move the cursor by ¼″ instead of 1″"),

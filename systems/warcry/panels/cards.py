@@ -112,9 +112,11 @@ def full_card(ctx: Context, column: Column, fighter: int) -> None:
                 ctx.open_rule(rule)
             column.note(card.full_text)
     column.rule()
-    for rule, card in held.items():
-        if not card.faction:
-            with column.split(2, 3) as (name, brief):
+    common = [(rule, card) for rule, card in held.items() if not card.faction]
+    half = (len(common) + 1) // 2
+    with column.split(1, 1) as halves:
+        for place, (rule, card) in enumerate(common):
+            with halves[place >= half].split(1, 1, gap=4) as (name, brief):
                 if name.link(f"{card.name} ({card.cost})"):
                     ctx.open_rule(rule)
                 brief.note(_brief(card))

@@ -175,7 +175,8 @@ class Orders:
                 if len(targets) == 1
                 else "attack: pick a target"
             )
-            why = "" if targets else f"No target within {weapon.reach}."
+            tied = weapon.least and field.engaging(self.world, self.fighter)
+            why = "" if targets else "An enemy is too near." if tied else f"No target within {weapon.reach}."
             spec = Button(weapon.name, note, barred=why, selected=self.weapon == weapon)
             offers.append((spec, partial(self._arm, ctx, weapon, targets)))
         if "disengage" in actions.verbs:
