@@ -120,10 +120,10 @@ class GameScene(Scene):
         x, tall = 0 if tabbed else left, ui.rect.h - TOP_BAR
         height = min(max(self.bar_height(), self._bar_needs), tall * 0.55)
         # The board keeps clear of the tallest ordinary bar so far, so that it does not jump at every decision.
-        if self._bar_kept[0] != ui.rect.size:
-            self._bar_kept, self._bar_needs = (ui.rect.size, 0), 0
+        if self._bar_kept[0] != (layout := (ui.rect.size, self.bar_height())):
+            self._bar_kept, self._bar_needs = (layout, 0), 0
         elif height <= self.bar_height() + _BAR_SLACK:
-            self._bar_kept = ui.rect.size, max(self._bar_kept[1], height)
+            self._bar_kept = layout, max(self._bar_kept[1], height)
         height = max(height, self._bar_kept[1])
         ctx.middle = FRect(x, TOP_BAR, ui.rect.w - x - right, tall - height)
         if self._coaching:

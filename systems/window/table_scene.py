@@ -122,6 +122,10 @@ class TableScene(GameScene):
             (Button("Menu", tip="Save, seats, settings (Esc)"), lambda: table_dialogs.open_menu(self)),
         )
 
+    def bar_height(self) -> float:
+        """After the end, the summary needs the room."""
+        return 104 if self.outcome else super().bar_height()
+
     def sentence(self) -> tuple[str, Colour]:
         ctx, pending = self.ctx, self.table.pending
         if beside := self._beside_the_box:
