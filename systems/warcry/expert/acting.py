@@ -10,12 +10,12 @@ from maps.mat_paths import Route
 from maps.mat_reach import Reach, as_far_as
 from systems.advice import Advice, Study
 from systems.warcry import components as c
-from systems.warcry import knacks, woodcraft
 from systems.warcry.expert import planning, powers, words
 from systems.warcry.expert import weights as w
 from systems.warcry.expert.blows import volley_of
 from systems.warcry.expert.outlook import Outlook, Points
 from systems.warcry.expert.planning import HERE, Plan, Planner
+from systems.warcry.greedy import knacks, woodcraft
 from systems.warcry.rules import abilities, attacks, field
 from systems.warcry.rules.actions import SPECIALS, WAIT, Actions
 from systems.warcry.rules.moves import Moves

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from ecs.decisions import Decision, Menu
 from systems.advice import Advice, Study
 from systems.warcry import components as c
-from systems.warcry import knacks, woodcraft
 from systems.warcry.expert import planning, words
 from systems.warcry.expert import weights as w
 from systems.warcry.expert.blows import D6, Volley, outcome, volley_of
 from systems.warcry.expert.outlook import Outlook
 from systems.warcry.expert.planning import HERE
+from systems.warcry.greedy import knacks, woodcraft
 from systems.warcry.odds import Strike
 from systems.warcry.rules import activations, attacks, field, hooks
 from systems.warcry.rules.actions import weapon_named

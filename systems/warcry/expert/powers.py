@@ -9,12 +9,13 @@ from ecs.world import World
 from maps.mat import INCH
 from maps.mat_lattice import Floats
 from systems.warcry import components as c
-from systems.warcry import greedy, woodcraft
+from systems.warcry import greedy
 from systems.warcry.expert import weights as w
 from systems.warcry.expert import words
 from systems.warcry.expert.blows import D6, Volley, volley_of
 from systems.warcry.expert.outlook import Outlook
 from systems.warcry.expert.survey import Survey
+from systems.warcry.greedy import woodcraft
 from systems.warcry.records import COSTS, Weapon
 from systems.warcry.rules import abilities, attacks, delve, field, hooks
 from systems.warcry.rules.actions import Actions

@@ -1,4 +1,4 @@
-"""The `greedy` bot: it takes whatever looks best now, with one activation's worth of foresight."""
+"""An answer for each kind of question."""
 
 import random
 from collections.abc import Callable, Iterator
@@ -13,8 +13,8 @@ from maps.mat_paths import Route
 from maps.mat_reach import as_far_as
 from systems.warcry import components as c
 from systems.warcry import evaluation as ev
-from systems.warcry import knacks, woodcraft
 from systems.warcry.forecast import landing_harm
+from systems.warcry.greedy import knacks, woodcraft
 from systems.warcry.records import COSTS
 from systems.warcry.rules import abilities, attacks, delve, field, hooks, moves
 from systems.warcry.rules.actions import Actions, weapon_named

@@ -1,0 +1,5 @@
+"""The `greedy` bot: it takes whatever looks best now, with one activation's worth of foresight."""
+
+from systems.warcry.greedy.choices import answer, wanted
+
+__all__ = ["answer", "wanted"]
