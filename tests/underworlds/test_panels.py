@@ -214,16 +214,15 @@ def test_quick_set_up_leaves_rivals_their_do_overs():
     assert len(fighters.places(table.world)) == 11
 
 
-def test_picking_a_fighter_or_holding_seven_cards_leaves_the_board_where_it_is():
-    points = []
-    for count in (5, 7):
-        bout = Bout(hand=[f"B{n}" for n in range(50, 50 + count)], skaeth=(0, 0), draknar=(0, 10))
-        driver = window(bout)
-        points.append(driver.scene.panels.board.point((2, 3)))
-        driver.click_model(bout.world.named("skaeth"))
-        points.append(driver.scene.panels.board.point((2, 3)))
-        assert not driver.clipped
-    assert len(set(points)) == 1
+@pytest.mark.parametrize("count", [5, 7])
+def test_picking_a_fighter_leaves_the_board_where_it_is_and_every_card_whole(count):
+    bout = Bout(hand=[f"B{n}" for n in range(50, 50 + count)], skaeth=(0, 0), draknar=(0, 10))
+    driver = window(bout)
+    before = driver.scene.panels.board.point((2, 3))
+    assert not driver.clipped
+    driver.click_model(bout.world.named("skaeth"))
+    assert driver.scene.panels.board.point((2, 3)) == before
+    assert not driver.clipped
 
 
 def test_the_deck_builder_imports_explains_saves_and_exports():
