@@ -39,6 +39,7 @@ BOARD_KEYS = (
     ("F3", "Luck, the score over time, and who did the damage"),
 )
 _CURSOR_KEYS = "Arrows: move · N: next · Enter: click · I: card · Tab: controls · F1: all keys"
+_ROOM_FOR_KEYS = 280
 _RIGHT_WIDTH = 300
 _NARROWEST_MIDDLE = 560
 _BAR_SLACK = 50
@@ -161,7 +162,7 @@ class GameScene(Scene):
                 ui.fill(rect, "well")
             self.panels.middle(ctx, rect)
             ctx.pointed_out = None
-            if board.steered:
+            if board.steered and rect.h >= _ROOM_FOR_KEYS:
                 ui.pill(_CURSOR_KEYS, (rect.centerx, rect.bottom - 11), "text", "white")
             if board.hover_model in board.spots and ui.tip_shown is None:
                 entity = board.hover_model

@@ -105,6 +105,9 @@ class TableScene(GameScene):
             ui.scrolls.pop("log", None)
             ui.again()
         self.refereeing.finish()
+        if pending is not None and table.pending is not pending:
+            # A hover card is drawn last, and this one is about a decision that has gone.
+            ui.tip_shown = None
 
     def commands(self) -> Sequence[Command]:
         barred = "" if self.sitting.humans else "Take over a seat to undo its choices."

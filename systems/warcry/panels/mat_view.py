@@ -133,6 +133,10 @@ class MatView(BoardView):
         """A card on the side of the mat that is further from a point, in the corner where it hides less."""
         view = self.camera.view.inflate(-20, -20)
         height = measure(ctx.ui, content, _CARD_WIDTH - 20) + 20
+        if height > view.h or view.w < 2 * _CARD_WIDTH:
+            # It would hide most of so small a mat, and so lies over the column beside it.
+            ctx.ui.tip(content, view, _CARD_WIDTH - 20)
+            return
         x = view.left if avoid[0] > view.centerx else view.right - _CARD_WIDTH
         rows = [view.top, max(view.top, view.bottom - height)][:: 1 if avoid[1] > view.centery else -1]
         self.card = min((FRect(x, y, _CARD_WIDTH, height) for y in rows), key=self.hidden_by)
