@@ -1,0 +1,49 @@
+"""A short run of `support.window_monkey`."""
+
+import pytest
+
+from support.window_duel import DUEL
+from support.window_monkey import DeadEnd, Monkey, check_for_dead_end, repeatable, unpainted
+from systems.terminal.games import CATALOG
+from systems.window.dialogs import Dialog
+from systems.window.driver import Driver
+from systems.window.sitting import Sitting
+
+OUTINGS = {
+    "title": "TitleScene",
+    "Load": "LoadScreen",
+    "Your files": "OwnScreen",
+    "Settings": "settings",
+    "underworlds set-up": "SetupScreen",
+    "Deck builder": "DeckBuilder",
+    "Warband builder": "WarbandBuilder",
+    "Set up your own table": "TableEditor",
+    "underworlds replay": "ReplayScene",
+    "underworlds luck": "luck chart",
+    "blackstone referee": "blackstone referee",
+    "ambull-skirmish in play": "blackstone",
+    "beastgrave in play": "underworlds",
+    "warcry-tutorial in play": "warcry tutorial",
+}
+
+
+def test_random_clicks_keys_and_resizes_break_nothing():
+    with repeatable(1), unpainted():
+        monkey = Monkey(Driver(CATALOG, size=(640, 360)), seed=1)
+        for name in OUTINGS:
+            monkey.outing(monkey.outings()[name], 8)
+    assert set(OUTINGS.values()) <= monkey.events.keys()
+
+
+def test_a_dialog_that_cannot_be_left_is_a_dead_end():
+    window = Driver(DUEL, size=(320, 200))
+    window.ui.open(Dialog("Trapped", "", (), dismissible=False))
+    with pytest.raises(DeadEnd, match="title cannot be reached"):
+        check_for_dead_end(window)
+
+
+def test_a_game_that_takes_no_answer_is_a_dead_end(monkeypatch):
+    window = Driver(CATALOG, CATALOG.open("beastgrave-tutorial", 1), size=(320, 200))
+    monkeypatch.setattr(Sitting, "answer", lambda *_, **__: None)
+    with pytest.raises(DeadEnd, match="cannot go on"), unpainted():
+        check_for_dead_end(window)
