@@ -115,3 +115,16 @@ def test_a_card_too_large_for_a_small_mat_lies_beside_it():
     player.window.shell.settings.scale = 200
     player.press("n")
     assert player.window.ui.tip_shown and player.window.scene.panels.board.card is None
+
+
+def test_a_cursor_left_on_the_board_does_not_take_enter_from_a_button_that_shows_it():
+    player = reach("beastgrave", "activation")
+    window = player.window
+    player.press("n")
+    while window.table.pending.kind != "discard-objectives" or window.table.pending.seat:
+        let_answer(window.scene.game, window.table, "greedy")
+    asked = window.table.pending
+    window.ui.again()
+    window.frames(3)
+    player.press("enter")
+    assert window.table.pending is not asked
