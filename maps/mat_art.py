@@ -266,8 +266,8 @@ def picture(parts: Iterable[Part], box: tuple[int, int, int, int], pixels_per_in
         "svg",
         "".join(part_art(part, number) for number, part in enumerate(ordered)),
         xmlns="http://www.w3.org/2000/svg",
-        width=round(width * pixels_per_inch / 100),
-        height=round(depth * pixels_per_inch / 100),
+        width=max(1, round(width * pixels_per_inch / 100)),
+        height=max(1, round(depth * pixels_per_inch / 100)),
         viewBox=f"{left} {top} {width} {depth}",
         preserveAspectRatio="none",
     )

@@ -20,6 +20,8 @@ After a zoom it is called on another thread, so it must not draw on the window.
 
 MAX_PICTURE = 6_000_000
 """In pixels. Closer than that, the picture is enlarged instead."""
+_LEAST_SCALE = 4.0
+"""Pixels to a board unit. Further off than that, the picture is shrunk, so that no part of it rounds to nothing."""
 _STEP = 1.2
 _STEPS = range(-2, 9)
 _SETTLE_SECONDS = 0.2
@@ -105,7 +107,9 @@ class Camera:
         Once a new zoom settles, a sharp picture is painted in the background while the old one is stretched.
         """
         wanted = self.zoom * ui.scale
-        sharpest = min(wanted, math.sqrt(MAX_PICTURE / max(1, self.bounds.w * self.bounds.h)))
+        sharpest = min(
+            max(wanted, _LEAST_SCALE), math.sqrt(MAX_PICTURE / max(1, self.bounds.w * self.bounds.h))
+        )
         if sharpest != self._wanted[0]:
             self._wanted = sharpest, ui.now
         settled = ui.now - self._wanted[1] >= _SETTLE_SECONDS

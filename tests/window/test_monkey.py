@@ -2,9 +2,12 @@
 
 import pytest
 
+from maps.mat_paths import SKY
 from support.window_duel import DUEL
 from support.window_monkey import DeadEnd, Monkey, check_for_dead_end, repeatable, unpainted
 from systems.terminal.games import CATALOG
+from systems.warcry.panels import picture
+from systems.warcry.rules import field
 from systems.window.dialogs import Dialog
 from systems.window.driver import Driver
 from systems.window.sitting import Sitting
@@ -47,3 +50,14 @@ def test_a_game_that_takes_no_answer_is_a_dead_end(monkeypatch):
     monkeypatch.setattr(Sitting, "answer", lambda *_, **__: None)
     with pytest.raises(DeadEnd, match="cannot go on"), unpainted():
         check_for_dead_end(window)
+
+
+@pytest.mark.parametrize("name", ["ambull-skirmish", "beastgrave-tutorial", "gnarlwood"])
+def test_a_board_is_painted_in_a_window_of_a_few_pixels(name):
+    window = Driver(CATALOG, CATALOG.open(name, 1), size=(40, 30))
+    assert window.find("Board")
+
+
+def test_terrain_smaller_than_a_pixel_is_painted():
+    terrain = field.terrain(CATALOG.open("gnarlwood", 1).world)
+    assert picture.paint(terrain, 0.5, (), SKY).size == (15, 11)

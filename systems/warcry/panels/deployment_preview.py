@@ -46,7 +46,8 @@ class DeploymentPreview:
         row = column.take(mat.depth * scale)
         area = FRect(0, 0, mat.width * scale, row.h).move_to(center=row.center)
         if not ui.measuring and ui.shows(area):
-            ui.stamp(picture.paint(terrain_of(mat), round(scale * INCH * ui.scale, 1), (), SKY), area.center)
+            pixels = max(0.1, round(scale * INCH * ui.scale, 1))
+            ui.stamp(picture.paint(terrain_of(mat), pixels, (), SKY), area.center)
             if plan:
                 with ui.clip(area):
                     _zones(ui, area, mat, plan, (content.numbers or Numbers()).deployment * INCH * scale)
