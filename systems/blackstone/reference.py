@@ -12,7 +12,7 @@ from systems.wording import listed, plural
 
 
 def weapon_costs(weapon: Weapon) -> list[str]:
-    return [f"{cost}+" + (f" for {count} attacks" if count > 1 else "") for cost, count in weapon.attacks]
+    return [f"a {cost}+ die" + f" for {count} attacks" * (count > 1) for cost, count in weapon.attacks]
 
 
 def weapon_traits(weapon: Weapon) -> list[str]:

@@ -45,10 +45,11 @@ class Gallery:
         self._ready: OrderedDict[tuple[str, int], Surface | None] = OrderedDict()
         self._asked: dict[tuple[str, int], bool] = {}
         self._jobs: queue.PriorityQueue[tuple[bool, int, int, str]] = queue.PriorityQueue()
+        self._lookups: queue.SimpleQueue[tuple[str, int]] = queue.SimpleQueue()
         self._done: queue.SimpleQueue[tuple[str, int, Surface | None]] = queue.SimpleQueue()
         self._prepared: set[str] = set()
         self._order = itertools.count()
-        self._thread: threading.Thread | None = None
+        self._started = False
         self._process: subprocess.Popen[bytes] | None = None
         self._pipe = threading.Lock()
 
@@ -101,13 +102,29 @@ class Gallery:
     def _ask(self, key: tuple[str, int], urgent: bool) -> None:
         if key not in self._asked or (urgent and not self._asked[key]):
             self._asked[key] = urgent
-            # Small art goes first, so that a portrait never waits behind whole scenes.
-            self._jobs.put((not urgent, key[1], next(self._order), key[0]))
-        if self._thread is None:
-            self._thread = threading.Thread(target=self._work, daemon=True)
-            self._thread.start()
+            if urgent:
+                self._lookups.put(key)
+            else:
+                self._queue(*key, spare=True)
+        if not self._started:
+            self._started = True
+            for work in self._look_up, self._draw:
+                threading.Thread(target=work, daemon=True).start()
 
-    def _work(self) -> None:
+    def _queue(self, name: str, width: int, spare: bool) -> None:
+        # Small art goes first, so that a portrait never waits behind whole scenes.
+        self._jobs.put((spare, width, next(self._order), name))
+
+    def _look_up(self) -> None:
+        """Art that is already on disk does not wait for what is being drawn."""
+        while True:
+            name, width = self._lookups.get()
+            if data := _stored(_cache_path(name, width)):
+                self._done.put((name, width, _decoded(data)))
+            else:
+                self._queue(name, width, spare=False)
+
+    def _draw(self) -> None:
         while True:
             spare, width, _, name = self._jobs.get()
             data = self._png(name, width)
@@ -115,18 +132,12 @@ class Gallery:
                 self._done.put((name, width, _decoded(data)))
 
     def _png(self, name: str, width: int) -> bytes:
-        source = art_path(name)
-        try:
-            digest = hashlib.blake2b(source.read_bytes(), digest_size=12).hexdigest()
-        except OSError:
-            return b""
-        stored = platformdirs.user_cache_path("hexfray", appauthor=False) / "art" / f"{digest}-{width}.png"
+        path = _cache_path(name, width)
+        if (data := _stored(path)) or path is None:
+            return data
+        data = self._rasterise(art_path(name), width)
         with contextlib.suppress(OSError):
-            if (data := stored.read_bytes()).endswith(b"IEND\xaeB`\x82"):
-                return data
-        data = self._rasterise(source, width)
-        with contextlib.suppress(OSError):
-            write_whole(stored, data)
+            write_whole(path, data)
         return data
 
     def _rasterise(self, source: Path | str, width: int) -> bytes:
@@ -147,6 +158,23 @@ class Gallery:
         self._process.stdin.write(json.dumps([str(source), width]).encode() + b"\n")
         self._process.stdin.flush()
         return self._process.stdout.read(int.from_bytes(self._process.stdout.read(4), "big"))
+
+
+def _cache_path(name: str, width: int) -> Path | None:
+    """None if the drawing cannot be read."""
+    try:
+        digest = hashlib.blake2b(art_path(name).read_bytes(), digest_size=12).hexdigest()
+    except OSError:
+        return None
+    return platformdirs.user_cache_path("hexfray", appauthor=False) / "art" / f"{digest}-{width}.png"
+
+
+def _stored(path: Path | None) -> bytes:
+    """Empty unless a whole PNG is there."""
+    with contextlib.suppress(OSError):
+        if path and (data := path.read_bytes()).endswith(b"IEND\xaeB`\x82"):
+            return data
+    return b""
 
 
 def _decoded(data: bytes) -> Surface | None:

@@ -81,3 +81,14 @@ def test_art_is_drawn_by_another_process_and_only_from_the_art_folder(tmp_path, 
     assert gallery.collect()
     assert gallery.master("icons/wound", 40).size == (256, 256)
     assert len(list((tmp_path / "art").iterdir())) == 1
+
+
+def test_art_on_disk_does_not_wait_for_what_is_being_drawn(tmp_path, monkeypatch):
+    monkeypatch.setattr(art.platformdirs, "user_cache_path", lambda *_, **__: tmp_path)
+    gallery = art.Gallery()
+    gallery._png("icons/wound", 256)
+    with gallery._pipe:
+        gallery.master("title", 256)
+        gallery.master("icons/wound", 40)
+        assert gallery._done.get(timeout=60)[0] == "icons/wound"
+    assert gallery._done.get(timeout=60)[0] == "title"

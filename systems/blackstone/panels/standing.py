@@ -60,7 +60,7 @@ def _track(ctx: Context, column: Column, track: Track) -> None:
         model = world.get(card, Model)
         token(ui, (rect.centerx, rect.y + 21), radius, model, halo="gold" * now, dim=card in track.done)
         if group := world.find(card, Group):
-            ui.caption(str(group.number), (rect.centerx + radius * 0.7, rect.y + 22 + radius * 0.8), 13)
+            ui.pill(str(group.number), (rect.centerx + radius * 0.7, rect.y + 22 + radius * 0.9))
         if now:
             ui.box(FRect(rect.x + 6, rect.bottom - 2, step - 12, 3), "gold", radius=1)
         ui.focus_ring(rect, touch)
