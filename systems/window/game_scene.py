@@ -130,6 +130,7 @@ class GameScene(Scene):
         if self._coaching:
             ctx.middle = self._coaching.strip(ctx, ctx.middle)
         self._middle(ctx.middle)
+        position, tip = self.playback.position, ui.tip_shown
         steady = self.panels.steady_sides and ctx.decision is not None and not self._coaching
         stills = self._stills
         stills.begin(ui, (id(ctx.decision), len(ctx.log)) if steady else None)
@@ -140,6 +141,9 @@ class GameScene(Scene):
             stills.show(ui, "left", FRect(0, TOP_BAR, x, tall), lambda: self._left_side(x, tall))
         stills.show(ui, "top", FRect(0, 0, ui.rect.w, TOP_BAR), self._top_bar)
         stills.show(ui, "right", side, lambda: self._right(side, tabbed and left > 0))
+        if self.playback.position != position and ui.tip_shown is tip:
+            # A hover card is drawn last, and what this one is about may have left the shown world.
+            ui.tip_shown = None
         if self._coaching:
             self._coaching.arrows(ctx)
 

@@ -2,9 +2,11 @@
 
 import pytest
 
+from ecs.components import Model
 from maps.mat_paths import SKY
 from support.window_duel import DUEL
 from support.window_monkey import DeadEnd, Monkey, check_for_dead_end, repeatable, unpainted
+from systems.bots.players import let_answer
 from systems.terminal.games import CATALOG
 from systems.warcry.panels import picture
 from systems.warcry.rules import field
@@ -61,3 +63,21 @@ def test_a_board_is_painted_in_a_window_of_a_few_pixels(name):
 def test_terrain_smaller_than_a_pixel_is_painted():
     terrain = field.terrain(CATALOG.open("gnarlwood", 1).world)
     assert picture.paint(terrain, 0.5, (), SKY).size == (15, 11)
+
+
+def test_a_replay_steps_back_past_the_arrival_of_the_model_that_is_pointed_at():
+    table = CATALOG.open("ambull-expedition", 1)
+    while table.pending.kind != "action":
+        let_answer(CATALOG.game("blackstone"), table, "greedy")
+    with unpainted():
+        window = Driver(CATALOG, table, size=(640, 360), replay=True)
+        scene, board = window.scene, window.scene.panels.board
+        first = {entity for entity, _ in window.ctx.world.all(Model)}
+        scene.playback.seek(len(table.journal.events))
+        window.resize((640, 360))
+        model = max(board.spots.keys() - first)
+        window.point_at(board.spots[model][0])
+        assert window.ui.tip_shown
+        scene.moments = []
+        window.press("shift+,")
+    assert not window.ctx.world.has(model, Model)
