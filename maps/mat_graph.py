@@ -4,9 +4,8 @@ import threading
 from collections.abc import Iterable, Mapping
 
 import numpy as np
+import scipy  # It loads each part on first use, which keeps a second off the launch.
 from numpy.typing import NDArray
-from scipy.sparse import csr_matrix
-from scipy.sparse.csgraph import dijkstra
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
@@ -25,7 +24,7 @@ class Graph:
         self.size = size
         counts = np.append(np.bincount(sources, minlength=size), entries)
         self._rows = np.append(0, np.cumsum(counts)).astype(np.int32)
-        self._matrix = csr_matrix(
+        self._matrix = scipy.sparse.csr_matrix(
             (
                 np.append(np.ceil(weights[order]), np.zeros(entries)),
                 np.append(targets[order], np.zeros(entries)).astype(np.int32),
@@ -70,7 +69,9 @@ class Graph:
                 for slots, weight in changes:
                     kept.append((slots, weights[slots]))
                     weights[slots] = weight
-                costs, before = dijkstra(self._matrix, True, [self.size], True, limit=limit)
+                costs, before = scipy.sparse.csgraph.dijkstra(
+                    self._matrix, True, [self.size], True, limit=limit
+                )
             finally:
                 for slots, usual in reversed(kept):
                     weights[slots] = usual

@@ -90,6 +90,7 @@ class Terrain:
         self._sides = [
             _Sorted([it.box[side] * (1 if side < 2 else -1) for it in self.solids]) for side in range(4)
         ]
+        self._decks_at = functools.lru_cache(maxsize=512)(self._find_decks)
         self._masked = functools.lru_cache(maxsize=4096)(self._unmask)
         self._tagged: dict[str, list[Solid]] = {}
         for solid in self.parts:
@@ -115,7 +116,7 @@ class Terrain:
             mask &= mask - 1
         return tuple(found)
 
-    def _decks_at(self, x: int, y: int) -> list[Solid]:
+    def _find_decks(self, x: int, y: int) -> list[Solid]:
         return [it for it in self.around(x, y, x, y, SLACK) if it.platform and it.holds(x, y)]
 
     def close_to(self, body: Body, limit: int) -> Sequence[Solid]:

@@ -1,5 +1,6 @@
 """Portrait tokens. Each side's ring has a shape of its own as well as a colour."""
 
+import functools
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -28,6 +29,7 @@ class Badge(NamedTuple):
     art: str = ""
 
 
+@functools.lru_cache(maxsize=512)
 def initials(name: str) -> str:
     words = [word for word in re.findall(r"[^\W_][^\s-]*", name) if word.lower() not in ("the", "of", "on")]
     return "".join(word[0] for word in words[:2]).upper() or "?"

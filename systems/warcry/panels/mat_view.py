@@ -1,6 +1,7 @@
 """The mat on screen: its picture and tokens, the level being pointed at, and the ruler."""
 
 import itertools
+import importlib
 import math
 import threading
 from collections.abc import Sequence
@@ -246,6 +247,8 @@ class MatView(BoardView):
         self._ceilings = [SKY, *sorted(covered, reverse=True), 0]
         self.ceiling = self.ceiling if self.ceiling in self._ceilings else SKY
         builds = dict.fromkeys(field.space(ctx.world, it).build for it, _ in ctx.world.all(c.Fighter))
+        # Loaded here, because two threads that load parts of scipy at once can each get half a module.
+        importlib.import_module("scipy.sparse.csgraph")
         threading.Thread(target=_prepare, args=(terrain, list(builds)), name="lattices").start()
 
     def _lay_out(self, ctx: Context) -> None:

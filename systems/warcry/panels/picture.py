@@ -7,8 +7,8 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 import pygame
+import scipy
 from pygame import Rect, Surface
-from scipy.ndimage import gaussian_filter
 
 from maps import TILESETS, mat_art
 from maps.mat import INCH, Part, Point, bounds
@@ -50,7 +50,7 @@ def _blurred(
     for shape in shapes:
         pygame.draw.polygon(layer, colour, shape)
     alpha = pygame.surfarray.pixels_alpha(layer)
-    alpha[:] = gaussian_filter(alpha.astype(np.float32), blur * _SOFT)
+    alpha[:] = scipy.ndimage.gaussian_filter(alpha.astype(np.float32), blur * _SOFT)
     del alpha
     return layer
 

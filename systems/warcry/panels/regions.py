@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 import numpy as np
 import pygame
+import scipy
 from pygame import FRect, Surface
-from scipy.ndimage import gaussian_filter
 
 from maps.mat import INCH, Spot
 from maps.mat_lattice import PITCH, Floats
@@ -40,7 +40,7 @@ class Region:
     def of(cls, spots: Iterable[Spot], colour: Colour, fill: int = 56) -> "Region":
         x, y, _ = np.array(list(spots), dtype=np.float64).T
         region = cls(x, y, np.full(len(x), PITCH), colour, fill)
-        soft = gaussian_filter(region._grid, 0.9)
+        soft = scipy.ndimage.gaussian_filter(region._grid, 0.9)
         region._grid = np.where(region._grid, np.maximum(soft, 150), np.minimum(soft, 110))
         return region
 

@@ -3,16 +3,18 @@
 import math
 from collections.abc import Sequence
 
-from pygame import FRect
+from pygame import FRect, Surface
 
 from ecs.components import Model
 from maps.mat import inches
 from maps.mat_terrain import Terrain
 from systems.warcry.rules import field
 from systems.window.board_view import BoardView
+from systems.window.canvas import Canvas
 from systems.window.context import Context
-from systems.window.shapes import Point, around
-from systems.window.theme import Colour, faded, side_colour
+from systems.window.shapes import Point, around, blank
+from systems.window.surfaces import kept
+from systems.window.theme import Colour, faded, rgba, side_colour
 from systems.window.ui import Ui
 
 
@@ -22,11 +24,20 @@ def height_text(z: int) -> str:
 
 def _chip(ui: Ui, text: str, at: Point, colour: Colour, fill: Colour, style: str) -> None:
     """Smaller than a pill, so that it hides no neighbour in a melee."""
-    rect = FRect(0, 0, max(15, ui.text_width(text, style) + 7), 16 if style == "tag" else 14).move_to(
-        center=at
-    )
-    ui.box(rect, fill, colour, 8)
-    ui.label(text, rect, style, colour, "centre")
+    if not ui.measuring and ui.view.inflate(120, 30).collidepoint(at):
+        ui.texts.append(text)
+        ui.stamp(_chip_picture(text, colour, fill, style, ui.scale), at)
+
+
+@kept
+def _chip_picture(text: str, colour: Colour, fill: Colour, style: str, scale: float) -> Surface:
+    canvas = Canvas()
+    canvas.start(blank((1, 1)), scale)
+    rect = FRect(0, 0, max(15, canvas.text_width(text, style) + 7), 16 if style == "tag" else 14)
+    canvas.start(blank(canvas.pixels(rect).size, rgba(colour)), scale)
+    canvas.box(rect, fill, colour, 8)
+    canvas.label(text, rect, style, colour, "centre")
+    return canvas.surface
 
 
 def under(ctx: Context, board: BoardView, terrain: Terrain, ceiling: int) -> None:
