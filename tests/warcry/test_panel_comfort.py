@@ -1,5 +1,7 @@
 """What a player must be able to read, and what a stray click must not cost."""
 
+import pytest
+
 from support.warcry import BROODKIN, PROVEN, Battle, blue, red, spot
 from systems.terminal.games import CATALOG
 from systems.window.driver import Driver
@@ -83,3 +85,16 @@ def test_the_set_up_screen_says_what_the_victory_condition_asks():
     driver.click("Game: Warcry")
     driver.click("Set up Varanite Delve")
     assert "Ley Lines: The objective at the centre is awake" in driver.text
+
+
+@pytest.mark.parametrize("reduced", [False, True])
+def test_with_reduced_motion_a_token_does_not_slide(reduced):
+    battle, driver = window(blue("a", PROVEN, 10, 10), red("b", BROODKIN, 20, 10))
+    driver.shell.settings.reduced_motion, driver.scene.speed = reduced, "1"
+    board, fighter, places = driver.scene.panels.board, battle.world.named("a"), set()
+    driver.click_place(spot(14, 10))
+    for _ in range(40):
+        driver.frame(0.03)
+        places.add(round(board.camera.to_board(board.spots[fighter][0])[0], 1))
+    assert 14 in places
+    assert (places <= {10, 14}) == reduced
