@@ -34,7 +34,9 @@ def run(catalog: Catalog, args: Namespace) -> int:
     }
     for scenario in scenarios:
         _announce(scenario.id)
-        figures["scenarios"][scenario.id] = table_speed.measure(catalog, scenario, seconds)
+        figures["scenarios"][scenario.id] = table_speed.measure(
+            catalog, scenario, seconds, peer.endless_play()
+        )
     by_size = sorted(scenarios, key=lambda it: figures["scenarios"][it.id]["components"])
     _announce("simulate --jobs 2")
     figures["jobs"] = jobs.measure(catalog, by_size[0], 2 * seconds, 1 if args.quick else 4)

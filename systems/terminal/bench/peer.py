@@ -2,6 +2,7 @@
 
 import importlib.util
 import itertools
+import math
 import statistics
 import time
 from collections.abc import Iterator
@@ -25,6 +26,11 @@ def measure(seconds: float) -> dict[str, float] | None:
         "decisions_per_second": decisions / (time.perf_counter() - began),
         "copy_us": statistics.median(copies) * 1e6,
     }
+
+
+def endless_play() -> Iterator[object] | None:
+    """One item for each decision. None unless the `bench` extra is installed."""
+    return _random_play(math.inf) if importlib.util.find_spec("catanatron") else None
 
 
 def _random_play(seconds: float) -> Iterator[Any]:

@@ -31,12 +31,17 @@ def say_report(figures: dict[str, Any]) -> None:
 
 
 def _say_play(scenarios: dict[str, Any], peer: dict[str, float] | None) -> None:
-    def beside(value: float, key: str) -> str:
-        return f"{value:,.0f}" + (f" ({value / peer[key]:.2f}×)" if peer else "")
+    def beside(value: float, key: str, baseline: float | None = None) -> str:
+        return f"{value:,.0f}" + (f" ({value / (baseline or peer[key]):.2f}×)" if peer else "")
 
     rate, copy = "decisions_per_second", "copy_us"
     rows = [
-        (name, beside(it[rate], rate), beside(it[copy], copy), beside(it["rewind_us"], copy))
+        (
+            name,
+            beside(it[rate], rate, it.get(f"peer_{rate}")),
+            beside(it[copy], copy),
+            beside(it["rewind_us"], copy),
+        )
         for name, it in scenarios.items()
     ]
     if peer:

@@ -1,6 +1,7 @@
 """The cost of playing, copying and saving one scenario."""
 
 import itertools
+import math
 import multiprocessing
 import random
 import statistics
@@ -20,6 +21,7 @@ T = TypeVar("T")
 
 _SEARCH_DEPTH = 3
 _COPY_EVERY = 5
+_TURNS = 20
 
 
 def seconds_of(work: Callable[[], object]) -> float:
@@ -38,12 +40,14 @@ def slowest_hundredth(costs: list[float]) -> float:
     return sorted(costs)[-1 - len(costs) // 100]
 
 
-def measure(catalog: Catalog, scenario: Scenario, seconds: float) -> dict[str, float]:
+def measure(
+    catalog: Catalog, scenario: Scenario, seconds: float, peer: Iterator[object] | None = None
+) -> dict[str, float]:
     """Each part takes about `seconds`. The rate comes last, when the board's tables have been worked out."""
     return {
         **_copying(catalog, scenario, seconds / 2),
         **_saving(catalog, scenario, seconds / 2),
-        "decisions_per_second": _rate(catalog, scenario, seconds),
+        **_rates(_random_play(catalog, scenario, math.inf, journal=False), peer, seconds),
     }
 
 
@@ -59,10 +63,19 @@ def _random_play(catalog: Catalog, scenario: Scenario, seconds: float, journal: 
                 return
 
 
-def _rate(catalog: Catalog, scenario: Scenario, seconds: float) -> float:
-    began = time.perf_counter()
-    decisions = sum(1 for _ in _random_play(catalog, scenario, seconds, journal=False))
-    return decisions / (time.perf_counter() - began)
+def _rates(own: Iterator[object], peer: Iterator[object] | None, seconds: float) -> dict[str, float]:
+    """The two take short turns, because a machine's speed can drift twofold within a minute."""
+    plays = {"decisions_per_second": own, **({"peer_decisions_per_second": peer} if peer else {})}
+    made, taken = dict.fromkeys(plays, 0), dict.fromkeys(plays, 0.0)
+    for _ in range(_TURNS):
+        for name, play in plays.items():
+            began = time.perf_counter()
+            for _ in play:
+                made[name] += 1
+                if time.perf_counter() - began > seconds / _TURNS:
+                    break
+            taken[name] += time.perf_counter() - began
+    return {name: made[name] / taken[name] for name in plays}
 
 
 def _copying(catalog: Catalog, scenario: Scenario, seconds: float) -> dict[str, float]:
