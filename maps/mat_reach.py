@@ -174,12 +174,12 @@ class Reach:
         return any(it.top == a[2] and it.span(a[0], a[1], b[0], b[1]) for it in self.shun or ())
 
 
-def as_far_as(space: Space, route: Route, budget: float) -> Iterator[Route]:
-    """The legal ways to stop along a route within a budget, furthest first."""
-    left = min(budget, route.cost + 1)
+def as_far_as(space: Space, route: Route, budget: float, hasty: bool = False) -> Iterator[Route]:
+    """The legal ways to stop along a route within a budget, furthest first. If `hasty`, they thin out."""
+    left = furthest = min(budget, route.cost + 1)
     while left > 0:
         path = space.shortened(route, left)
         crowded = path and path[-1][0] != "jump" and space.no_room(path[-1][1:])
         if not crowded and not (part := space.judge(route.start, path, budget)).fault:
             yield part
-        left -= INCH / 8
+        left -= max(INCH / 8, (furthest - left) / 2 * hasty)

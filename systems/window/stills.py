@@ -24,6 +24,8 @@ class Stills:
 
     def __init__(self) -> None:
         self._key: object = None
+        self._lasting = False
+        """The first frame of anything new has enough to do without keeping copies."""
         self._surface: Surface | None = None
         self._kept: dict[str, _Still] = {}
         self._spares: dict[str, Surface] = {}
@@ -35,6 +37,7 @@ class Stills:
         key = None if key is None or busy or not ui.live else (key, ui.scale)
         if key is None or key != self._key or inputs.moved == (0, 0) or ui.surface is not self._surface:
             self._kept = {}
+        self._lasting = key is not None and key == self._key
         self._key, self._surface = key, ui.surface
 
     def show(self, ui: Ui, name: str, rect: FRect, draw: Callable[[], object]) -> None:
@@ -56,6 +59,6 @@ class Stills:
             return
         widgets, texts = len(ui.widgets), len(ui.texts)
         draw()
-        if self._key is not None:
+        if self._lasting:
             picture = self._spares[name] = copy_of(ui.surface, area, self._spares.get(name))
             self._kept[name] = _Still(area, picture, ui.widgets[widgets:], ui.texts[texts:])

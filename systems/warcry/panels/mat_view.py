@@ -74,6 +74,7 @@ class MatView(BoardView):
         self._laid_out: tuple[object, dict[int, tuple[Point, float]]] | None = None
         self._marked: list[FRect] = []
         """What each token covers, with its marks."""
+        self._drawn: object = None
         self._anchor: Body | None = None
         self._cursor: tuple[int, int] | None = None
         self._terrain: Terrain | None = None
@@ -232,7 +233,8 @@ class MatView(BoardView):
         self.draw_tokens(ctx)
         self.hover_model = hovered
         self._marks(ctx)
-        still = self.backdrop is not None and not ui.restless and not ui.inputs.dragging
+        lasting, self._drawn = self.backdrop is not None and key == self._drawn, key
+        still = lasting and not ui.restless and not ui.inputs.dragging
         self._kept = (key, copy_of(ui.surface, area, self._kept and self._kept[1])) if still else None
 
     def _above(self, body: Body) -> Point:

@@ -9,7 +9,7 @@ import numpy as np
 
 from maps.mat import INCH, Spot, length
 from maps.mat_lattice import Flags, Ints
-from maps.mat_paths import Path, Route
+from maps.mat_paths import Path, Route, Space
 from maps.mat_reach import Reach, as_far_as
 from maps.mat_terrain import Solid
 from systems.warcry import evaluation
@@ -160,7 +160,7 @@ class Steering:
         goal = _nearest(safe, self._waysides(spot[2] if limit == SNAP else None), spot, limit)
         whole = goal and (safe.route(spot, hasty=True) or safe.route(goal, hasty=True))
         whole = stairways.onward(moves.space, self.start, spot) or whole
-        ways = (way(moves.space, whole, self.left) for way in (stairways.part_way, as_far_as) if whole)
+        ways = (way(moves.space, whole, self.left) for way in (stairways.part_way, _stops_along) if whole)
         for part in itertools.chain.from_iterable(ways):
             harmful = part.stance == "falling" or field.doom(moves.world, moves.body.at(part.end))
             if not harmful and (route := self._judged(part.path)):
@@ -175,6 +175,10 @@ class Steering:
         within = heads[self.safe.cost[heads] <= self.left]
         goal = _nearest(self.safe, within, spot, round(math.dist(aim.route.end, spot)) - INCH // 2)
         return Aim(route) if goal and (route := self._to(goal)) else aim
+
+
+def _stops_along(space: Space, route: Route, budget: float) -> Iterator[Route]:
+    return as_far_as(space, route, budget, hasty=True)
 
 
 def _nearest(reach: Reach, among: Ints, spot: Spot, limit: int) -> Spot | None:
