@@ -1,5 +1,6 @@
 """The entry point: runs one command, and turns how it ended into an exit code."""
 
+import gc
 import importlib
 import io
 import os
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
 def main(argv: Sequence[str] | None = None, catalog: "Catalog | None" = None) -> int:
     """Nothing heavy is imported before the arguments are read, so `--help` is instant."""
     os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+    # By default the collector walks every object just imported, several times during the launch.
+    gc.set_threshold(20_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

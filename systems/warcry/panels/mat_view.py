@@ -1,7 +1,7 @@
 """The mat on screen: its picture and tokens, the level being pointed at, and the ruler."""
 
-import itertools
 import importlib
+import itertools
 import math
 import threading
 from collections.abc import Sequence
