@@ -63,6 +63,7 @@ GAME = Game(
     facts=facts,
     cooperative=True,
     expert=expert,
+    has_tools=False,
     weighty=WEIGHTY,
     routines=ROUTINES,
     options=setup.options,

@@ -93,7 +93,7 @@ class Shell:
         return panels
 
     def tools(self, game: Game) -> Sequence[Tool]:
-        return self._tools(game.id)
+        return self._tools(game.id) if game.has_tools else ()
 
     # Going from scene to scene.
 
