@@ -18,8 +18,6 @@ from maps.mat_graph import Flags, Floats, Graph, Ints
 from maps.mat_paths import HIGH, MODES, SKY, SQUEEZED, TOUCH, Build, Space
 from maps.mat_terrain import Solid, Terrain
 
-__all__ = ["PITCH", "Flags", "Floats", "Ints", "Lattice", "lattice_of"]
-
 PITCH = 250
 OFFSETS = np.array([(i, j) for i in range(-3, 4) for j in range(-3, 4) if math.gcd(i, j) == 1])
 LENGTHS = np.sqrt((OFFSETS**2).sum(axis=1)) * PITCH

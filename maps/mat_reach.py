@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from maps.mat import INCH, Body, Spot, length
-from maps.mat_lattice import MOST_ENTRIES, PITCH, Flags, Floats, Ints, lattice_of
+from maps.mat_graph import Flags, Floats, Ints
+from maps.mat_lattice import MOST_ENTRIES, PITCH, lattice_of
 from maps.mat_paths import HIGH, MODES, Leg, Path, Route, Space
 from maps.mat_terrain import Solid
 

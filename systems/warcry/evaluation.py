@@ -7,7 +7,7 @@ import numpy as np
 
 from ecs.world import World
 from maps.mat import INCH, Body, Shape, length
-from maps.mat_lattice import Floats
+from maps.mat_graph import Floats
 from maps.mat_reach import Reach
 from systems.warcry import components as c
 from systems.warcry import odds

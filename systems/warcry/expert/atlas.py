@@ -10,7 +10,8 @@ from scipy.sparse.csgraph import dijkstra
 
 from ecs.world import World, derived
 from maps.mat import HALF_INCH, INCH, to_segment
-from maps.mat_lattice import PITCH, Flags, Floats, Ints, lattice_of
+from maps.mat_graph import Flags, Floats, Ints
+from maps.mat_lattice import PITCH, lattice_of
 from maps.mat_paths import Build
 from maps.mat_terrain import Terrain
 from systems.warcry import components as c

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ecs.decisions import Decision, Menu
 from systems.advice import Advice, Study
+from systems.combat import percent
 from systems.warcry import components as c
 from systems.warcry.expert import planning, words
 from systems.warcry.expert import weights as w
@@ -129,7 +130,7 @@ def _against_attack(outlook: Outlook, decision: Decision, rule: str) -> tuple[fl
     rest = sum(volley.faces[face - 1] for face in decision.about[2] if face < strike.critical_on)
     falls = outcome(Volley(tuple(turned), criticals), wounds - rest)[0] if rest < wounds else 1
     if rest + criticals * strike.critical >= wounds:
-        return (1 - falls) * float(outlook.worth[row]), 0, f"{words.percent(1 - falls)} to survive the blow"
+        return (1 - falls) * float(outlook.worth[row]), 0, f"{percent(1 - falls)} to survive the blow"
     saved = criticals * (strike.critical - sum(turned) / 6)
     return saved * float(outlook.per_wound[row]), 1, f"saves about {max(1, round(saved))} damage"
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from ecs.world import World
 from maps.mat import INCH, SLACK
-from maps.mat_lattice import Flags, Floats
+from maps.mat_graph import Flags, Floats
 from systems.warcry import components as c
 from systems.warcry.expert import prizes
 from systems.warcry.expert import weights as w

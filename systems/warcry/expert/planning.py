@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from maps.mat import HALF_INCH, INCH
-from maps.mat_lattice import Flags, Floats, Ints
+from maps.mat_graph import Flags, Floats, Ints
 from systems.warcry.expert import powers
 from systems.warcry.expert import weights as w
 from systems.warcry.expert.blows import Volley, outcome, volley_of

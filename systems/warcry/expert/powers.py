@@ -7,7 +7,7 @@ import numpy as np
 
 from ecs.world import World
 from maps.mat import INCH
-from maps.mat_lattice import Floats
+from maps.mat_graph import Floats
 from systems.warcry import components as c
 from systems.warcry import greedy
 from systems.warcry.expert import weights as w

@@ -7,7 +7,7 @@ import numpy as np
 
 from ecs.world import World
 from maps.mat import INCH, Spot
-from maps.mat_lattice import Flags, Floats
+from maps.mat_graph import Flags, Floats
 from systems.warcry import components as c
 from systems.warcry import evaluation
 from systems.warcry.rules import field, victory

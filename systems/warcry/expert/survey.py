@@ -4,7 +4,7 @@ import numpy as np
 
 from ecs.components import Traits
 from maps.mat import HALF_INCH, INCH, SLACK, Spot
-from maps.mat_lattice import Flags, Floats
+from maps.mat_graph import Flags, Floats
 from maps.mat_terrain import Solid
 from systems.warcry.expert import prizes
 from systems.warcry.expert import weights as w

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from ecs.world import World
 from maps.mat import INCH, Body, Spot
+from systems.combat import percent
 from systems.warcry.expert.blows import Volley, outcome, volley_of
 from systems.warcry.expert.survey import Survey
 from systems.warcry.records import Weapon
@@ -27,11 +28,6 @@ def sentence(text: str) -> str:
 def joined(clauses: Iterable[str]) -> str:
     *others, last = [it for it in clauses if it] or [""]
     return sentence(f"{', '.join(others)}, and {last}" if others else last)
-
-
-def percent(chance: float) -> str:
-    """Only what is certain is 100%, and only what is impossible is 0%."""
-    return f"{min(max(chance, 0.01), 0.99) if 0 < chance < 1 else chance:.0%}"
 
 
 def odds(world: World, volley: Volley, target: int) -> str:

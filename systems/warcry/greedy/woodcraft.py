@@ -10,7 +10,7 @@ from ecs.components import Traits
 from ecs.decisions import Answer, Decision
 from ecs.world import World
 from maps.mat import INCH, Body
-from maps.mat_lattice import Floats
+from maps.mat_graph import Floats
 from maps.mat_reach import Reach
 from maps.mat_terrain import Solid
 from systems.warcry import components as c

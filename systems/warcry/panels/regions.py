@@ -8,7 +8,8 @@ import scipy
 from pygame import FRect, Surface
 
 from maps.mat import INCH, Spot
-from maps.mat_lattice import PITCH, Floats
+from maps.mat_graph import Floats
+from maps.mat_lattice import PITCH
 from systems.warcry.panels.mat_view import MatView
 from systems.warcry.panels.steering import Steering
 from systems.window.camera import Camera

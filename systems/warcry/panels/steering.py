@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from maps.mat import INCH, Spot, length
-from maps.mat_lattice import Flags, Ints
+from maps.mat_graph import Flags, Ints
 from maps.mat_paths import Path, Route, Space
 from maps.mat_reach import Reach, as_far_as
 from maps.mat_terrain import Solid
