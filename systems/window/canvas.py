@@ -19,10 +19,10 @@ LEAST = (800, 450)
 """The fewest units that a window is ever given, whatever the interface scale."""
 
 
-def scale_for(size: tuple[int, int], percent: int) -> float:
+def scale_for(size: tuple[int, int], percent: int, density: float = 1) -> float:
     """Follows the window, though small windows shrink less than in proportion so that text stays legible."""
-    fit = min(size[0] / 1600, size[1] / 900)
-    wanted = (fit if fit >= 1 else min((1 + fit) / 2, fit * 1.25)) * percent / 100
+    fit = min(size[0] / 1600, size[1] / 900) / density
+    wanted = (fit if fit >= 1 else min((1 + fit) / 2, fit * 1.25)) * density * percent / 100
     return min(wanted, size[0] / LEAST[0], size[1] / LEAST[1])
 
 

@@ -13,6 +13,7 @@ from systems.window import app
 from systems.window.art import GALLERY, Mode
 from systems.window.board_view import Place
 from systems.window.context import Context
+from systems.window.display import open_display
 from systems.window.game_scene import GameScene
 from systems.window.shapes import Point
 from systems.window.shell import Shell
@@ -38,7 +39,7 @@ class Driver:
     ) -> None:
         if not pygame.display.get_init():
             os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
-            app.open_display()
+            open_display()
         GALLERY.mode = art
         self.surface: Surface = pygame.display.set_mode(size)
         pygame.event.clear()

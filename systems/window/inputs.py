@@ -7,7 +7,7 @@ import pygame
 
 from systems.window.shapes import Point
 
-DRAG_PIXELS = 6
+_DRAG_POINTS = 6
 _REPEATING = {"left", "right", "up", "down", "pageup", "pagedown", "tab", "backspace", "delete", *"+-,."}
 """Any other key acts once however long it is held, so that a heavy finger cannot answer several decisions."""
 _ALIASES = {"return": "enter", "=": "+", "page up": "pageup", "page down": "pagedown"}
@@ -47,6 +47,8 @@ class Inputs:
     """A key was just pressed, whether or not it has been taken."""
     typed: str = ""
     down: set[int] = field(default_factory=set)
+    density: float = 1
+    """Pixels to a point of the screen."""
 
     def begin_frame(self) -> None:
         if self.pressed_at is None:
@@ -87,5 +89,5 @@ class Inputs:
     def _point(self, at: Point) -> None:
         self.moved = self.moved[0] + at[0] - self.pointer[0], self.moved[1] + at[1] - self.pointer[1]
         self.pointer, self.by_keyboard = at, False
-        if self.pressed_at is not None and math.dist(at, self.pressed_at) > DRAG_PIXELS:
+        if self.pressed_at is not None and math.dist(at, self.pressed_at) > _DRAG_POINTS * self.density:
             self.dragging = True

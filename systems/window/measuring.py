@@ -71,7 +71,7 @@ def idle_share(catalog: Catalog, table: Table, seconds: float) -> float:
     shares = []
 
     def watch() -> None:
-        while not (pygame.display.get_init() and pygame.display.get_surface()):
+        while not pygame.display.get_init():
             time.sleep(0.01)
         time.sleep(min(_SETTLE_SECONDS, 10 * seconds))
         used, began = time.process_time(), time.perf_counter()

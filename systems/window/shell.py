@@ -202,9 +202,13 @@ class Shell:
 
     # Frames.
 
-    def frame(self, surface: Surface, events: Iterable[pygame.Event], now: float) -> bool:
-        """Take events and draw, unless nothing can have changed. Returns whether it drew."""
+    def frame(self, surface: Surface, events: Iterable[pygame.Event], now: float, density: float = 1) -> bool:
+        """Take events and draw, unless nothing can have changed. Returns whether it drew.
+
+        `density` is the screen's pixels to a point.
+        """
         ui = self.ui
+        ui.inputs.density = density
         self._events.extend(events)
         if opening := self._opening:
             self._opening, ui.now = None, now
@@ -227,7 +231,7 @@ class Shell:
             self._scale = self.settings.scale
         ui.calm = self.settings.reduced_motion
         self.speaker.volume = 0 if self.settings.muted else math.pow(self.settings.volume / 100, 1.5)
-        ui.begin(surface, scale_for(surface.size, self._scale), now)
+        ui.begin(surface, scale_for(surface.size, self._scale, density), now)
         if self._stopped:
             ui.fill(ui.rect, "well")
         else:

@@ -20,7 +20,11 @@ from systems.terminal.bench.table_speed import in_fresh_process, seconds_of, slo
 _OPENING = range(30, 70)
 """The decisions among which a busy position is looked for."""
 
-_UNTIL_FIRST_FRAME = "import os, pygame; pygame.display.flip = lambda: os._exit(0); "
+_UNTIL_FIRST_FRAME = """
+import os, pygame
+pygame.display.flip = lambda: os._exit(0)
+pygame.Window = type("Window", (pygame.Window,), {"flip": lambda self: os._exit(0)})
+"""
 _BARE_WINDOW = "pygame.display.init(); pygame.display.set_mode((1280, 720)); pygame.display.flip()"
 _MENU = "from systems.terminal.cli import main; raise SystemExit(main([]))"
 
