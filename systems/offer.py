@@ -58,8 +58,6 @@ class Game:
     """Plays as `expert`, and gives hints."""
     expert_imports: tuple[str, ...] = ()
     """Slow modules that the expert loads on first use. Its process loads them before any deadline runs."""
-    has_tools: bool = True
-    """False spares the title menu from loading the panels to ask for their tools."""
     redeal: Redeal = lambda bookmark, seat, rng: bookmark
     weighty: frozenset[str] = frozenset()
     """Kinds of decision that `easy` never slips on, because one slip would throw the game away."""

@@ -1,1 +1,3 @@
 """Blackstone Fortress, with The Dreaded Ambull."""
+
+TITLE = "Blackstone Fortress: The Dreaded Ambull"

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from ecs.world import World
-from systems.blackstone import setup
+from systems.blackstone import TITLE, setup
 from systems.blackstone.components import Campaign
 from systems.blackstone.evaluation.expert import expert
 from systems.blackstone.evaluation.greedy import greedy
@@ -54,7 +54,7 @@ def remember(world: World) -> dict[str, Any]:
 
 GAME = Game(
     id="blackstone",
-    title="Blackstone Fortress: The Dreaded Ambull",
+    title=TITLE,
     seats=setup.seats,
     lay_out=setup.lay_out,
     bots={"greedy": greedy},
@@ -63,7 +63,6 @@ GAME = Game(
     facts=facts,
     cooperative=True,
     expert=expert,
-    has_tools=False,
     weighty=WEIGHTY,
     routines=ROUTINES,
     options=setup.options,

@@ -1,1 +1,3 @@
 """Warhammer Underworlds: Beastgrave."""
+
+TITLE = "Warhammer Underworlds: Beastgrave"

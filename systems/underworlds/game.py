@@ -11,7 +11,7 @@ from ecs.errors import BadInput
 from maps.hex_reader import read_board
 from maps.tiled import read_map
 from systems.offer import Game, Option, Routine
-from systems.underworlds import content, deck_links, decks, reference, setup
+from systems.underworlds import TITLE, content, deck_links, decks, reference, setup
 from systems.underworlds.expert.advisor import WEIGHTY, expert
 from systems.underworlds.expert.redeal import redeal
 from systems.underworlds.facts import facts, status
@@ -67,7 +67,7 @@ def check_file(path: Path) -> dict[str, Any] | None:
 
 GAME = Game(
     id="underworlds",
-    title="Warhammer Underworlds: Beastgrave",
+    title=TITLE,
     seats=setup.seats,
     lay_out=setup.lay_out,
     bots={"greedy": greedy},

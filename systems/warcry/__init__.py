@@ -1,1 +1,3 @@
 """Warcry: skirmishes in real inches and heights."""
+
+TITLE = "Warcry"

@@ -15,7 +15,7 @@ from ecs.world import World
 from maps.mat import INCH
 from systems.advice import Advice, Study
 from systems.offer import Game, Option, Routine
-from systems.warcry import content, reference, setup
+from systems.warcry import TITLE, content, reference, setup
 from systems.warcry.content_check import check_content
 from systems.warcry.facts import facts, status
 from systems.warcry.records import Content, Setup
@@ -102,7 +102,7 @@ def _check_mat(path: Path) -> dict[str, Any] | None:
 
 GAME = Game(
     id="warcry",
-    title="Warcry",
+    title=TITLE,
     seats=setup.seats,
     lay_out=setup.lay_out,
     bots={"greedy": greedy},

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from pygame import FRect
 
@@ -40,14 +40,6 @@ class Screen(ABC):
     def leave(self, ui: Ui, go: Callable[[], None]) -> None:
         """Back was pressed. A screen with unsaved work can ask before it calls `go`."""
         go()
-
-
-class Tool(NamedTuple):
-    label: str
-    note: str
-    open: Callable[[], Screen]
-    takes: Callable[[Path], bool] | None = None
-    """Whether a file is its own. Wherever that is dropped, the screen opens and is handed it."""
 
 
 class Panels:
@@ -170,10 +162,6 @@ class Panels:
         """The end screen, under the outcome's title and detail."""
 
     # Outside a game.
-
-    def tools(self) -> Sequence[Tool]:
-        """Further entries of the title menu, such as a deck builder."""
-        return ()
 
     def preview(self, column: Column, scenario: Scenario, options: dict[str, Any]) -> None:
         """A picture of what has been chosen, beside the set-up screen's form."""

@@ -27,8 +27,9 @@ from systems.window.art import GALLERY
 from systems.window.canvas import scale_for
 from systems.window.dialogs import Dialog, busy_sign, draw_overlays
 from systems.window.game_scene import GameScene
+from systems.window.listing import listing_of
 from systems.window.own_screen import OwnFiles, OwnScreen, announce
-from systems.window.panels import Panels, Tool
+from systems.window.panels import Panels
 from systems.window.replay_scene import ReplayScene
 from systems.window.reports import write_report
 from systems.window.scene import Page, Scene
@@ -55,7 +56,7 @@ class Shell:
         self.forgiving = True
         """False lets an unexpected error escape, for tests."""
         self.rules = functools.cache(lambda game_id: told_apart(catalog.rules(game_id)))
-        self._tools = functools.cache(lambda game_id: self.panels_of(catalog.game(game_id)).tools())
+        self.listing = functools.cache(lambda game_id: listing_of(catalog, game_id))
         self._file = SettingsFile()
         self.settings = self._file.settings
         self._scale = self.settings.scale
@@ -91,9 +92,6 @@ class Shell:
     def panels_of(self, game: Game) -> Panels:
         panels: Panels = importlib.import_module(game.panels).PANELS() if game.panels else Panels()
         return panels
-
-    def tools(self, game: Game) -> Sequence[Tool]:
-        return self._tools(game.id) if game.has_tools else ()
 
     # Going from scene to scene.
 
@@ -272,7 +270,7 @@ class Shell:
         if self.scene.dropped(path):
             return
         games = () if path.suffix.lower() in (saves.SUFFIX, ".toml", ".tmx") else self.catalog.modules
-        tools = (tool for game in games for tool in self._tools(game))
+        tools = (tool for game in games for tool in self.listing(game).tools)
         if tool := next((it for it in tools if it.takes and it.takes(path)), None):
             self.ui.dialogs.clear()
             self.push(Page(self, tool.label, tool.open()))

@@ -114,11 +114,11 @@ class TitleScene(Scene):
         return area.bottom
 
     def _scenarios(self, column: Column, blurbs: bool) -> None:
-        shell, game = self.shell, self.shell.catalog.game(self.game_id)
-        column.text(game.title, "heading", "gold")
-        for number, scenario in enumerate(each for each in shell.scenarios if each.game == game.id):
+        shell = self.shell
+        title, tools = shell.listing(self.game_id)
+        column.text(title, "heading", "gold")
+        for number, scenario in enumerate(each for each in shell.scenarios if each.game == self.game_id):
             self._scenario(column, scenario, number == 0 and not self.unfinished, blurbs)
-        tools = shell.tools(game)
         if (picked := column.pick([Button(tool.label, tool.note) for tool in tools], most=700)) is not None:
             shell.push(Page(shell, tools[picked].label, tools[picked].open()))
 

@@ -179,7 +179,7 @@ class Monkey:
                     self.rng.choice(own[:2]), until=lambda it: not it.pending
                 ),
             }
-            for tool in shell.tools(shell.catalog.game(game)):
+            for tool in shell.listing(game).tools:
                 outings[tool.label] = partial(self._tool, game, tool.label)
             for quest in (scenario for scenario in own if scenario.id == "ambull-quest"):
                 outings["Precipice"] = partial(self._play, quest, until=lambda it: _stage(it) == "precipice")

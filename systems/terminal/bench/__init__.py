@@ -48,7 +48,7 @@ def run(catalog: Catalog, args: Namespace) -> int:
             _announce(f"the window of {scenario.id}")
             figures["windows"][scenario.id] = window_speed.measure(catalog, scenario, seconds)
         _announce("the launch")
-        figures["launch"] = window_speed.launch(1 if args.quick else 7)
+        figures["launch"] = window_speed.launch(catalog.modules, 1 if args.quick else 7)
     if args.json:
         say_json(figures)
     else:

@@ -1,12 +1,14 @@
 """The window's figures. They are taken in fresh processes, with SDL's dummy driver and an empty home folder."""
 
 import itertools
+import json
 import os
 import re
 import statistics
 import subprocess
 import sys
 import tempfile
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -34,21 +36,27 @@ def measure(catalog: Catalog, scenario: Scenario, seconds: float) -> dict[str, A
         return in_fresh_process(_measure, catalog, scenario, seconds, home)
 
 
-def launch(times: int) -> dict[str, float]:
-    """From starting Python to the first frame, of the menu and of a window with nothing in it."""
+def launch(games: Iterable[str], times: int) -> dict[str, float]:
+    """From starting Python to the first frame, of the menu and of a window with nothing in it.
+
+    The menu opens on the game that was played last, so each is tried, and the slowest is reported.
+    """
     with tempfile.TemporaryDirectory() as home:
         environment = {**os.environ, **_environment(home)}
         if environment.pop("PYTHONDONTWRITEBYTECODE", ""):
             # An installed program has its bytecode, so compiling is no part of a launch.
             environment["PYTHONPYCACHEPREFIX"] = str(Path(home, "bytecode"))
 
-        def start(program: str) -> float:
+        def start(program: str, game: str = "") -> float:
+            Path(home, "settings.json").write_text(json.dumps({"game": game}), "utf-8")
             command = [sys.executable, "-c", _UNTIL_FIRST_FRAME + program]
             return seconds_of(lambda: subprocess.run(command, env=environment, cwd=ROOT.parent, check=True))
 
-        start(_MENU)
-        menu, bare = zip(*((start(_MENU), start(_BARE_WINDOW)) for _ in range(times)), strict=True)
-    return {"menu_ms": statistics.median(menu) * 1e3, "bare_window_ms": statistics.median(bare) * 1e3}
+        launches = [(_BARE_WINDOW, ""), *((_MENU, game) for game in games)]
+        rounds = [[start(*launch) for launch in launches] for _ in range(1 + times)]
+    # The first round fills the bytecode cache.
+    bare, *menus = (statistics.median(seconds) for seconds in zip(*rounds[1:], strict=True))
+    return {"menu_ms": max(menus) * 1e3, "bare_window_ms": bare * 1e3}
 
 
 def _environment(home: str) -> dict[str, str]:

@@ -16,7 +16,6 @@ from systems.underworlds.greedy import greedy
 from systems.underworlds.panels import cards, hand, odds, teaching, warbands
 from systems.underworlds.panels.activating import Activating, attack_offer
 from systems.underworlds.panels.battlefield import Battlefield
-from systems.underworlds.panels.builder import DeckBuilder
 from systems.underworlds.panels.set_up import Deploying, Joining
 from systems.underworlds.panels.threats import Threats
 from systems.underworlds.panels.warbands import ICONS
@@ -31,7 +30,7 @@ from systems.window.column import Column, Offer
 from systems.window.context import Context, Staging
 from systems.window.dialogs import sheet
 from systems.window.dice import Face
-from systems.window.panels import Panels, Tool
+from systems.window.panels import Panels
 from systems.window.sitting import HUMAN
 from systems.window.theme import Colour, side_colour
 from systems.window.tokens import Badge
@@ -325,9 +324,6 @@ class BeastgravePanels(Panels):
             column.pair(side, f"{known.glory} glory", side_colour(seat))
             kills = known.glory - sum(library[it].glory for it in known.scored)
             column.note(f"From kills: {kills}. From objectives: {', '.join(scored) or 'none'}.")
-
-    def tools(self) -> Sequence[Tool]:
-        return (Tool("Deck builder", "Build, import and share decks for Beastgrave", DeckBuilder),)
 
 
 def _about_hex(ctx: Context, at: Hex) -> tuple[str, str] | None:

@@ -1,6 +1,5 @@
 """Puts the panels together, and hands each decision to whatever takes it."""
 
-import functools
 from collections.abc import Sequence
 from typing import Any
 
@@ -12,15 +11,12 @@ from ecs.events import Event
 from systems.placing import Spots
 from systems.warcry import components as c
 from systems.warcry.panels import cards, markers, side_view, terrain_notes
-from systems.warcry.panels.builder import WarbandBuilder
 from systems.warcry.panels.deployment_preview import DeploymentPreview
 from systems.warcry.panels.mat_view import MatView
 from systems.warcry.panels.orders import Orders
 from systems.warcry.panels.picking import Flooding, Placing
 from systems.warcry.panels.regions import Region, draw_regions, reach_regions
 from systems.warcry.panels.steering import Steering
-from systems.warcry.panels.table_editor import TableEditor
-from systems.warcry.rosters.checking import is_ours
 from systems.warcry.rules import delve, field, movement
 from systems.warcry.rules.actions import Actions
 from systems.warcry.rules.moves import Moves
@@ -28,7 +24,7 @@ from systems.window import choices
 from systems.window.board_view import Stop
 from systems.window.column import Column, Content
 from systems.window.context import Context
-from systems.window.panels import Panels, Tool
+from systems.window.panels import Panels
 from systems.window.theme import Colour, side_colour
 from systems.window.tokens import Badge
 
@@ -212,13 +208,6 @@ class WarcryPanels(Panels):
 
     def preview(self, column: Column, scenario: Scenario, options: dict[str, Any]) -> None:
         self._deployment.draw(column, scenario, options.get("deployment"))
-
-    def tools(self) -> Sequence[Tool]:
-        note = "Place, turn and join terrain, and keep it as a Tiled map"
-        warbands = Tool(
-            "Warband builder", "Pick a warband, or import your own", functools.cache(WarbandBuilder), is_ours
-        )
-        return Tool("Set up your own table", note, functools.cache(TableEditor)), warbands
 
     def _pick(self, ctx: Context, fighter: int) -> None:
         """A click in the roster does what a click on the mat would, or else opens the fighter's card."""
