@@ -19,12 +19,17 @@ from systems.window.widgets import HEIGHT, Button
 if TYPE_CHECKING:
     from systems.window.shell import Shell
 
+_WIDTH, _WIDTH_OF_LONG_LIST = 690, 830
+_BUTTON = 76
+
 
 class TitleScene(Scene):
     def __init__(self, shell: "Shell") -> None:
         super().__init__(shell)
         self.unfinished: list[shelf.Shelved] = []
         """The latest game and, if that was only watched, also the latest that a person was playing."""
+        self._width: float = _WIDTH
+        """The list of scenarios decides it, and what is above the list follows a frame later."""
         self.enter()
 
     def enter(self) -> None:
@@ -44,7 +49,7 @@ class TitleScene(Scene):
         GALLERY.prepare(self.game_id)
         roomy = ui.rect.h >= 640
         margin = 40 if roomy else 12
-        area = FRect(margin, margin / 2, min(690, ui.rect.w - 2 * margin), ui.rect.h - margin)
+        area = FRect(margin, margin / 2, min(self._width, ui.rect.w - 2 * margin), ui.rect.h - margin)
         column = Column(ui, area)
         style = "display" if roomy else "banner"
         row, wide = column.take(ui.line_height(style)), ui.text_width("Hexfray", style)
@@ -53,8 +58,8 @@ class TitleScene(Scene):
         ui.label("An unofficial tabletop that knows the rules", motto, "italic", "muted")
         self._continue(column)
         self._own_files(column)
-        column.y = self._games(FRect(area.x, column.y, area.w, area.bottom - column.y - HEIGHT - 10)) + 10
-        self._menu(column)
+        games = self._games(FRect(area.x, column.y, area.w, area.bottom - column.y - HEIGHT - 10))
+        self._menu(Column(ui, FRect(games.x, games.bottom + 10, games.w, HEIGHT)))
 
     def _continue(self, column: Column) -> None:
         specs = [
@@ -91,16 +96,19 @@ class TitleScene(Scene):
         if (picked := column.pick([spec for spec, _ in entries], least=80)) is not None:
             entries[picked][1]()
 
-    def _games(self, area: FRect) -> float:
-        """Returns the bottom of what it drew."""
+    def _games(self, area: FRect) -> FRect:
+        """Returns the panel that it drew."""
         ui, shell = self.ui, self.shell
         games = [(name, name.capitalize()) for name in shell.catalog.modules]
         head = HEIGHT + 14 if len(games) > 1 else 0
-        # A long list keeps its blurbs for the pointer, so that every scenario is in view.
-        for blurbs in (True, False):
-            scenarios = partial(self._scenarios, blurbs=blurbs)
+        # A long list puts each blurb beside its title, so that every scenario is in view.
+        for beside, width in ((False, _WIDTH), (True, _WIDTH_OF_LONG_LIST)):
+            area.w, scenarios = min(width, ui.rect.w - 2 * area.x), partial(self._scenarios, beside=beside)
             if (needs := measure(ui, scenarios, area.w - 32) + head + 29) <= area.h:
                 break
+        if width != self._width:
+            self._width = width
+            ui.again()
         area.h = min(area.h, needs)
         ui.box(area, faded("ground", 0.85), "line", 14)
         inner = area.inflate(-32, -28)
@@ -111,43 +119,51 @@ class TitleScene(Scene):
         listing = FRect(inner.x, inner.y + head, inner.w, inner.h - head)
         with scroll(ui, f"scenarios {self.game_id}", listing) as column:
             scenarios(column)
-        return area.bottom
+        return area
 
-    def _scenarios(self, column: Column, blurbs: bool) -> None:
+    def _scenarios(self, column: Column, beside: bool) -> None:
         shell = self.shell
         title, tools = shell.listing(self.game_id)
-        column.text(title, "heading", "gold")
+        if title != self.game_id.capitalize() or len(shell.catalog.modules) == 1:
+            column.text(title, "heading", "gold")
         for number, scenario in enumerate(each for each in shell.scenarios if each.game == self.game_id):
-            self._scenario(column, scenario, number == 0 and not self.unfinished, blurbs)
+            self._scenario(column, scenario, number == 0 and not self.unfinished, beside)
         if (picked := column.pick([Button(tool.label, tool.note) for tool in tools], most=700)) is not None:
             shell.push(Page(shell, tools[picked].label, tools[picked].open()))
 
-    def _scenario(self, column: Column, scenario: Scenario, first: bool, blurb: bool) -> None:
+    def _scenario(self, column: Column, scenario: Scenario, first: bool, beside: bool) -> None:
         ui, shell = self.ui, self.shell
-        room = column.width - 24 - 3 * 76 - 6
-        head = max(HEIGHT - 2, tall := ui.text_height(scenario.title, room, "heading"))
-        rect = column.take(
-            head + 4 + blurb * (ui.text_height(scenario.blurb, column.width - 24, "small") + 6), 4
-        )
-        ui.box(rect, "panel", "line")
-        ui.paragraph(scenario.title, FRect(rect.x + 12, rect.y + 2 + (head - tall) / 2, room, 0), "heading")
-        if blurb:
-            ui.paragraph(
-                scenario.blurb, FRect(rect.x + 12, rect.y + head + 4, rect.w - 24, 0), "small", "muted"
-            )
+        rect = _row(column, scenario, beside)
+        top = rect.centery - (HEIGHT - 4) / 2 if beside else rect.y + 3
         for number, label in enumerate(("Play", "Watch", "Set up")):
-            place = FRect(rect.right - 4 - (3 - number) * 76, rect.y + 3, 71, HEIGHT - 4)
+            place = FRect(rect.right - 4 - (3 - number) * _BUTTON, top, _BUTTON - 5, HEIGHT - 4)
             spec = Button(label, primary=first and number == 0, name=f"{label} {scenario.title}")
-            touch = widgets.button(ui, place, spec)
-            if not blurb and (touch.hovered or (ui.live and rect.clip(ui.view).collidepoint(ui.pointer))):
-                ui.tip(scenario.blurb, rect.inflate(24, 0))
-            if not touch.clicked:
+            if not widgets.button(ui, place, spec).clicked:
                 continue
             if label == "Set up":
                 shell.set_up(scenario)
             else:
                 game = shell.catalog.game(scenario.game)
                 shell.start(scenario, usual_players(game, scenario) if label == "Play" else ("greedy",))
+
+
+def _row(column: Column, scenario: Scenario, beside: bool) -> FRect:
+    """A scenario's title, with its blurb below or beside it, and room for three buttons."""
+    ui, room = column.ui, column.width - 30 - 3 * _BUTTON
+    title, blurb = FRect(12, 0, room, 0), FRect(12, 0, column.width - 24, 0)
+    if beside:
+        title.w = 0.44 * room
+        blurb.x, blurb.w = title.right + 8, room - title.w - 8
+    title.h = ui.text_height(scenario.title, title.w, "heading")
+    blurb.h = ui.text_height(scenario.blurb, blurb.w, "small")
+    head = max(HEIGHT - 2, title.h, blurb.h if beside else 0) + 4
+    title.centery = head / 2
+    blurb.y = (head - blurb.h) / 2 if beside else head
+    rect = column.take(head if beside else blurb.bottom + 6, 4)
+    ui.box(rect, "panel", "line")
+    ui.paragraph(scenario.title, title.move(rect.topleft), "heading")
+    ui.paragraph(scenario.blurb, blurb.move(rect.topleft), "small", "muted")
+    return rect
 
 
 def _note(save: shelf.Shelved) -> str:

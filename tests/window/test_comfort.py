@@ -25,8 +25,7 @@ def test_the_title_menu_shows_every_scenario_beside_continue():
         window.click(f"Game: {game.capitalize()}")
         assert "Continue" in window.text
         assert not [widget for widget in window.widgets if widget.label.startswith("Scroll")]
-    window.hover("Play Warcry")
-    assert CATALOG.scenario("warcry-tutorial").blurb in window.text
+        assert all(it.blurb in window.text for it in CATALOG.bundled() if it.game == game)
 
 
 def test_blackstones_terrain_and_cards_lead_to_their_rules():
