@@ -42,7 +42,7 @@ class Camera:
         self.centre: Point = (0, 0)
         self.zoom = 1.0
         """Window units per board unit."""
-        self._steps = 0
+        self._steps: float = 0
         self._picture: tuple[object, float, Surface, Point] | None = None
         self._sharper: tuple[float, Future[tuple[Surface, Point]]] | None = None
         self._wanted = 0.0, 0.0
@@ -75,7 +75,7 @@ class Camera:
 
     def zoom_by(self, steps: int, about: Point) -> None:
         before = self.to_board(about)
-        self._steps = min(_STEPS[-1], max(_STEPS[0], self._steps + steps))
+        self._steps = min(_STEPS[-1], max(_STEPS[0], round(self._steps) + steps))
         self._set_zoom()
         after = self.to_window(before)
         self.pan(after[0] - about[0], after[1] - about[1])
@@ -138,10 +138,13 @@ class Camera:
         ui.surface.blit(self._shown[1], area)
 
     def _set_zoom(self) -> None:
+        self.zoom = self._zoom_at(self._steps)
+
+    def _zoom_at(self, steps: float) -> float:
         fit = min(
             (self.view.w - 16) / max(self.bounds.w, 1e-6), (self.view.h - 16) / max(self.bounds.h, 1e-6)
         )
-        self.zoom = max(1e-6, min(fit, self.largest)) * _STEP**self._steps
+        return max(1e-6, min(fit, self.largest)) * math.pow(_STEP, steps)
 
 
 _backdrops: dict[tuple[int, int], Surface] = {}
