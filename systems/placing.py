@@ -31,19 +31,20 @@ class Spots(Domain):
         return self._first is not None
 
     def grid(self, pitch: int) -> Iterator[Spot]:
-        left, top, right, bottom = self.box
-        for x in range(left + (right - left) // 2 % pitch, right + 1, pitch):
-            for y in range(top + (bottom - top) // 2 % pitch, bottom + 1, pitch):
-                yield from (spot for z in self.terrain.levels_at(x, y) if not self.fault(spot := (x, y, z)))
+        return filter(None, self._tried(pitch))
 
     def candidates(self) -> Iterator[Spot]:
         """Where the grid has no legal spot, those of one four times as fine."""
+        return filter(None, self.search())
+
+    def search(self) -> Iterator[Spot | None]:
+        """The candidates, with None for each spot that is turned down, so that a caller can pause."""
         found = False
-        for spot in self.grid(self.pitch):
-            found = True
+        for spot in self._tried(self.pitch):
+            found |= spot is not None
             yield spot
         if not found:
-            yield from self.grid(self.pitch // 4) if self._first is None else (self._first,)
+            yield from self._tried(self.pitch // 4) if self._first is None else (self._first,)
 
     def refusal(self, answer: Answer) -> str:
         spot = as_spot(answer)
@@ -58,6 +59,13 @@ class Spots(Domain):
     @cached_property
     def _listed(self) -> list[Spot]:
         return list(self.candidates())
+
+    def _tried(self, pitch: int) -> Iterator[Spot | None]:
+        left, top, right, bottom = self.box
+        for x in range(left + (right - left) // 2 % pitch, right + 1, pitch):
+            for y in range(top + (bottom - top) // 2 % pitch, bottom + 1, pitch):
+                for z in self.terrain.levels_at(x, y):
+                    yield None if self.fault(spot := (x, y, z)) else spot
 
     def _stumble(self, rng: random.Random) -> Spot | None:
         left, top, right, bottom = self.box

@@ -2,6 +2,7 @@
 
 import functools
 from collections import defaultdict
+from collections.abc import Generator, Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -81,7 +82,7 @@ def landing_harm(world: World, fighter: int, spot: Spot) -> tuple[bool, bool, bo
     )
 
 
-def worst_fall(world: World, fighter: int) -> Harm | None:
+def _worst_fall(world: World, fighter: int) -> Generator[None, None, Harm | None]:
     """What a fall would do at the worst of the landing spots that are offered. None if it would stay put."""
     body, ground = field.bodies(world)[fighter], field.terrain(world)
     radii = 3 if field.marked(world, fighter, "monster") else 2
@@ -92,10 +93,12 @@ def worst_fall(world: World, fighter: int) -> Harm | None:
         falling.hurts(body.z),
     )
     kinds = set()
-    for spot in harm.landings(world, fighter).candidates():
-        kinds.add(kind := landing_harm(world, fighter, spot))
-        if kind == worst or kind[0]:
-            break
+    for spot in harm.landings(world, fighter).search():
+        yield
+        if spot:
+            kinds.add(kind := landing_harm(world, fighter, spot))
+            if kind == worst or kind[0]:
+                break
     if not kinds:
         return None if ground.surface(body.spot) else {FATAL: Fraction(1)}
     fatal, deadly, hard = max(kinds)
@@ -111,13 +114,23 @@ class Forecaster:
         self._dangers: dict[int, list[tuple[Peril, Harm]]] = {}
         self._known: dict[tuple[odds.Strike, int, tuple[Peril, ...]], Forecast] = {}
 
-    def dangers(self, target: int) -> list[tuple[Peril, Harm]]:
+    def survey(self, target: int) -> Iterator[None]:
+        """Work out its dangers one landing spot at a time, so that a window can draw in between."""
         if target not in self._dangers:
-            found = self._dangers[target] = []
+            found = []
             for peril in attacks.perils(self.world, target):
                 damage = {FATAL: Fraction(1)} if peril.result == "doom" else _dice(peril.dice)
-                if result := worst_fall(self.world, target) if peril.result == "fall" else damage:
+                if (
+                    result := (yield from _worst_fall(self.world, target))
+                    if peril.result == "fall"
+                    else damage
+                ):
                     found.append((peril, result))
+            self._dangers[target] = found
+
+    def dangers(self, target: int) -> list[tuple[Peril, Harm]]:
+        for _ in self.survey(target):
+            pass
         return self._dangers[target]
 
     def of(self, attack: Attack) -> Forecast:
