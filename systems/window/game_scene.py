@@ -267,5 +267,7 @@ class GameScene(Scene):
             ui.label(title, FRect(18, 0, wide, TOP_BAR), "title", "gold")
             ui.label(status, FRect(wide + 34, 2, long, TOP_BAR), "body", "muted")
         else:
+            if long * 0.75 > end - 28 and " · " in status:
+                title, status = status.split(" · ", 1)
             ui.label(title, FRect(18, 3, end - 28, 26), "heading", "gold")
             ui.label(status, FRect(18, 28, end - 28, 19), "small", "muted")
