@@ -7,15 +7,17 @@ from pygame import FRect
 
 from assets.scenarios import Scenario
 from ecs.components import Model
+from ecs.decisions import Answer
 from ecs.events import Event
 from systems.placing import Spots
 from systems.warcry import components as c
-from systems.warcry.panels import cards, markers, side_view, terrain_notes
+from systems.warcry.panels import cards, markers, side_view, sidebar, terrain_notes
 from systems.warcry.panels.deployment_preview import DeploymentPreview
 from systems.warcry.panels.mat_view import MatView
 from systems.warcry.panels.orders import Orders
 from systems.warcry.panels.picking import Flooding, Placing
 from systems.warcry.panels.regions import Region, draw_regions, reach_regions
+from systems.warcry.panels.roster import Roster
 from systems.warcry.panels.steering import Steering
 from systems.warcry.rules import delve, field, movement
 from systems.warcry.rules.actions import Actions
@@ -25,21 +27,24 @@ from systems.window.board_view import Stop
 from systems.window.column import Column, Content
 from systems.window.context import Context
 from systems.window.panels import Panels
-from systems.window.theme import Colour, side_colour
+from systems.window.shapes import Point
+from systems.window.theme import Colour
 from systems.window.tokens import Badge
 
+_BAR, _SHORT_BAR = 112, 82
 _PHASES = {"initiative": "Initiative", "reserves": "Reserves", "combat": "Combat", "scoring": "Scoring"}
 
 
 class WarcryPanels(Panels):
     board: MatView
-    bar_height = 126
+    bar_height = _BAR
     card_width = 780
     steady_sides = True
     keys = (
         ("Ctrl+arrows", "Move the cursor by ¼″ instead of 1″"),
         ("L", "Point on top of platforms, or beneath them"),
         ("R", "The ruler"),
+        ("F", "Follow the action closely, or stop"),
         ("W, or right-click", "Add a waypoint"),
         ("B, or Backspace", "Drop the last waypoint"),
         ("E", "Wait, or finish the activation"),
@@ -51,6 +56,12 @@ class WarcryPanels(Panels):
         self._previews: dict[int, list[tuple[int, Region]]] = {}
         self._threat: Content | None = None
         self._seat = 0
+        self._ready: dict[int, Answer] = {}
+        """While a fighter is being picked: the answer for each that can be."""
+        self._listed = 0
+        """The fighter whose row in the roster is being pointed at."""
+        self._considered = 0
+        """While a fighter is being picked: the last that was pointed at."""
         self._deployment = DeploymentPreview()
 
     def begin(self, ctx: Context) -> None:
@@ -66,26 +77,37 @@ class WarcryPanels(Panels):
             self.task = Flooding(ctx, self.board, domain)
         if ctx.decision:
             self._seat = ctx.decision.seat
+        picking = ctx.decision and ctx.decision.kind == "activate"
+        self._ready = {it.model: it.value for it in choices.choices_of(ctx.decision)} if picking else {}
+        self._considered = next(iter(self._ready), 0)
 
     def middle(self, ctx: Context, rect: FRect) -> None:
         if not self.board.present(ctx):
             self.scenery(ctx, rect)
             return
-        self.board.backdrop = (self.task, self.task.regions) if isinstance(self.task, Orders) else None
-        self.board.targets = self.task.targets if isinstance(self.task, Orders) else ()
-        self.board.draw(ctx, rect)
-        with ctx.ui.clip(self.board.camera.view):
+        board, task = self.board, self.task
+        if self.bar_height != (height := _SHORT_BAR if sidebar.is_short(ctx) else _BAR):
+            self.bar_height = height
+            ctx.ui.again()
+        board.backdrop = (task, task.regions) if isinstance(task, Orders) else None
+        board.targets = task.targets if isinstance(task, Orders) else ()
+        board.ready, board.shot = list(self._ready), self._shot(ctx)
+        board.draw(ctx, rect)
+        with ctx.ui.clip(board.camera.view):
             self.overlay(ctx)
-        # The overlay has shown its own card in a corner, where it hides none of the fight.
-        self.board.hover_model = 0
+            if task:
+                board.need([board.camera.to_window(it) for it in task.extent()])
+            board.draw_card(ctx)
+        # The board has shown its own card, where it hides none of the fight.
+        board.hover_model = self._listed = 0
 
     def ground(self, ctx: Context) -> None:
         if self.task:
             self.task.ground(ctx)
         elif not self.board.measuring:
             self._preview(ctx)
-        markers.zones(ctx, self.board)
         markers.goals(ctx, self.board)
+        markers.zones(ctx, self.board)
         terrain_notes.marks(ctx, self.board)
         if not self.board.measuring:
             super().ground(ctx)
@@ -97,17 +119,13 @@ class WarcryPanels(Panels):
             board.draw_ruler(ctx)
             board.clicked = False
             return
-        markers.objective_tip(ctx, board)
         terrain_notes.feature_choice(ctx, board)
         terrain_notes.ladder_choice(ctx, board)
         if self.task:
             self.task.overlay(ctx)
-        elif ctx.decision and ctx.decision.kind == "activate":
-            ready = {choice.model: choice.value for choice in choices.choices_of(ctx.decision)}
-            for fighter in ready:
-                board.ring(ctx, fighter, "white", 1.5)
-            if board.clicked and hovered in ready:
-                ctx.answer(ready[hovered])
+        elif self._ready:
+            if board.clicked and hovered in self._ready:
+                ctx.answer(self._ready[hovered])
         else:
             super().overlay(ctx)
             if self._threat and ctx.decision:
@@ -115,12 +133,18 @@ class WarcryPanels(Panels):
                 board.ring(ctx, attacker, "orange")
                 board.aim(ctx, attacker, ctx.subject, "orange")
             if self._threat and not hovered:
-                board.corner_card(ctx, self._threat, board.spots[ctx.subject][0])
+                board.card.parts.append(self._threat)
         aiming = isinstance(self.task, Orders) and (
             hovered == ctx.subject or hovered in field.enemies(ctx.world, ctx.subject)
         )
-        if hovered and not aiming and not isinstance(self.task, Flooding):
-            board.corner_card(ctx, lambda column: self.glance(ctx, column, hovered), board.spots[hovered][0])
+        board.ring(ctx, self._listed, "white", 4)
+        shown, self.steady_sides = self._listed or hovered, True
+        if self._ready and not sidebar.is_short(ctx):
+            if shown and shown != self._considered:
+                self._considered, self.steady_sides = shown, False
+        elif shown and not aiming and not isinstance(self.task, Flooding):
+            board.card.parts.insert(0, lambda column: self.glance(ctx, column, shown))
+        markers.objective_tip(ctx, board)
         terrain_notes.hovered(ctx, board, not (isinstance(self.task, Orders) and self.task.steering))
 
     def acting(self, ctx: Context) -> int:
@@ -136,33 +160,29 @@ class WarcryPanels(Panels):
         if not self.board.present(ctx):
             return
         fighter = ctx.subject if world.has(ctx.subject, c.Fighter) else active.fighter if active else 0
-        if fighter:
-            column.panel(lambda card: cards.summary(ctx, card, fighter), border="gold")
+        if self._ready:
+            fighter = 0 if sidebar.is_short(ctx) else self._considered
         barred = self.task.barred if isinstance(self.task, Orders) else {}
-        if barred:
-            column.heading("Abilities")
-            cards.ability_dice(ctx, column, self._seat)
-            cards.ability_list(ctx, column, barred)
-        for seat in (self._seat, 1 - self._seat):
-            column.heading(field.warband_name(world, seat), side_colour(seat))
-            if world.the(c.Battle).round and not (barred and seat == self._seat):
-                cards.ability_dice(ctx, column, seat)
-            if clicked := cards.roster(ctx, column, seat):
-                self._pick(ctx, clicked)
+        if touched := sidebar.draw(ctx, column, self._seat, fighter, barred):
+            self._listed, touch = touched
+            if touch.asked:
+                ctx.inspect(self._listed)
+            elif touch.clicked:
+                self._pick(ctx, self._listed)
 
     def prompt(self, ctx: Context) -> str:
         asked = super().prompt(ctx)
         if self.board.measuring:
             return "Measuring: click where to measure from, then point. Press R to put the ruler down."
+        if isinstance(self.task, Orders) and sidebar.is_short(ctx):
+            return self.task.prompt(asked, brief=True)
         return self.task.prompt(asked) if self.task else asked
 
     def actions(self, ctx: Context, column: Column) -> None:
         if self.task:
             self.task.buttons(ctx, column)
-        elif ctx.decision and ctx.decision.kind == "activate":
-            column.note(
-                "Click a ringed fighter on the mat or in the left column. Hover one to see where it can go."
-            )
+        elif self._ready:
+            column.note("Click a ringed fighter, or its name. Hover one to see where it can go.")
         else:
             super().actions(ctx, column)
 
@@ -196,12 +216,11 @@ class WarcryPanels(Panels):
         return "orange" if event.rule.startswith(("delve.", "gnarlwood.")) else super().tone(ctx, event)
 
     def summary(self, ctx: Context, column: Column) -> None:
-        with column.split(1, 1) as halves:
+        with column.split(1, 1, gap=8) as halves:
             for seat, half in enumerate(halves):
                 states = [field.state(ctx.world, fighter) for fighter in field.warband(ctx.world, seat)]
-                half.heading(field.warband_name(ctx.world, seat), side_colour(seat))
                 half.note(f"Taken down: {states.count('down')} of {len(states)}.")
-                cards.roster(ctx, half, seat)
+        Roster(ctx, 0, column.width, 0).draw(column)
 
     def setup(self, column: Column, scenario: Scenario, options: dict[str, Any]) -> None:
         cards.battleplan(column, {**scenario.setup, **options})
@@ -222,10 +241,25 @@ class WarcryPanels(Panels):
         else:
             ctx.inspect(fighter)
 
+    def _shot(self, ctx: Context) -> tuple[object, Sequence[Point], bool]:
+        """What matters now, and whether to go closer. A fighter is picked with the whole battle in view."""
+        bodies, event = field.bodies(ctx.world), ctx.playing.event if ctx.playing else None
+        if self.task:
+            return (self.task, extent := self.task.extent()), extent, True
+        if event:
+            fighters, places = [event.actor, event.target], list(event.path)
+        elif ctx.decision and ctx.decision.kind == "reaction":
+            fighters, places = [ctx.subject, *map(ctx.world.named, ctx.decision.about[:1])], []
+        else:
+            fighters, places = list(bodies) if ctx.decision else [], []
+        places += [bodies[it].spot for it in fighters if it in bodies]
+        closer = event is None or event.show == "attack"
+        return id(event or ctx.decision), [self.board.board_point(it) for it in places], closer
+
     def _preview(self, ctx: Context) -> None:
         """While a fighter is being picked, where the hovered one could move, friend or enemy."""
-        world, fighter = ctx.world, self.board.hover_model
-        if fighter and ctx.decision and ctx.decision.kind == "activate":
+        world, fighter = ctx.world, self.board.hover_model or self._listed
+        if self._ready and fighter in self.board.spots:
             if fighter not in self._previews:
                 free = not movement.move_barred(world, fighter)
                 moves = Moves(world, fighter, field.move(world, fighter))

@@ -62,24 +62,31 @@ def effect_text(ctx: Context, effect: c.Effect) -> str:
     return f"{field.card(ctx.world, effect.rule).name}: {change}, {_UNTIL[effect.until]}"
 
 
-def summary(ctx: Context, column: Column, fighter: int) -> None:
+def summary(ctx: Context, column: Column, fighter: int, brief: bool = False) -> None:
+    """The `brief` one has no portrait, and its figures in a line."""
     world, ui = ctx.world, ctx.ui
     model, profile = world.get(fighter, Model), field.profile(world, fighter)
-    state = state_text(ctx, fighter)
-    row = column.take(max(54, 26 + ui.text_height(state, column.width - 62, "small")))
-    tokens.token(ui, (row.x + 27, row.y + 27), 25, model)
-    ui.label(model.name, FRect(row.x + 62, row.y, row.w - 62, 26), "heading")
-    ui.paragraph(state, FRect(row.x + 62, row.y + 26, row.w - 62, 0), "small", "muted")
-    wounds = f"{field.wounds_left(world, fighter)}/{profile.wounds}"
-    column.stats(
-        [
-            ("Move", inches(field.move(world, fighter))),
-            ("Toughness", str(field.toughness(world, fighter))),
-            ("Wounds", wounds),
-        ]
-    )
+    figures = [
+        ("Move", inches(field.move(world, fighter))),
+        ("Toughness", str(field.toughness(world, fighter))),
+        ("Wounds", f"{field.wounds_left(world, fighter)}/{profile.wounds}"),
+    ]
+    if brief:
+        column.text(model.name, "entry", gap=0)
+        column.text(" · ".join(f"{name} {figure}" for name, figure in figures), "tag", gap=0)
+    else:
+        where, _, doing = state_text(ctx, fighter).partition(" · ")
+        state = f"{where}\n{doing}".strip()
+        row = column.take(max(54, 23 + ui.text_height(state, column.width - 62, "tiny")), 4)
+        tokens.token(ui, (row.x + 27, row.y + 27), 25, model)
+        ui.label(model.name, FRect(row.x + 62, row.y - 2, row.w - 62, 25), "heading")
+        ui.paragraph(state, FRect(row.x + 62, row.y + 23, row.w - 62, 0), "tiny", "muted")
+        for (name, figure), cell in zip(figures, column.cells(3, 40), strict=True):
+            ui.box(cell, "ground", "line")
+            ui.label(figure, FRect(cell.x + 3, cell.y + 1, cell.w - 6, 23), "heading", align="centre")
+            ui.label(name, FRect(cell.x + 3, cell.y + 22, cell.w - 6, 16), "tiny", "muted", "centre")
     for weapon in profile.weapons:
-        column.text(weapon.name, "entry", gap=0)
+        column.text("" if brief and len(profile.weapons) == 1 else weapon.name, "tag", gap=0)
         column.text(weapon_text(weapon), "tiny", "muted", gap=3)
     for effect in world.get(fighter, c.Effects).active:
         column.text(
@@ -122,29 +129,38 @@ def full_card(ctx: Context, column: Column, fighter: int) -> None:
                 brief.note(_brief(card))
 
 
-def ability_dice(ctx: Context, column: Column, seat: int, side: float = 22) -> None:
-    pool, ui = field.pool(ctx.world, seat), ctx.ui
+def _dice_groups(ctx: Context, seat: int) -> list[tuple[str, list[int]]]:
+    pool = field.pool(ctx.world, seat)
     groups = [(SETS[size], [value] * size) for size, value in pool.sets if size > 1]
-    groups += [("wild", [0] * min(pool.wild, 4))] * bool(pool.wild)
+    groups += [(f"{pool.wild} wild" if pool.wild > 4 else "wild", [0] * min(pool.wild, 4))] * bool(pool.wild)
     if ctx.world.the(c.Battle).phase == "initiative" and pool.singles:
         groups.append((plural(pool.singles, "single"), [value for size, value in pool.sets if size == 1]))
+    return groups
+
+
+def _dice_row(ctx: Context, at: FRect, faces: list[int], side: float) -> None:
+    for index, face in enumerate(faces):
+        place = FRect(at.x + index * (side + 1), at.y, side, side)
+        dice.die_face(ctx.ui, place, face or "W", body="ivory" if face else "gold")
+
+
+def ability_dice(ctx: Context, column: Column, seat: int, heading: str = "") -> None:
+    """Each set with its name under it. They start beside a heading, if there is one."""
+    ui, side, groups = ctx.ui, 20, _dice_groups(ctx, seat)
+    row = column.take(side + (15 if groups else 4), 2)
+    ui.label(heading, FRect(row.x, row.y - 2, row.w, 24), "heading", "gold")
+    x = row.x + (ui.text_width(heading, "heading") + 10 if heading else 0)
     if not groups:
-        column.note("No ability dice.")
-        return
-    row = column.take(side + 16, 2)
-    x = row.x
+        ui.label("No ability dice.", FRect(x, row.y, row.right - x, 22), "small", "muted")
     for label, faces in groups:
-        width = max(len(faces) * (side + 2), ui.text_width(label, "tiny"))
+        width = max(len(faces) * (side + 1), ui.text_width(label, "tiny"))
         if x + width > row.right and x > row.x:
-            row = column.take(side + 16, 2)
+            row = column.take(row.h, 2)
             x = row.x
-        for index, face in enumerate(faces):
-            place = FRect(x + index * (side + 2), row.y, side, side)
-            dice.die_face(ui, place, face or "W", body="ivory" if face else "gold")
+        _dice_row(ctx, row.move_to(x=x), faces, side)
         ui.mark(FRect(x, row.y, width, row.h), "Ability dice")
-        words = f"{pool.wild} wild" if label == "wild" and pool.wild > 4 else label
-        ui.label(words, FRect(x, row.y + side, width, 16), "tiny", "muted", "centre")
-        x += width + 10
+        ui.label(label, FRect(x, row.y + side, width, 15), "tiny", "muted", "centre")
+        x += width + 8
 
 
 def _ability_tip(card: Card, why: str, column: Column) -> None:
@@ -153,65 +169,39 @@ def _ability_tip(card: Card, why: str, column: Column) -> None:
     column.text(card.full_text, "small")
 
 
-def ability_list(ctx: Context, column: Column, barred: dict[str, str]) -> None:
-    """Every ability of the fighter that is acting. Those that it cannot use are small, and say why if hovered."""
+def ability_list(ctx: Context, column: Column, barred: dict[str, str], brief: bool = False) -> None:
+    """Every ability of the fighter that is acting. Those that it cannot use are only named, and say why if hovered."""
     ui, places = ctx.ui, {}
     for rule in (rule for rule, why in barred.items() if not why):
-        note = _brief(field.card(ctx.world, rule))
+        note = "" if brief else _brief(field.card(ctx.world, rule))
         places[rule] = column.take(21 + ui.text_height(note, column.width - 16, "tiny"), 2)
-    for number, rule in enumerate(rule for rule, why in barred.items() if why):
-        if number % 2 == 0:
-            line = column.take(21, 2)
-        places[rule] = FRect(line.x + number % 2 * (line.w + 2) / 2, line.y, (line.w - 2) / 2, line.h)
+    x = column.x + column.width
+    for rule in (rule for rule, why in barred.items() if why):
+        width = min(column.width, ui.text_width(field.card(ctx.world, rule).name, "tiny") + 8)
+        if x + width > column.x + column.width:
+            x, y = column.x, column.take(16, 1).y
+        places[rule] = FRect(x, y, width, 16)
+        x += width + 3
+    column.gap(4)
     for rule, row in places.items():
         card, why = field.card(ctx.world, rule), barred[rule]
         touch = ui.touch(row, card.name, barred=why)
-        widgets.plate(ui, row, touch, barred=bool(why))
         if why:
-            ui.label(card.name, row.inflate(-10, 0), "tiny", "faint", "centre")
+            ui.box(row, "panel", radius=4)
+            ui.focus_ring(row, touch, 4)
+            ui.label(card.name, row, "tiny", "faint", "centre")
         else:
+            widgets.plate(ui, row, touch)
             ui.label(card.name, FRect(row.x + 8, row.y + 1, row.w - 64, 19), "tag")
             ui.label(card.cost, FRect(row.x, row.y + 1, row.w - 8, 19), "tiny", "gold", "right")
-            ui.paragraph(_brief(card), FRect(row.x + 8, row.y + 18, row.w - 16, 0), "tiny", "muted")
+            if not brief:
+                ui.paragraph(_brief(card), FRect(row.x + 8, row.y + 18, row.w - 16, 0), "tiny", "muted")
         if touch.hovered:
             ui.tip(partial(_ability_tip, card, why), FRect(column.x, row.y, column.width, row.h))
         if touch.asked:
             ctx.open_rule(rule)
         elif touch.clicked:
             ctx.answer(("ability", rule))
-
-
-def roster(ctx: Context, column: Column, seat: int) -> int:
-    """A warband's tokens. Returns the fighter that was clicked, if one was."""
-    world, ui, clicked = ctx.world, ctx.ui, 0
-    fighters = field.warband(world, seat)
-    for fighter, place in zip(fighters, column.grid(len(fighters), 35, 44, 3), strict=True):
-        model, state = world.get(fighter, Model), field.state(world, fighter)
-        touch = ui.touch(place, f"Warband: {model.name}")
-        centre = place.centerx, place.y + 17
-        tokens.token(
-            ui, centre, 15, model, dim=state in ("done", "down"), opacity=0.5 if state == "reserve" else 1
-        )
-        ui.focus_ring(place, touch)
-        if state == "down":
-            ui.caption("×", centre, 30, "red")
-        elif state == "reserve" and world.get(fighter, c.Reserve).round > 1:
-            ui.label(
-                f"R{world.get(fighter, c.Reserve).round}",
-                FRect(place.x, place.y + 31, place.w, 14),
-                "tiny",
-                "muted",
-                "centre",
-            )
-        else:
-            share = field.wounds_left(world, fighter) / field.profile(world, fighter).wounds
-            widgets.bar(ui, FRect(place.x + 3, place.y + 37, place.w - 6, 5), share, side_colour(seat))
-        if touch.hovered:
-            ui.tip(partial(summary, ctx, fighter=fighter), place, 290)
-        if touch.asked:
-            ctx.inspect(fighter)
-        clicked = fighter if touch.clicked else clicked
-    return clicked
 
 
 def battleplan(column: Column, setup: Mapping[str, Any]) -> None:
@@ -235,3 +225,11 @@ def score(ctx: Context, column: Column) -> None:
     for seat, points in enumerate(victory.standing(world)):
         first = " · initiative" * (world.the(c.Battle).round > 0 and world.the(c.Battle).initiative == seat)
         column.pair(field.warband_name(world, seat) + first, str(points), side_colour(seat))
+        if world.the(c.Battle).phase == "combat":
+            column.gap(-4)
+            row = column.take(16)
+            groups = _dice_groups(ctx, seat)
+            ctx.ui.label("" if groups else "no ability dice", row, "tiny", "faint")
+            for _, faces in groups:
+                _dice_row(ctx, row, faces, 16)
+                row.x += 17 * len(faces) + 7

@@ -1,6 +1,7 @@
 """What lies on the mat: deployment zones, quarters, objectives and treasure."""
 
 import math
+from functools import partial
 
 from pygame import FRect
 
@@ -11,6 +12,7 @@ from systems.warcry.panels.token_marks import height_text
 from systems.warcry.records import GROUPS
 from systems.warcry.rules import field, hashut, muster, victory
 from systems.window import tokens
+from systems.window.column import Column
 from systems.window.context import Context
 from systems.window.shapes import around
 from systems.window.theme import faded, side_colour
@@ -31,7 +33,7 @@ def zones(ctx: Context, board: MatView) -> None:
         for it, reserve in world.all(c.Reserve)
     }
     reach, mat = field.numbers(world).deployment * INCH, field.terrain(world).mat
-    labels = board.signs = []
+    signs = []
     for seat in (0, 1) if plan.deployment else ():
         for group in GROUPS:
             if not unpicked and (seat, group) not in due:
@@ -54,15 +56,11 @@ def zones(ctx: Context, board: MatView) -> None:
                     ui.box(strip.clip(area.inflate(8, 8)), faded(colour, 0.07), faded(colour, 0.45), 0)
             when = due.get((seat, group), muster.round_due(world, seat, group))
             words = f"{'AB'[turned]}: " * unpicked + group.capitalize() + f", round {when}" * (when > 1)
-            label = FRect(0, 0, ui.text_width(words, "tag") + (16 if unpicked else 54), 24)
-            label.center = board.point(((ax + bx) // 2, (ay + by) // 2))
+            x, y = board.point(((ax + bx) // 2, (ay + by) // 2))
             # A strip's label keeps away from its middle, where other zones and their fighters tend to be.
-            label.y += board.size(abs(by - ay)) * 0.4
-            places = [label.move(0, 25 * rise).clamp(area) for rise in (0, 1, -1, 2, -2)]
-            labels.append(next((it for it in places if it.collidelist(labels) < 0), places[0]))
-            pill = ui.pill(words, labels[-1].center, colour)
-            if not unpicked:
-                tokens.side_mark(ui, (pill.x - 10, pill.centery), 8, seat)
+            signs.append((words, (x, y + board.size(abs(by - ay)) * 0.4), colour, None if unpicked else seat))
+    for words, at, colour, side in signs:
+        board.label_by(ctx, words, at, 0, colour, side)
 
 
 def goals(ctx: Context, board: MatView) -> None:
@@ -77,7 +75,7 @@ def goals(ctx: Context, board: MatView) -> None:
         at, size = board.point(spot), board.size(field.card(world, hashut.ASH).numbers["radius"] * INCH)
         ui.circle(at, size, faded("grey", 0.3), faded(side_colour(seat), 0.7), 1.5)
         ui.glow(at, size * 0.7, faded("ink", 0.7))
-        tokens.side_mark(ui, (ui.pill("Ash", at, side_colour(seat)).x - 10, at[1]), 8, seat)
+        board.label_by(ctx, "Ash", at, 0, side_colour(seat), seat)
     for _, objective in world.all(c.Objective):
         at, size = board.point(objective.spot), board.size(INCH * 0.42)
         colour = (
@@ -117,12 +115,16 @@ def objective_tip(ctx: Context, board: MatView) -> None:
             crowd = victory.crowd(world, objective.spot, field.numbers(world).objective)
             near = ", ".join(f"{field.warband_name(world, seat)} {count}" for seat, count in enumerate(crowd))
             state = "awake" if objective.awake else "dormant"
-            ctx.ui.tip(f"The {objective.name}: {state}, held by {holder}. Fighters in range: {near}.")
+            words = f"The {objective.name}: {state}, held by {holder}. Fighters in range: {near}."
+            board.card.parts.append(partial(Column.note, text=words, colour="text"))
 
 
 def _level(ctx: Context, board: MatView, token: Body, size: float) -> None:
-    if token.z or field.terrain(ctx.world).roof(token):
-        x, y = board.point(token.spot)
-        ctx.ui.pill(
-            height_text(token.z) if token.z else "below", (x, y + size + 9), "gold" if token.z else "muted"
+    x, y = board.point(token.spot)
+    board.room.taken.append(FRect(x - size, y - size, 2 * size, 2 * size))
+    if (token.z or field.terrain(ctx.world).roof(token)) and board.legible:
+        words, places = (
+            height_text(token.z) if token.z else "below",
+            [(x, y + it * (size + 11)) for it in (1, -1)],
         )
+        board.label(ctx, words, places, "gold" if token.z else "muted")

@@ -16,12 +16,14 @@ from maps.mat_sight import base_line
 from maps.mat_terrain import Solid, Terrain
 from systems.warcry import components as c
 from systems.warcry.panels import picture, token_marks
+from systems.warcry.panels.framing import LEGIBLE, FollowingCamera
+from systems.warcry.panels.hover_card import HoverCard
+from systems.warcry.panels.labels import Room, ring_of
+from systems.warcry.panels.sidebar import is_short
 from systems.warcry.rules import field
 from systems.window import tokens, widgets
 from systems.window.art import GALLERY
 from systems.window.board_view import BoardView, Place, Stop
-from systems.window.camera import Camera
-from systems.window.column import Column, Content, measure
 from systems.window.context import Context
 from systems.window.shapes import Point, around, copy_of
 from systems.window.theme import Colour, faded
@@ -31,8 +33,8 @@ from systems.wording import capitalised
 
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _CURSOR_STEPS = {"": INCH, "ctrl+": INCH // 4}
-_CARD_WIDTH = 300
-_TOOLS_HEIGHT = 34
+_TOOLS_HEIGHT, _TOOLS_WIDTH = 34, 96
+_ALL_ROUND = (-90, 90, -45, -135, 45, 135, 0, 180)
 
 
 def crosshair(ui: Ui, at: Point) -> None:
@@ -51,19 +53,25 @@ class MatView(BoardView):
     """Board units are inches. `hover` is on the highest surface that is not above `ceiling`."""
 
     hover: Spot | None
+    camera: FollowingCamera
 
     def __init__(self) -> None:
-        super().__init__(Camera())
+        super().__init__(FollowingCamera())
         self.ceiling = SKY
         self.levels: list[int] = []
         """The surfaces under the pointer, highest first."""
         self.asked = False
         """The mat, and not a token, was right-clicked this frame."""
         self.measuring = False
-        self.card: FRect | None = None
-        """Where a card lies over the mat in this frame."""
-        self.signs: list[FRect] = []
-        """Where the deployment zones are named."""
+        self.card = HoverCard()
+        self.room = Room({})
+        """What has been put on the mat so far in this frame."""
+        self.needed: list[FRect] = []
+        """What else the card must leave in view in this frame."""
+        self.shot: tuple[object, Sequence[Point], bool] = None, (), False
+        """What a camera that follows should show: see `FollowingCamera.follow`."""
+        self.ready: Sequence[int] = ()
+        """The fighters that can be picked now. They are ringed as part of the backdrop."""
         self.backdrop: object = None
         """Stands for what `ground` draws, when that does not depend on the pointer."""
         self.targets: Sequence[int] = ()
@@ -72,13 +80,19 @@ class MatView(BoardView):
         """The portraits that are ready. A kept drawing is stale once these change."""
         self._kept: tuple[object, Surface] | None = None
         self._laid_out: tuple[object, dict[int, tuple[Point, float]]] | None = None
-        self._marked: list[FRect] = []
-        """What each token covers, with its marks."""
+        self._chips: dict[int, list[token_marks.Chip]] = {}
+        self._chips_room: tuple[object, Room] = None, self.room
+        self._scene_room = self.room
         self._drawn: object = None
         self._anchor: Body | None = None
         self._cursor: tuple[int, int] | None = None
         self._terrain: Terrain | None = None
         self._ceilings: list[int] = []
+
+    @property
+    def legible(self) -> bool:
+        """Whether the mat is large enough for labels that are only nice to have."""
+        return self.camera.zoom >= LEGIBLE
 
     def present(self, ctx: Context) -> bool:
         return ctx.world.has(TABLE, c.Field)
@@ -94,27 +108,34 @@ class MatView(BoardView):
         ui, terrain = ctx.ui, field.terrain(ctx.world)
         if terrain is not self._terrain:
             self._adopt(ctx, terrain)
-        view = FRect(rect.x, rect.y + _TOOLS_HEIGHT, rect.w, rect.h - _TOOLS_HEIGHT)
+        # A short window has width to spare, so there the buttons stand beside the mat.
+        x, y = (_TOOLS_WIDTH, 0) if is_short(ctx) else (0, _TOOLS_HEIGHT)
+        view = FRect(rect.x + x, rect.y + y, max(1, rect.w - x), max(1, rect.h - y))
         touch = self.camera.update(ui, view, FRect(0, 0, terrain.mat.width / INCH, terrain.mat.depth / INCH))
-        self.card = None
+        self.camera.follow(ui, *self.shot)
+        self.needed = []
         self._lay_out(ctx)
         self._point(ctx, terrain, touch)
         with ui.clip(view):
             self._scene(ctx, terrain)
+            self.room = self._scene_room.copy()
             self.ring(ctx, self.hover_model, "white", 2)
             if self.hover and self.steered:
                 crosshair(ui, self.point(self.hover))
-        self._tools(ctx, FRect(rect.x + 8, rect.y + 5, rect.w - 16, _TOOLS_HEIGHT - 6))
+        self._tools(ctx, FRect(rect.topleft, (x or rect.w, y or rect.h)), upright=bool(x))
 
     def ring(self, ctx: Context, entity: int, colour: Colour, width: float = 3) -> None:
         """The numbers that it would strike through are drawn again on top."""
         if entity in self.spots:
-            super().ring(ctx, entity, colour, width)
             centre, radius = self.spots[entity]
-            reach = radius * 1.2 + width + 12
-            token_marks.chips(
-                ctx, self, [it for it, (at, r) in self.spots.items() if math.dist(at, centre) < reach + r]
-            )
+            ctx.ui.circle(centre, radius + 1 + width, "", colour, width)
+            near = [it for it, (at, r) in self.spots.items() if math.dist(at, centre) < radius + r + 16]
+            token_marks.draw(ctx, self, self._chips, near)
+
+    def sights(self, ctx: Context, entity: int, colour: Colour, width: float = 3) -> None:
+        if entity in self.spots:
+            token_marks.sights(ctx.ui, *self.spots[entity], colour)
+            token_marks.draw(ctx, self, self._chips, [entity])
 
     def aim(self, ctx: Context, attacker: int, target: int, colour: Colour) -> None:
         """An arrow from one token to another, under their numbers."""
@@ -122,45 +143,42 @@ class MatView(BoardView):
         if (gap := Vector2(end) - start).length() > near + far + 8:
             line = start + gap.normalize() * near, end - gap.normalize() * (far + 6)
             ctx.ui.line([(it.x, it.y) for it in line], colour, 3, dash=7, arrow=True)
-            token_marks.chips(ctx, self, (attacker, target))
+            token_marks.draw(ctx, self, self._chips, (attacker, target))
+        self.need((start, end))
 
-    def hidden_by(self, rect: FRect) -> float:
-        """How much something drawn here would cover: of the tokens and their marks, or all if it meets a card."""
-        if self.card and rect.colliderect(self.card):
-            return math.inf
-        parts = (rect.clip(self._marked[index]) for index in rect.collidelistall(self._marked))
-        return sum(part.w * part.h for part in parts)
+    def need(self, points: Sequence[Point]) -> None:
+        """Keep the card off the box round some points."""
+        boxes = [FRect(x - 12, y - 12, 24, 24) for x, y in points]
+        self.needed.append(boxes[0].unionall(boxes))
 
-    def corner_card(self, ctx: Context, content: Content, avoid: Point) -> None:
-        """A card on the side of the mat that is further from a point, in the corner where it hides less."""
-        view = self.camera.view.inflate(-20, -20)
-        height = measure(ctx.ui, content, _CARD_WIDTH - 20) + 20
-        if height > view.h or view.w < 2 * _CARD_WIDTH:
-            # It would hide most of so small a mat, and so lies over the column beside it.
-            ctx.ui.tip(content, view, _CARD_WIDTH - 20)
-            return
-        x = view.left if avoid[0] > view.centerx else view.right - _CARD_WIDTH
-        rows = [view.top, max(view.top, view.bottom - height)][:: 1 if avoid[1] > view.centery else -1]
-        self.card = min((FRect(x, y, _CARD_WIDTH, height) for y in rows), key=self.hidden_by)
-        ctx.ui.box(self.card, "panel", "gold")
-        content(Column(ctx.ui, self.card.inflate(-20, -20)))
+    def draw_card(self, ctx: Context) -> None:
+        self.card.draw(
+            ctx, self.camera.view, lambda it: self.room.empty(it) and it.collidelist(self.needed) < 0
+        )
 
     def label(
-        self, ctx: Context, words: str, places: Sequence[Point], colour: Colour, border: Colour
+        self, ctx: Context, words: str, places: Sequence[Point], colour: Colour, border: Colour = "line"
     ) -> None:
-        """A pill at the first of some places where it is clear of fighters and objectives, if there is one."""
-        pill, side = FRect(0, 0, ctx.ui.text_width(words, "tag") + 12, 19), self.size(INCH)
-        goals = self.signs + [
-            FRect(0, 0, side, side).move_to(center=self.point(it.spot))
-            for _, it in ctx.world.all(c.Objective)
-        ]
+        """A pill at the first of some places that is clear, if any is."""
+        pill = FRect(0, 0, max(19, ctx.ui.text_width(words, "tag") + 12), 19)
+        rects = (pill.move_to(center=at) for at in places)
+        if rect := self.room.take(filter(self.camera.view.contains, rects)):
+            ctx.ui.pill(words, rect.center, colour, border)
 
-        def clash(at: Point) -> float:
-            rect = pill.move_to(center=at)
-            return self.hidden_by(rect) + sum(part.w * part.h for part in map(rect.clip, goals))
-
-        if at := next((at for at in places if not clash(at)), None):
-            ctx.ui.pill(words, at, colour, border)
+    def label_by(
+        self, ctx: Context, words: str, at: Point, radius: float, colour: Colour, side: int | None = None
+    ) -> None:
+        """A pill as near to a circle as there is room for, or on its centre if it has no size. It may be a side's."""
+        view, mark = self.camera.view, 0 if side is None else 22
+        size = max(19, ctx.ui.text_width(words, "tag") + 12) + mark, 19
+        rings = (ring_of(at, radius + out, size, _ALL_ROUND) for out in (2, 14, 28, 46, 70))
+        places = itertools.chain([FRect((0, 0), size).move_to(center=at)] * (not radius), *rings)
+        if view.inflate(20, 20).collidepoint(at) and (
+            rect := self.room.take(it.clamp(view) for it in places)
+        ):
+            ctx.ui.pill(words, (rect.centerx + mark / 2, rect.centery), colour, faded(colour, 0.6))
+            if side is not None:
+                tokens.side_mark(ctx.ui, (rect.x + 9, rect.centery), 7, side)
 
     def over(self, solid: Solid) -> list[Point]:
         """Places for a label on a part: its middle, and then towards the middle of each edge and its corners."""
@@ -173,6 +191,7 @@ class MatView(BoardView):
         radius, at = self.size(field.space(ctx.world, fighter).build.radius), self.point(spot)
         tokens.token(ctx.ui, at, radius, ctx.world.get(fighter, Model), opacity=0.6)
         ctx.ui.circle(at, radius + 1, "", colour, 2.5)
+        self.room.taken.append(FRect(at, (0, 0)).inflate(1.4 * radius, 1.4 * radius))
 
     def outline(self, ctx: Context, solid: Solid, colour: Colour, width: float = 3, dash: float = 0) -> None:
         points = [self.point(corner) for corner in (*solid.outline, solid.outline[0])]
@@ -226,9 +245,11 @@ class MatView(BoardView):
             (terrain, flooded, self.ceiling),
             lambda scale: (picture.paint(terrain, scale, flooded, self.ceiling), (0, 0)),
         )
+        self._place_chips(ctx)
         ctx.panels.ground(ctx)
-
         token_marks.under(ctx, self, terrain, self.ceiling)
+        for centre, radius in (self.spots[it] for it in self.ready if it in self.spots):
+            ui.circle(centre, radius * 1.2 + 2, "", "white", 1.5)
         hovered, self.hover_model = self.hover_model, 0
         self.draw_tokens(ctx)
         self.hover_model = hovered
@@ -263,13 +284,20 @@ class MatView(BoardView):
         for fighter, body in sorted(field.bodies(ctx.world).items(), key=lambda item: -item[1].z):
             at, radius = Vector2(self.point(body.spot)), self.size(body.radius)
             for centre, other in placed.values():
-                least = (radius + other) * 0.8
+                least = (radius + other) * 0.92
                 if abs(at.x - centre[0]) < least and at.distance_to(centre) < least:
                     at = centre + ((at - centre) or Vector2(1, 1)).normalize() * least
             placed[fighter] = (at.x, at.y), radius
         self.spots = dict(reversed(placed.items()))
         self._laid_out = key, dict(self.spots)
-        self._marked = [self.token_rect(it).inflate(12, 28).move(0, 4) for it in self.spots]
+
+    def _place_chips(self, ctx: Context) -> None:
+        wounds = [field.wounds_left(ctx.world, it) for it in self.spots]
+        key = self._laid_out, wounds, ctx.subject, self.targets, ctx.ui.scale
+        if key != self._chips_room[0]:
+            room = Room(dict(self.spots))
+            self._chips, self._chips_room = token_marks.lay_out(ctx, room, self.targets), (key, room)
+        self.room = self._scene_room = self._chips_room[1].copy()
 
     def _point(self, ctx: Context, terrain: Terrain, touch: Touch) -> None:
         ui, mat = ctx.ui, terrain.mat
@@ -287,7 +315,9 @@ class MatView(BoardView):
             self.hover, self.hover_model = (x, y, self.levels[0]), self.model_at(pointer)
             if self.hover_model and field.bodies(ctx.world)[self.hover_model].z > self.ceiling:
                 self.hover_model = 0
-        self.clicked = touch.clicked and self.hover is not None
+        self.clicked = (
+            touch.clicked and self.hover is not None and (touch.focused or not self.camera.settling)
+        )
         self.asked = touch.asked and self.hover is not None and not self.hover_model
         if touch.asked and self.hover_model:
             ctx.inspect(self.hover_model)
@@ -310,22 +340,23 @@ class MatView(BoardView):
         self.camera.reveal((x, y))
 
     def _marks(self, ctx: Context) -> None:
-        if ctx.subject != (ctx.playing.mover if ctx.playing else 0):
-            super().ring(ctx, ctx.subject, "gold", 2)
+        ui = ctx.ui
         for fighter, (centre, radius) in self.spots.items():
-            if field.state(ctx.world, fighter) == "done":
-                ctx.ui.circle(centre, radius * 0.9, faded("ink", 0.45))
-        token_marks.chips(ctx, self, list(self.spots))
-        for target in self.targets:
-            self.sights(ctx, target, "orange", 2.5)
+            token_marks.state(ui, centre, radius, field.state(ctx.world, fighter))
+            if fighter in self.targets:
+                token_marks.sights(ui, centre, radius, "orange")
+        if ctx.subject in self.spots:
+            centre, radius = self.spots[ctx.subject]
+            ui.circle(centre, radius + 3, "", "gold", 2.5)
+        token_marks.draw(ctx, self, self._chips, self.spots)
 
-    def _tools(self, ctx: Context, strip: FRect) -> None:
+    def _tools(self, ctx: Context, strip: FRect, upright: bool) -> None:
         ui = ctx.ui
         if ui.key("l"):
             self.ceiling = self._ceilings[(self._ceilings.index(self.ceiling) + 1) % len(self._ceilings)]
             ui.again()
-        ui.fill(strip.inflate(16, 10), "well")
-        x = strip.x
+        ui.fill(strip, "well")
+        place, step = FRect(strip.x + 6, strip.y + 5, 88, 28), Vector2((0, 32) if upright else (92, 0))
         for ceiling in self._ceilings:
             label = "On top" if ceiling == SKY else f"At {inches(ceiling)}" if ceiling else "Beneath"
             tip = (
@@ -334,17 +365,23 @@ class MatView(BoardView):
                 else "See through platforms, and point at what is under them"
             )
             spec = Button(label, selected=ceiling == self.ceiling, tip=f"{tip} (L)")
-            if widgets.button(ui, FRect(x, strip.y, 86, strip.h), spec).clicked:
+            if widgets.button(ui, place, spec).clicked:
                 self.ceiling = ceiling
                 ui.again()
-            x += 90
+            place = place.move(step)
+        place = place.move(step * 0.15)
         ruler = Button("Ruler", hotkey="r", selected=self.measuring, tip="Measure between fighters or points")
-        if widgets.button(ui, FRect(x + 12, strip.y, 92, strip.h), ruler).clicked or (
-            self.measuring and ui.key("escape")
-        ):
+        if widgets.button(ui, place, ruler).clicked or (self.measuring and ui.key("escape")):
             self.measuring, self._anchor = not self.measuring, None
             ui.again()
-        hint = FRect(x + 116, strip.y, strip.right - x - 116, strip.h)
+        place = place.move(step)
+        close = Button(
+            "Follow", hotkey="f", selected=self.camera.following, tip="Zoom in on whoever is acting"
+        )
+        if widgets.button(ui, place, close).clicked:
+            self.camera.toggle()
+            ui.again()
+        hint = FRect(place.right + 12, place.y, strip.right - place.right - 20, place.h)
         if (
             self.hover
             and self._terrain

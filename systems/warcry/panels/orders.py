@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
+from pygame import FRect
+
 from ecs.decisions import Answer
 from maps.mat import INCH, Spot, apart, inches
 from systems.warcry import evaluation
@@ -14,15 +16,17 @@ from systems.warcry.panels import side_view
 from systems.warcry.panels.mat_view import MatView
 from systems.warcry.panels.regions import Region, draw_regions, reach_regions
 from systems.warcry.panels.route_view import RouteView, best_first, draw_route
+from systems.warcry.panels.sidebar import is_short
 from systems.warcry.panels.steering import Aim, Steering
 from systems.warcry.records import Weapon
 from systems.warcry.rules import abilities, attacks, field
 from systems.warcry.rules.actions import END, SPECIALS, Actions
 from systems.warcry.rules.moves import Moves
-from systems.window import choices
+from systems.window import choices, widgets
 from systems.window.column import Column, Content, Offer
 from systems.window.context import Context
 from systems.window.dialogs import Dialog
+from systems.window.shapes import Point
 from systems.window.widgets import Button
 
 _MOST_BUTTONS = 6
@@ -30,6 +34,21 @@ _NUDGE = 120
 _CHORE_SECONDS = 0.004
 _DOUBLE_CLICK = 0.5
 """Seconds in which a second click on the fighter that was just picked is not taken for a move."""
+
+
+def _in_a_line(column: Column, offers: list[Offer]) -> bool:
+    """For a short window: each button is only as wide as its label, and its note is a tip."""
+    ui, x, clicked = column.ui, math.inf, False
+    for spec, deed in offers:
+        width = min(column.width, widgets.button_width(ui, spec))
+        if x + width > column.x + column.width:
+            x, row = column.x, column.take(30, 4)
+        if widgets.button(ui, FRect(x, row.y, width, row.h), replace(spec, note="", tip=spec.note)).clicked:
+            deed()
+            clicked = True
+        x += width + 4
+    column.gap(2)
+    return clicked
 
 
 class Orders:
@@ -64,7 +83,13 @@ class Orders:
         elif actions and not self.bars["move"]:
             self._steer("move", actions.moves)
 
-    def prompt(self, asked: str) -> str:
+    def extent(self) -> list[Point]:
+        """What bears on the decision, in inches: the fighter, its reach and its targets."""
+        bodies = field.bodies(self.world)
+        fighters = [self.board.board_point(bodies[it].spot) for it in (self.fighter, *self.targets)]
+        return fighters + [corner for _, region in self.regions for corner in region.corners]
+
+    def prompt(self, asked: str, brief: bool = False) -> str:
         if self.placing_waypoint:
             return "Click where the route must pass."
         if self.verb == "disengage":
@@ -72,6 +97,8 @@ class Orders:
         can = ["the mat to move"] * bool(self.steering) + ["an enemy to attack"] * bool(
             self.actions and self.actions.attacks
         )
+        if brief and len(can) > 1:
+            return f"{asked} Click a spot or an enemy."
         return f"{asked} Click {', or '.join(can)}." if can and self.actions else asked
 
     def ground(self, ctx: Context) -> None:
@@ -99,7 +126,8 @@ class Orders:
         if hovered in field.enemies(self.world, self.fighter) and self.verb != "disengage":
             self._enemy(ctx, hovered)
         elif hovered and hovered != self.fighter and self.actions and hovered in self.actions.understudies():
-            ctx.ui.tip(f"Activate {field.name(self.world, hovered)} instead", board.token_rect(hovered))
+            words = f"Click to activate {field.name(self.world, hovered)} instead."
+            board.card.parts.append(lambda column: column.note(words, "gold"))
             if board.clicked:
                 ctx.answer(("switch", field.key(self.world, hovered)))
         elif self.steering and board.hover and hovered in (0, self.fighter):
@@ -130,7 +158,7 @@ class Orders:
             (replace(spec, hotkey=spec.hotkey or choices.hotkey(number)), deed)
             for number, (spec, deed) in enumerate(offers)
         ]
-        if column.offer(numbered, least=110):
+        if _in_a_line(column, numbered) if is_short(ctx) else column.offer(numbered, least=110):
             ctx.ui.again()
 
     def _work_ahead(self, ctx: Context) -> None:
@@ -149,6 +177,7 @@ class Orders:
             gap = apart(bodies[fighter], bodies[enemy]) - (self.steering.left if self.steering else 0)
             for weapon in field.profile(world, fighter).weapons:
                 if gap <= weapon.range * INCH:
+                    yield from self.forecaster.survey(enemy)
                     attack = attacks.declare(world, fighter, weapon, enemy)
                     for cover in (0, 1, -1):
                         strike = attack.strike._replace(toughness=attack.strike.toughness + cover)
@@ -265,7 +294,7 @@ class Orders:
             self._move(ctx, enemy, lambda: steering.approach(attack.weapon, enemy), content)
             return
         board.aim(ctx, fighter, enemy, "grey" if why else "orange")
-        board.corner_card(ctx, content, board.spots[enemy][0])
+        board.card.parts.append(content)
         if board.clicked and why:
             ctx.ui.notify(why)
         elif board.clicked:

@@ -18,6 +18,7 @@ from systems.warcry.rules import delve, field
 from systems.window.board_view import Stop
 from systems.window.column import Column
 from systems.window.context import Context
+from systems.window.shapes import Point
 from systems.window.theme import faded
 from systems.window.widgets import Button
 from systems.wording import plural
@@ -44,6 +45,9 @@ class Placing:
 
     def prompt(self, asked: str) -> str:
         return f"{asked} Click a lit spot."
+
+    def extent(self) -> list[Point]:
+        return [corner for _, region in self.regions for corner in region.corners]
 
     def stops(self) -> Sequence[Stop]:
         """A few spots from all over what is lit, the most central first."""
@@ -74,7 +78,7 @@ class Placing:
             results = ["impact roll"] * hard + ["D6 from deadly terrain"] * deadly
             words = "Taken down" if fatal else " and ".join(results) or "no damage"
         if words:
-            ui.pill(words, (x, y - board.size(650) - 12), "gold", "gold")
+            board.label_by(ctx, words, (x, y), board.size(650), "gold")
         if board.clicked:
             ctx.answer(spot)
 
@@ -103,6 +107,9 @@ class Flooding:
     def prompt(self, asked: str) -> str:
         return f"{asked} Click along them."
 
+    def extent(self) -> list[Point]:
+        return [self.board.board_point(corner) for it in self.channels.values() for corner in it.outline]
+
     def stops(self) -> Sequence[Stop]:
         """The sluices that can be reached, the nearest first."""
         return [self.channels[key].centre for key in self._runs(())]
@@ -120,9 +127,8 @@ class Flooding:
         for key in set(meant) - set(self.picked):
             board.outline(ctx, self.channels[key], "gold", 4)
         for number, key in enumerate(self.picked, 1):
-            places = board.over(self.channels[key])
             words = f"{'Drain' if self.draining else 'Flood'} {number}"
-            board.label(ctx, words, [(places[0][0], places[0][1] - 20), *places[1:]], "gold", "gold")
+            board.label_by(ctx, words, board.point(self.channels[key].centre), 0, "gold")
         flooded = (*ctx.world.the(c.Works).flooded, *max(meant, self.picked, key=len))
         if flooded and not self.draining:
             self._victims(ctx, flooded)
@@ -175,4 +181,4 @@ class Flooding:
                 name = field.name(ctx.world, fighter) + " (yours)" * own
                 column.pair(name, f"{dice if dice > 1 else ''}D6", "red" if own else "green")
 
-        self.board.corner_card(ctx, content, self.board.spots[ctx.subject][0])
+        self.board.card.parts.append(content)

@@ -14,6 +14,7 @@ from systems.warcry.panels.mat_view import MatView
 from systems.warcry.panels.steering import Steering
 from systems.window.camera import Camera
 from systems.window.context import Context
+from systems.window.shapes import Point
 from systems.window.theme import Colour, rgba
 from systems.window.ui import Ui
 
@@ -34,6 +35,11 @@ class Region:
         columns, rows = (np.rint((a - b) / PITCH).astype(int) for a, b in ((x, self.left), (y, self.top)))
         self._grid = np.zeros((columns.max() + 2, rows.max() + 2), dtype=np.uint8)
         self._grid[columns, rows] = 128 + np.clip(depth / PITCH, -1, 1) * 127
+        inside = depth >= min(0, depth.max())
+        self.corners: list[Point] = [
+            (float(end(x[inside])) / INCH, float(end(y[inside])) / INCH) for end in (np.min, np.max)
+        ]
+        """Of the box round it, in inches."""
         self.colour, self.fill = colour, fill
         self._picture: tuple[float, Surface] | None = None
 

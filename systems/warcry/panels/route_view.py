@@ -32,13 +32,17 @@ def draw_route(ctx: Context, board: MatView, route: Route, waypoints: Sequence[R
         ends = [board.point(a), board.point(b)]
         ui.line(ends, "ink", 5.5)
         ui.line(ends, _LEGS[leg[0]], 3, dash=0 if leg[0] == "walk" else 5)
+    board.need([board.point(spot) for spot in spots])
+    for number, waypoint in enumerate(waypoints, 1):
+        ui.pill(str(number), board.point(waypoint.end), "gold", "gold")
+
+
+def _name_climbs(ctx: Context, board: MatView, route: Route) -> None:
+    spots = [route.start, *(leg[1:] for leg in route.path)]
     for leg, (a, b) in zip(route.path, itertools.pairwise(spots), strict=True):
         if a[2] != b[2] and leg[0] != "fly":
             words = f"{leg[0]} {'↑' if b[2] > a[2] else '↓'}{inches(abs(b[2] - a[2]))}"
-            x, y = board.point(min(a, b, key=lambda spot: spot[2]))
-            ui.pill(words, (x, y + board.size(650) + 10), _LEGS[leg[0]], _LEGS[leg[0]])
-    for number, waypoint in enumerate(waypoints, 1):
-        ui.pill(str(number), board.point(waypoint.end), "gold", "gold")
+            board.label_by(ctx, words, board.point(min(a, b, key=lambda spot: spot[2])), 10, _LEGS[leg[0]])
 
 
 class RouteView:
@@ -60,22 +64,23 @@ class RouteView:
         route, moves = self.aim.route, self.steering.moves
         if route is None:
             assert board.hover is not None
-            x, y = board.point(board.hover)
-            ctx.ui.pill(self.aim.fault or "It cannot get there.", (x, y - 24), "orange")
+            board.label_by(
+                ctx, self.aim.fault or "It cannot get there.", board.point(board.hover), 14, "orange"
+            )
             if first:
-                board.corner_card(ctx, first, (x, y))
+                board.card.parts.append(first)
             return
         if self.aim.onward:
-            ctx.ui.line([board.point(spot) for spot in self.aim.onward.spots()], "grey", 1.5, dash=4)
+            ctx.ui.line([board.point(spot) for spot in self.aim.onward.spots()], "grey", 1.5, dash=8)
         draw_route(ctx, board, route, self.steering.waypoints)
         colour, warning = (
             ("red", "Taken down! ") if self.doom else ("orange", "! ") if self.risks else ("gold", "")
         )
         board.ghost(ctx, self.fighter, route.end, colour)
-        x, y = board.point(route.end)
         words = f"{warning}{inches(route.cost)} of {inches(moves.budget)}"
-        ctx.ui.pill(words, (x, y - board.size(moves.body.radius) - 14), colour, colour)
-        board.corner_card(ctx, lambda column: self._card(ctx, board, column, route, first), (x, y))
+        board.label_by(ctx, words, board.point(route.end), board.size(moves.body.radius) + 2, colour)
+        _name_climbs(ctx, board, route)
+        board.card.parts.append(lambda column: self._card(ctx, board, column, route, first))
 
     def _prospects(self, there: Body, enemy: int) -> list[Attack]:
         """The best attack on each enemy from a spot, that on a hovered enemy first."""

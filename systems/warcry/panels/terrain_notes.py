@@ -1,5 +1,6 @@
 """What the mat says about its terrain: each part under the pointer, weakened bridges and a siege's territory."""
 
+import functools
 import itertools
 from collections.abc import Callable, Container, Sequence
 
@@ -14,6 +15,7 @@ from systems.warcry.panels.mat_view import MatView
 from systems.warcry.panels.token_marks import height_text
 from systems.warcry.rules import bridges, demolition, field, gnarlwood, muster, siege
 from systems.window import choices
+from systems.window.column import Column
 from systems.window.context import Context
 from systems.window.theme import faded
 from systems.window.ui import Ui
@@ -54,8 +56,8 @@ _TYPE_RULES = {
 }
 """The most particular first."""
 _LOW = "Low terrain: crossed freely, and no cover."
+_PLAIN = ("warcry.platform", "warcry.obstacle", "warcry.low-terrain")
 _MOST_PARTS = 3
-_POINTER_AREA = 20_000
 _CARD_ROOM = 345
 _VICTIMS: dict[str, Callable[[World, str], list[int]]] = {
     "bridge": bridges.riders,
@@ -103,33 +105,24 @@ def rule_of(solid: Solid, rules: Container[str]) -> str:
     return next(itertools.chain(special, plain), "warcry.low-terrain" if solid.low else "warcry.obstacle")
 
 
-def caption(
-    ui: Ui,
-    view: FRect,
-    solids: Sequence[Solid],
-    rules: Container[str] | None,
-    more: str = "",
-    hides: Callable[[FRect], float] = lambda rect: 0,
-    link: str = "",
-) -> None:
-    """In a corner of the mat that is clear of the pointer, and of those, the one where it `hides` least."""
-    if not (lines := [*filter(None, [more, *(describe(it, rules) for it in solids), link])]):
+def caption(ui: Ui, view: FRect, solids: Sequence[Solid], rules: Container[str] | None) -> None:
+    """In a corner of the mat that is clear of the pointer."""
+    if not (lines := [describe(it, rules) for it in solids]):
         return
     width = min(max(view.w - _CARD_ROOM, view.w / 2), max(ui.text_width(line, "small") for line in lines) + 2)
     box = FRect(0, 0, width + 16, sum(ui.text_height(line, width, "small") for line in lines) + 10)
     inner, near = view.inflate(-20, -8), FRect(0, 0, 180, 180).move_to(center=ui.pointer)
     corners = ("bottomleft", "bottomright", "topleft", "topright")
     boxes = [box.move_to(**{corner: getattr(inner, corner)}) for corner in corners]
-    box = min(boxes, key=lambda it: hides(it) + _POINTER_AREA * it.colliderect(near))
+    box = min(boxes, key=lambda it: it.colliderect(near))
     ui.box(box, faded("ink", 0.9), "line")
     y = box.y + 5
     for line in lines:
-        colour = "orange" if line == more else "muted" if line == link else "text"
-        y += ui.paragraph(line, FRect(box.x + 8, y, width, 0), "small", colour)
+        y += ui.paragraph(line, FRect(box.x + 8, y, width, 0), "small")
 
 
 def hovered(ctx: Context, board: MatView, linked: bool) -> None:
-    """It is not `linked` to the rules while a right-click would add a waypoint."""
+    """While a move is being chosen it is not `linked` to the rules, and leaves out what is plain."""
     if board.hover and not board.hover_model:
         solids = parts_at(field.terrain(ctx.world), *board.hover[:2], board.ceiling)
         frayed = any(it.feature in bridges.weakened(ctx.world) for it in solids)
@@ -141,7 +134,16 @@ def hovered(ctx: Context, board: MatView, linked: bool) -> None:
         if not solids and any(pit.holds(*board.hover[:2]) for pit in field.terrain(ctx.world).pits):
             rule, more = "delve.pit-takedown", "A molten pit: a base that ends up on it is taken down."
         link = "Right-click for the rule." * bool(rule and linked)
-        caption(ctx.ui, board.camera.view, solids, rules, more, board.hidden_by, link)
+        lines = [describe(it, rules) for it in solids if linked or rule_of(it, rules) not in _PLAIN]
+
+        def content(column: Column) -> None:
+            column.note(more, "orange")
+            for line in lines:
+                column.note(line, "text" if linked else "muted")
+            column.text(link, "tiny", "muted")
+
+        if more or lines:
+            board.card.parts.append(content)
         if link and board.asked:
             ctx.open_rule(rule)
 
@@ -153,43 +155,49 @@ def marks(ctx: Context, board: MatView) -> None:
     for solid in ground.tagged("bridge"):
         spans.setdefault(solid.feature, []).append(solid)
     for key, parts in spans.items():
-        x, y = board.point(parts[len(parts) // 2].centre)
-        if not parts[0].platform:
-            ui.pill(f"{height_text(parts[0].bottom)} to {inches(parts[-1].top)}", (x, y), "green")
         if key in bridges.weakened(world):
             for part in parts:
                 _fray(ctx, board, part)
-            nx, ny, _ = parts[0].sides[2]
-            ui.pill(
-                "weakened",
-                (x + nx * (board.size(750) + 36), y + ny * (board.size(750) + 12)),
-                "orange",
-                "orange",
-            )
+            board.label_by(ctx, "weakened", board.point(parts[len(parts) // 2].centre), 0, "orange")
     for ladder in (it for it in ground.solids if "ladder" in it.types and "bridge" not in it.tags):
         board.outline(ctx, ladder, "green", 1.5)
     plan = world.the(c.Library).deployments.get(world.the(c.Plan).deployment)
     if plan and plan.territory and not world.the(c.Battle).round:
         line = muster.territory_edge(ground.mat, plan)
         ui.line([board.point((line, 0)), board.point((line, ground.mat.depth))], "gold", 1.5, dash=9)
-        ui.pill("Defender's territory", board.point((line // 2, 500)), "gold")
+        board.label_by(ctx, "Defender's territory", board.point((line // 2, 500)), 0, "gold")
+
+
+@functools.lru_cache(maxsize=4)
+def _storeys(terrain: Terrain) -> list[list[Solid]]:
+    """Platforms that adjoin at one height, the largest of each first. One label does for them all."""
+    boxes = {
+        it: FRect(it.box[:2], (it.box[2] - it.box[0], it.box[3] - it.box[1])).inflate(INCH, INCH)
+        for it in terrain.platforms
+        if not it.low
+    }
+    storeys: list[list[Solid]] = []
+    for solid, box in boxes.items():
+        met = [
+            some
+            for some in storeys
+            if some[0].top == solid.top and any(box.colliderect(boxes[it]) for it in some)
+        ]
+        storeys = [*(some for some in storeys if some not in met), [solid, *itertools.chain(*met)]]
+    return [sorted(some, key=lambda it: -min(boxes[it].size)) for some in storeys]
 
 
 def labels(ctx: Context, board: MatView) -> None:
-    """The height of each platform, and the state of each engine."""
+    """The state of each engine and its sluices, and the height of each storey."""
     terrain, running = field.terrain(ctx.world), ctx.world.the(c.Works).running
     for solid in terrain.tagged("machinery"):
         if solid.feature in running:
             ctx.ui.glow(board.point(solid.centre), board.size(900), faded("orange", 0.75))
             board.outline(ctx, solid, "orange", 2, dash=5)
-    for solid in terrain.platforms:
-        if solid.top <= board.ceiling:
-            corner = Vector2(max(solid.outline, key=lambda point: point[0] - point[1]))
-            at = corner.lerp(solid.centre, 1 if "channel" in solid.tags else 0.36)
-            hot = solid.feature in ctx.world.the(c.Works).flooded
-            words = height_text(solid.top) + " hazardous" * hot
-            places = [board.point((round(at.x), round(at.y))), *board.over(solid)]
-            board.label(ctx, words, places, "orange" if hot else "ivory", "line")
+    flooded = [it for it in terrain.tagged("channel") if it.feature in ctx.world.the(c.Works).flooded]
+    board.label(ctx, "hazardous", [at for it in flooded for at in board.over(it)], "orange")
+    if not board.legible:
+        return
     for solid in terrain.tagged("mechanism"):
         on = solid.feature in running
         x, y = board.point((solid.centre[0], solid.box[3]))
@@ -200,6 +208,10 @@ def labels(ctx: Context, board: MatView) -> None:
             [(x + dx, y + dy) for dy in (8, 24, 40, 56) for dx in (0, 30, -30, 70, -70)],
             *(("orange", "orange") if on else ("muted", "line")),
         )
+    for storey in _storeys(terrain):
+        if storey[0].top <= board.ceiling:
+            places = [at for solid in storey[:3] for at in reversed(board.over(solid))]
+            board.label(ctx, height_text(storey[0].top), places, "muted")
 
 
 def _fray(ctx: Context, board: MatView, part: Solid) -> None:

@@ -1,13 +1,15 @@
-"""What is drawn under and round a fighter's token: its shadow, its number, its height and its wounds."""
+"""What is drawn under, on and round a fighter's token. Its wounds come first; the rest only if there is room."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from pygame import FRect, Surface
 
 from ecs.components import Model
 from maps.mat import inches
 from maps.mat_terrain import Terrain
+from systems.warcry.panels.labels import FACE, Room, ring_of
 from systems.warcry.rules import field
 from systems.window.board_view import BoardView
 from systems.window.canvas import Canvas
@@ -15,29 +17,87 @@ from systems.window.context import Context
 from systems.window.shapes import Point, around, blank
 from systems.window.surfaces import kept
 from systems.window.theme import Colour, faded, rgba, side_colour
-from systems.window.ui import Ui
+
+_FOOT_FIRST = (90, 60, 120, 30, 150, 0, 180, -30, -150, -60, -120, -90)
+_HEAD_FIRST = (-90, -55, -125, 0, 180)
+_LARGE = 18
+"""The radius from which a token has room for larger figures, and for its number."""
+_SMALL = 9
+"""Below this radius a figure would be as large as the token."""
+
+
+class Chip(NamedTuple):
+    words: str
+    colour: Colour
+    fill: Colour
+    tall: float
+    offset: Point
+    """From the token's centre, so that it goes along with a move."""
+    counts_wounds: bool
 
 
 def height_text(z: int) -> str:
     return f"↑{inches(z)}"
 
 
-def _chip(ui: Ui, text: str, at: Point, colour: Colour, fill: Colour, style: str) -> None:
-    """Smaller than a pill, so that it hides no neighbour in a melee."""
-    if not ui.measuring and ui.view.inflate(120, 30).collidepoint(at):
-        ui.texts.append(text)
-        ui.stamp(_chip_picture(text, colour, fill, style, ui.scale), at)
+def health(left: int, wounds: int) -> Colour:
+    return "ivory" if left == wounds else "orange" if 2 * left > wounds else "red"
+
+
+def _size(ui: Canvas, words: str, tall: float) -> Point:
+    return max(tall, ui.text_width(words, "tag") + tall - 10), tall
 
 
 @kept
-def _chip_picture(text: str, colour: Colour, fill: Colour, style: str, scale: float) -> Surface:
+def _chip_picture(words: str, colour: Colour, fill: Colour, tall: float, scale: float) -> Surface:
     canvas = Canvas()
     canvas.start(blank((1, 1)), scale)
-    rect = FRect(0, 0, max(15, canvas.text_width(text, style) + 7), 16 if style == "tag" else 14)
-    canvas.start(blank(canvas.pixels(rect).size, rgba(colour)), scale)
-    canvas.box(rect, fill, colour, 8)
-    canvas.label(text, rect, style, colour, "centre")
+    rect = FRect((0, 0), _size(canvas, words, tall))
+    canvas.start(blank(canvas.pixels(rect).size, rgba(fill)), scale)
+    canvas.box(rect, fill, radius=tall * 0.4)
+    canvas.label(words, rect.move(0, -0.5), "tag", colour, "centre")
     return canvas.surface
+
+
+def lay_out(ctx: Context, room: Room, targets: Sequence[int]) -> dict[int, list[Chip]]:
+    """The acting fighter, its targets and the hurt have the first pick of places."""
+    world, bodies, terrain = ctx.world, field.bodies(ctx.world), field.terrain(ctx.world)
+    found: dict[int, list[Chip]] = {it: [] for it in room.tokens}
+
+    def put(fighter: int, words: str, inks: tuple[Colour, Colour], turns: Sequence[int]) -> None:
+        (x, y), radius = room.tokens[fighter]
+        wounds = turns is _FOOT_FIRST
+        size = _size(ctx.ui, words, 16 if radius >= _LARGE else 13)
+        tries = ((0.72, 0.85, 3), (0.58, FACE, 3), (0.58, FACE, 12)) if wounds else ((0.85, 1, 5),)
+        for out, share, count in tries if radius >= _SMALL else ():
+            if rect := room.take(ring_of((x, y), radius * out, size, turns[:count]), fighter, share):
+                found[fighter].append(
+                    Chip(words, *inks, size[1], (rect.centerx - x, rect.centery - y), wounds)
+                )
+                return
+
+    left = {it: (field.wounds_left(world, it), field.profile(world, it).wounds) for it in found}
+    order = sorted(found, key=lambda it: (it != ctx.subject, it not in targets, left[it][0] == left[it][1]))
+    for fighter in order:
+        tone = health(*left[fighter])
+        inks = ("ink", tone) if world.get(fighter, Model).side else (tone, "ink")
+        put(fighter, str(left[fighter][0]), inks, _FOOT_FIRST)
+    for fighter in order:
+        body = bodies[fighter]
+        if body.z and not terrain.surface(body.spot):
+            put(fighter, height_text(body.z), ("ink", "orange"), _HEAD_FIRST)
+        elif fighter in targets and ctx.subject in bodies and (rise := body.z - bodies[ctx.subject].z):
+            put(
+                fighter,
+                f"{inches(abs(rise))} {'above' if rise > 0 else 'below'}",
+                ("gold", "ink"),
+                _HEAD_FIRST,
+            )
+    for fighter in order:
+        model = world.get(fighter, Model)
+        if room.tokens[fighter][1] >= _LARGE and (number := model.name.rpartition(" ")[2]).isdigit():
+            put(fighter, f"#{number}", (side_colour(model.side), "ink"), _HEAD_FIRST)
+    return found
 
 
 def under(ctx: Context, board: BoardView, terrain: Terrain, ceiling: int) -> None:
@@ -52,43 +112,66 @@ def under(ctx: Context, board: BoardView, terrain: Terrain, ceiling: int) -> Non
                 (centre[0] + radius * 0.25, centre[1] + radius * 0.35), radius * 1.05, faded("black", 0.5)
             )
         if (roof := terrain.roof(body)) and roof.top <= ceiling:
-            ctx.ui.circle(centre, radius * 1.42, faded("ink", 0.8))
-            points = [around(centre, radius * 1.42, turn) for turn in range(0, 360, 15)]
-            for index in range(0, len(points), 2):
-                ctx.ui.line(points[index : index + 2], "ivory", 1.5)
+            ctx.ui.stamp(_hole(radius * 1.45, ctx.ui.scale), centre)
         if math.dist(centre, true := board.point(body.spot)) > 2:
             ctx.ui.line([centre, true], "ivory", 2)
 
 
-def chips(ctx: Context, board: BoardView, fighters: Sequence[int]) -> None:
-    """Wounds come last, so that no neighbour's marks hide them."""
-    ui, terrain, moving = ctx.ui, field.terrain(ctx.world), ctx.playing.mover if ctx.playing else 0
+@kept
+def _hole(radius: float, scale: float) -> Surface:
+    canvas = Canvas()
+    canvas.start(blank((round((2 * radius + 4) * scale),) * 2), scale)
+    centre = canvas.rect.center
+    canvas.circle(centre, radius, faded("ink", 0.85))
+    for turn in range(0, 360, 30):
+        canvas.line([around(centre, radius, turn), around(centre, radius, turn + 15)], "muted", 1.2)
+    return canvas.surface
+
+
+def state(ui: Canvas, centre: Point, radius: float, now: str) -> None:
+    """One that has activated is in shadow, and ticked. One that waits has a pause sign."""
+    if now in ("done", "waiting"):
+        ui.stamp(_state_picture(now == "done", ui.px(radius)), centre)
+
+
+@kept
+def _state_picture(done: bool, radius: int) -> Surface:
+    canvas = Canvas()
+    canvas.start(blank((2 * radius + 2,) * 2), 1)
+    canvas.circle(canvas.rect.center, radius * 0.88, faded("ink", 0.45 if done else 0.25))
+    (x, y), size = around(canvas.rect.center, radius * 0.6, -135), radius * 0.4
+    canvas.circle((x, y), size, "ink")
+    tick = [[(-0.55, 0), (-0.15, 0.45), (0.55, -0.45)]]
+    for stroke in tick if done else [[(dx, -0.5), (dx, 0.5)] for dx in (-0.28, 0.28)]:
+        points = [(x + dx * size, y + dy * size) for dx, dy in stroke]
+        canvas.line(points, "ivory" if done else "teal", max(1.2, size * 0.24))
+    return canvas.surface
+
+
+def sights(ui: Canvas, centre: Point, radius: float, colour: Colour) -> None:
+    """A close ring, with four pointers on the diagonals, where neighbours leave gaps."""
+    ui.circle(centre, radius + 1, "", colour, 2)
+    size = min(9, max(4, radius * 0.4))
+    for turn in (45, 135, 225, 315):
+        tip = around(centre, radius * 0.85, turn)
+        for ink, reach in (("ink", size + 2.5), ("white", size)):
+            ui.polygon([tip, around(tip, reach, turn - 30), around(tip, reach, turn + 30)], ink)
+
+
+def draw(ctx: Context, board: BoardView, chips: dict[int, list[Chip]], fighters: Iterable[int]) -> None:
+    """Where there was no room for a hurt fighter's figure, a bar on its own token stands in."""
+    ui = ctx.ui
     for fighter in fighters:
-        model, body = ctx.world.get(fighter, Model), field.bodies(ctx.world)[fighter]
-        (centre, radius), state = board.spots[fighter], field.state(ctx.world, fighter)
-        if (number := model.name.rpartition(" ")[2]).isdigit():
-            _chip(ui, number, around(centre, radius + 1, -140), "ink", side_colour(model.side), "tiny")
-        if state != "ready":
-            mark, colour = ("…", "teal") if state == "waiting" else ("✓", "muted")
-            _chip(ui, mark, around(centre, radius + 1, 135), colour, "ink", "tiny")
-        if fighter != moving and body.z:
-            colour, more = ("gold", "") if terrain.surface(body.spot) else ("orange", " climbing")
-            _chip(
-                ui,
-                height_text(body.z) + more,
-                (centre[0] + 10, centre[1] - radius - 3),
-                "ink",
-                colour,
-                "tag",
-            )
-        elif fighter != moving and terrain.roof(body):
-            # In a crowd the word would hide a neighbour, so the dashed ring must do.
-            at = centre[0], centre[1] + radius + 13
-            if all(math.dist(at, there) > r + 10 for there, r in board.spots.values()):
-                _chip(ui, "below", at, "text", "ink", "tiny")
-    for fighter in fighters:
-        centre, radius = board.spots[fighter]
-        left, wounds = field.wounds_left(ctx.world, fighter), field.profile(ctx.world, fighter).wounds
-        health = "ivory" if left == wounds else "orange" if 2 * left > wounds else "red"
-        inks = ("ink", health) if ctx.world.get(fighter, Model).side else (health, "ink")
-        _chip(ui, str(left), around(centre, radius + 1, 55), *inks, "tag")
+        (x, y), radius = board.spots[fighter]
+        if not ui.shows(board.token_rect(fighter).inflate(60, 40)):
+            continue
+        for chip in chips[fighter]:
+            ui.texts.append(chip.words)
+            picture = _chip_picture(chip.words, chip.colour, chip.fill, chip.tall, ui.scale)
+            ui.stamp(picture, (x + chip.offset[0], y + chip.offset[1]))
+        if not any(chip.counts_wounds for chip in chips[fighter]):
+            left, wounds = field.wounds_left(ctx.world, fighter), field.profile(ctx.world, fighter).wounds
+            if left < wounds:
+                bar = FRect(x - radius * 0.65, y + radius * FACE, radius * 1.3, max(2, radius * 0.25))
+                ui.fill(bar.inflate(1.5, 1.5), "ink")
+                ui.fill(FRect(bar.topleft, (bar.w * left / wounds, bar.h)), health(left, wounds))

@@ -1,0 +1,61 @@
+"""Finds room on the mat for words, so that none lies on another or on a fighter's face."""
+
+import copy
+import math
+from collections.abc import Iterable, Iterator, Mapping
+
+from pygame import FRect
+
+from systems.window.shapes import Point
+
+FACE = 0.55
+"""The share of a token's radius that nothing may cover."""
+
+
+def gap(rect: FRect, point: Point) -> float:
+    x, y = point
+    return math.hypot(max(rect.left - x, 0, x - rect.right), max(rect.top - y, 0, y - rect.bottom))
+
+
+def ring_of(centre: Point, radius: float, size: Point, turns: Iterable[float]) -> Iterator[FRect]:
+    """Places for a label that just touch a circle, at some angles clockwise from the right."""
+    corner = size[1] / 2
+    for turn in map(math.radians, turns):
+        dx, dy = math.cos(turn), math.sin(turn)
+        x = centre[0] + dx * (radius + corner) + max(-1, min(1, 2 * dx)) * (size[0] / 2 - corner)
+        yield FRect((0, 0), size).move_to(center=(x, centre[1] + dy * (radius + corner)))
+
+
+class Room:
+    """What is on the mat so far, in window units. Labels are lozenges, so their corners take no room."""
+
+    def __init__(self, tokens: Mapping[int, tuple[Point, float]]) -> None:
+        self.tokens, self.taken = tokens, list[FRect]()
+        self._keys = list(tokens)
+        self._boxes = [FRect(x - r, y - r, 2 * r, 2 * r).inflate(8, 8) for (x, y), r in tokens.values()]
+
+    def copy(self) -> "Room":
+        twin = copy.copy(self)
+        twin.taken = list(self.taken)
+        return twin
+
+    def clear(self, rect: FRect, owner: int = 0, share: float = 1.15) -> bool:
+        """Whether it meets no label, and keeps a share of its radius away from each token but its owner."""
+        if rect.collidelist(self.taken) >= 0:
+            return False
+        spine = rect.inflate(-min(rect.size), -min(rect.size))
+        near = (self._keys[index] for index in rect.collidelistall(self._boxes))
+        return all(
+            gap(spine, self.tokens[it][0]) - min(rect.size) / 2 >= self.tokens[it][1] * share
+            for it in near
+            if it != owner
+        )
+
+    def take(self, places: Iterable[FRect], owner: int = 0, share: float = 1.15) -> FRect | None:
+        """The first of some places that is clear, if any is."""
+        if found := next((it for it in places if self.clear(it, owner, share)), None):
+            self.taken.append(found)
+        return found
+
+    def empty(self, rect: FRect) -> bool:
+        return rect.collidelist(self._boxes) < 0 and rect.collidelist(self.taken) < 0

@@ -1,0 +1,121 @@
+"""Both warbands by name, in whatever height there is."""
+
+from itertools import groupby
+
+from pygame import FRect
+
+from ecs.components import Model
+from ecs.world import World
+from systems.warcry import components as c
+from systems.warcry.panels import token_marks
+from systems.warcry.rules import field
+from systems.window import tokens, widgets
+from systems.window.column import Column
+from systems.window.context import Context
+from systems.window.theme import side_colour
+from systems.window.ui import Touch, Ui
+
+_TIGHTEST, _TWO_LINES, _ROOMY = 17, 30, 42
+"""Heights of a row."""
+_DIVIDER = 16
+_GAP = 8
+_STATES = {"done": "activated", "down": "taken down", "waiting": "waiting"}
+
+
+def _waves(world: World, seat: int) -> list[tuple[int, list[int]]]:
+    """By the round that they are due in, which is 1 for all that have arrived."""
+
+    def due(fighter: int) -> int:
+        return max(1, reserve.round) if (reserve := world.find(fighter, c.Reserve)) else 1
+
+    return [(when, list(some)) for when, some in groupby(sorted(field.warband(world, seat), key=due), due)]
+
+
+def _fitted(ui: Ui, name: str, width: float, style: str) -> str:
+    """A long name loses its first words, since the last ones and its number tell it from the rest."""
+    words = name.split()
+    while ui.text_width(" ".join(words), style) * 0.88 > width and len(words) > 1 + words[-1].isdigit():
+        del words[0]
+    return " ".join(words)
+
+
+class Roster:
+    """One warband above the other if both fit in roomy rows; otherwise side by side."""
+
+    def __init__(self, ctx: Context, first: int, width: float, room: float) -> None:
+        self.ctx = ctx
+        self.touched: tuple[int, Touch] | None = None
+        """The fighter whose row is being pointed at, once it has been drawn."""
+        self._waves = {seat: _waves(ctx.world, seat) for seat in (first, 1 - first)}
+        counts = [
+            (sum(len(some) for _, some in waves), _DIVIDER * sum(when > 1 for when, _ in waves))
+            for waves in self._waves.values()
+        ]
+        self._head, self._pitch = 30.0, float(_ROOMY)
+        self.height = sum(self._head + rows * _ROOMY + more for rows, more in counts) + _GAP
+        self._stacked = self.height <= room
+        if not self._stacked:
+            names = (field.warband_name(ctx.world, seat) for seat in self._waves)
+            self._head = max(ctx.ui.text_height(it, (width - _GAP) / 2, "entry") for it in names) + 3
+            most = min((room - self._head - more) / max(1, rows) for rows, more in counts)
+            self._pitch = max(_TIGHTEST, min(_ROOMY - 6, int(most)))
+            self.height = self._head + max(rows * self._pitch + more for rows, more in counts)
+
+    def draw(self, column: Column) -> None:
+        if self._stacked:
+            for seat in self._waves:
+                self._warband(column, seat)
+                column.gap(_GAP)
+            return
+        with column.split(1, 1, gap=_GAP) as halves:
+            for seat, half in zip(self._waves, halves, strict=True):
+                self._warband(half, seat)
+
+    def _warband(self, column: Column, seat: int) -> None:
+        ui, name = self.ctx.ui, field.warband_name(self.ctx.world, seat)
+        ui.paragraph(
+            name, column.take(self._head, 0), "heading" if self._stacked else "entry", side_colour(seat)
+        )
+        for when, fighters in self._waves[seat]:
+            if when > 1:
+                ui.label(f"Arriving in round {when}", column.take(_DIVIDER, 0), "tiny", "gold")
+            for fighter in fighters:
+                self._row(fighter, column.take(self._pitch, 0))
+
+    def _row(self, fighter: int, place: FRect) -> None:
+        ui, world = self.ctx.ui, self.ctx.world
+        model, state = world.get(fighter, Model), field.state(world, fighter)
+        touch, roomy = ui.touch(place, f"Warband: {model.name}"), place.h >= _TWO_LINES
+        if touch.hovered:
+            self.touched = fighter, touch
+        if not ui.shows(place):
+            return
+        row, acting = place.inflate(0, -3 if roomy else 0), fighter == self.ctx.subject
+        if roomy or touch.hovered or acting:
+            fill = "gold-wash" if acting else "raised" if touch.hovered else "panel"
+            ui.box(row, fill, "line" if self._stacked else "", 6)
+        ui.focus_ring(row, touch)
+        radius = min(row.h / 2 - 1.5, 15 if self._stacked else 11)
+        centre = row.x + radius + (6 if self._stacked else 3), row.centery
+        tokens.token(ui, centre, radius, model, dim=state == "down", opacity=0.6 if state == "reserve" else 1)
+        token_marks.state(ui, centre, radius, state)
+        x = centre[0] + radius + (9 if self._stacked else 5)
+        line = FRect(
+            x, row.y + roomy, row.right - x - (8 if self._stacked else 3), row.h * (0.55 if roomy else 0.8)
+        )
+        style = "entry" if self._stacked else "tag" if roomy else "tiny"
+        name = _fitted(ui, model.name, line.w, style)
+        ui.label(name, line, style, "text" if state in ("ready", "waiting") else "faint")
+        left, wounds = field.wounds_left(world, fighter), field.profile(world, fighter).wounds
+        bar = FRect(line.x, line.bottom, line.w, 2)
+        if roomy:
+            rest = FRect(line.x, line.bottom - 2, line.w, row.bottom - line.bottom)
+            words = _STATES.get(state, f"{left}/{wounds}")
+            ui.label(words, rest, "tiny", "muted", "right")
+            bar = FRect(rest.x, rest.centery - 2, rest.w - 56, 5)
+        elif 0 < left < wounds and ui.text_width(f"{name}  {left}", style) < line.w:
+            ui.label(str(left), line, style, token_marks.health(left, wounds), "right")
+        if state == "down":
+            ui.fill(FRect(line.x, line.centery, min(line.w, ui.text_width(name, style)), 1), "red")
+        else:
+            widgets.bar(ui, bar, left / wounds, "line" if state == "reserve" else side_colour(model.side))
