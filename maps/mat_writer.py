@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
-from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 
 from maps.mat import INCH, Mat, Piece, Point, heading, thousandths
 from maps.mat_reader import PIT, mat_of, picture_size, place, things_on
 from maps.tiled import TiledMap
+from maps.tilesets.tsx import xml_text
 
 PIXELS_PER_INCH = 48
 _FLIPPED = 0x80000000
@@ -112,5 +112,4 @@ def tiled_text(
     layer = SubElement(root, "objectgroup", draworder="index", id="2", name="Terrain")
     for number, item in enumerate(items, 1):
         _object(layer, number, item, pieces, tiles)
-    ElementTree.indent(root, " ")
-    return f'<?xml version="1.0" encoding="UTF-8"?>\n{ElementTree.tostring(root, "unicode")}\n'
+    return xml_text(root)

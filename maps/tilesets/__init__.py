@@ -1,1 +1,1 @@
-"""Our tilesets. The PNG and TSX files are generated: edit the sources here and run `maps.tilesets.build`."""
+"""Our tilesets. The PNG and TSX files are generated, by the commands in `docs/maps.md`."""

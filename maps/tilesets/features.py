@@ -1,17 +1,18 @@
-"""Art that lies on top of the ground: hexsides, tunnel mouths, and the pieces that change in play."""
+"""Art that lies on Blackstone Fortress's ground: hexsides, tunnel mouths, and the pieces that change in play."""
 
 from random import Random
 
 from maps.tilesets import svg
-from maps.tilesets.ground import BLACK, GOLD, TEAL, stone
-from maps.tilesets.svg import RADIUS, Point, between, ellipse, line, polar, polygon, ring
+from maps.tilesets.cell import RADIUS, SIDES
+from maps.tilesets.ground import GOLD, TEAL
+from maps.tilesets.stonework import BLACK, stone
+from maps.tilesets.svg import Point, between, disc, ellipse, line, polar, polygon, ring
 
 AMBER = "#ffb347"
 
 
 def _hexsides(sides: str) -> list[tuple[Point, Point]]:
-    corners = ring(RADIUS)
-    return [(corners[i], corners[(i + 1) % 6]) for i in map(svg.SIDES.index, sides.split())]
+    return [svg.edges(ring(RADIUS))[SIDES.index(side)] for side in sides.split()]
 
 
 def wall(sides: str) -> str:
@@ -56,8 +57,8 @@ def entrance(chance: Random, name: str) -> str:
     ]
     return svg.group(
         spoil + pit,
-        ellipse((0, 0), 128, 128, "url(#spoil)"),
-        ellipse((0, 0), 84, 84, "url(#pit)"),
+        disc((0, 0), 128, "url(#spoil)"),
+        disc((0, 0), 84, "url(#pit)"),
         *crumbs,
         *lip,
         svg.label(name, 88, AMBER),
@@ -69,8 +70,8 @@ def tunnel_end(name: str) -> str:
     shaft = svg.radial("shaft", (0, "#ffd99a", 0.5), (0.55, "#ffc266", 0.3), (1, "#ffc266", 0))
     return svg.group(
         shaft,
-        ellipse((0, 0), 122, 122, "url(#shaft)"),
-        ellipse((0, 0), 60, 60, "#1c1108", stroke=AMBER, stroke_width=4, fill_opacity=0.85),
+        disc((0, 0), 122, "url(#shaft)"),
+        disc((0, 0), 60, "#1c1108", stroke=AMBER, stroke_width=4, fill_opacity=0.85),
         svg.label(name, 80, AMBER),
     )
 

@@ -1,42 +1,17 @@
-"""Art for whole hexes: floors, the starting and escape chambers, earth, and what fills a hex."""
+"""Art for Blackstone Fortress's whole hexes: floors, the starting and escape chambers, and what fills a hex."""
 
 from random import Random
 
 from maps.tilesets import svg
-from maps.tilesets.svg import RADIUS, Point, between, ellipse, line, mix, polar, polygon, ring
+from maps.tilesets.stonework import BLACK, FACE, WHITE, Mark, crack, earth, lit, paving, stone, wander
+from maps.tilesets.svg import Point, between, disc, ellipse, glowing, line, mix, polar, polygon, ring
 
-BLACK, WHITE = "#000000", "#ffffff"
 SLATE, VIOLET, EARTH, LAIR = "#454c66", "#4c4468", "#6b4a2b", "#54443f"
 TEAL, GOLD, RED = "#5ff0dc", "#f0c46a", "#ff6f61"
-FACE = RADIUS - 12
-# How much light each bevel catches, in the order of `svg.SIDES`.
-_BEVELS = (-0.5, -0.58, -0.22, 0.17, 0.24, 0.03)
-
-
-def _lit(colour: str, light: float) -> str:
-    return mix(colour, WHITE if light > 0 else BLACK, abs(light))
-
-
-def _slab(chance: Random, colour: str, *face: str, grain: float = 0.02, depth: float = 1.1) -> str:
-    """A bevelled hex in dark grout, with `face` cut into its top."""
-    outer, inner = ring(RADIUS - 4), ring(FACE)
-    bevels = (
-        polygon((outer[i], outer[(i + 1) % 6], inner[(i + 1) % 6], inner[i]), _lit(colour, light))
-        for i, light in enumerate(_BEVELS)
-    )
-    shade = svg.radial("shade", (0, "#cfd8ff", 0.07), (0.6, BLACK, 0), (1, BLACK, 0.26), x=0.36, y=0.3)
-    top = svg.roughened(
-        polygon(ring(RADIUS), colour), *face, seed=chance.randrange(999), grain=grain, depth=depth
-    )
-    return svg.group(
-        polygon(ring(RADIUS + 1), "#0b0c13"),
-        *bevels,
-        shade,
-        svg.clipped(inner, top, ellipse((0, 0), RADIUS, RADIUS, "url(#shade)")),
-    )
 
 
 def _split(chance: Random, corners: tuple[Point, Point, Point], odds: float) -> list[tuple[Point, ...]]:
+    """A triangle, or with these odds its quarters, which may split again."""
     if chance.random() > odds:
         return [corners]
     a, b, c = corners
@@ -49,7 +24,7 @@ def _facets(chance: Random, colour: str) -> str:
     """The fortress's triangular plates, each catching the light a little differently."""
     corners = ring(FACE)
     plates = [part for i in range(6) for part in _split(chance, ((0, 0), corners[i - 1], corners[i]), 0.62)]
-    faces = [polygon(plate, _lit(colour, chance.uniform(-0.15, 0.045))) for plate in plates]
+    faces = [polygon(plate, lit(colour, chance.uniform(-0.15, 0.045))) for plate in plates]
     seams = [polygon(plate) for plate in plates]
     return svg.group(
         *faces,
@@ -58,54 +33,31 @@ def _facets(chance: Random, colour: str) -> str:
     )
 
 
-def _wander(chance: Random, start: Point, heading: float, steps: int, stride: float) -> list[Point]:
-    points = [start]
-    for _ in range(steps):
-        points.append(polar(stride * chance.uniform(0.6, 1.3), heading + chance.uniform(-42, 42), points[-1]))
-    return points
-
-
-def crack(chance: Random) -> str:
-    angle = chance.uniform(0, 360)
-    main = _wander(chance, polar(FACE, angle), angle + 180, 7, 17)
-    paths = (main, _wander(chance, main[3], angle + 125, 3, 14))
-    lips = [line(path, WHITE, 1.5, opacity=0.14, transform="translate(1.4 1.6)") for path in paths]
-    return svg.group(*lips, *(line(path, "#0d0d14", 2.2, opacity=0.7) for path in paths))
-
-
-def _glowing(*parts: str, opacity: float = 1) -> str:
-    return svg.group(svg.blurred(*parts, by=6), *parts, opacity=opacity)
-
-
-def _vein(chance: Random, colour: str) -> str:
+def vein(chance: Random, colour: str) -> str:
     """Light that leaks round one small plate."""
     corners, i = ring(FACE), chance.randrange(6)
     a, b = corners[i], corners[i - 1]
     plate = between(a, b, 0.5), between(a, b, 0.75), between(between(a, b, 0.5), between((0, 0), b, 0.5), 0.5)
-    return _glowing(polygon(plate, colour, fill_opacity=0.25, stroke=colour, stroke_width=2.4), opacity=0.5)
+    return glowing(polygon(plate, colour, fill_opacity=0.25, stroke=colour, stroke_width=2.4), opacity=0.5)
 
 
-def floor(chance: Random, colour: str = SLATE, detail: str = "") -> str:
-    extra = crack(chance) if detail == "crack" else _vein(chance, detail) if detail else ""
-    return _slab(chance, colour, _facets(chance, colour), extra)
+def floor(chance: Random, colour: str = SLATE, mark: Mark | None = None) -> str:
+    marked = mark(chance) if mark else ""
+    return paving(chance, colour, _facets(chance, colour), marked)
 
 
 def _platform(chance: Random, colour: str, light: str, emblem: str) -> str:
     corners = ring(FACE - 16)
-    rails = [line((between(a, b, 0.14), between(a, b, 0.86)), light, 4) for a, b in _sides(corners)]
-    studs = [ellipse(corner, 4, 4, light) for corner in corners]
-    disc = ellipse((0, 0), 78, 78, _lit(colour, -0.3), stroke=_lit(colour, 0.14), stroke_width=4)
-    return _slab(chance, colour, _facets(chance, colour), disc, depth=0.6) + _glowing(
+    rails = [line((between(a, b, 0.14), between(a, b, 0.86)), light, 4) for a, b in svg.edges(corners)]
+    studs = [disc(corner, 4, light) for corner in corners]
+    dais = disc((0, 0), 78, lit(colour, -0.3), stroke=lit(colour, 0.14), stroke_width=4)
+    return paving(chance, colour, _facets(chance, colour), dais, depth=0.6) + glowing(
         *rails, *studs, emblem, opacity=0.8
     )
 
 
-def _sides(corners: list[Point]) -> list[tuple[Point, Point]]:
-    return list(zip(corners, corners[1:] + corners[:1], strict=True))
-
-
 def maglev(chance: Random) -> str:
-    coils = ellipse((0, 0), 58, 58, "none", stroke=TEAL, stroke_width=9, stroke_dasharray="21 9.37")
+    coils = disc((0, 0), 58, "none", stroke=TEAL, stroke_width=9, stroke_dasharray="21 9.37")
     core = polygon(ring(36), stroke=TEAL, stroke_width=4) + polygon(ring(16), TEAL)
     return _platform(chance, "#24626b", TEAL, coils + core)
 
@@ -122,95 +74,38 @@ def ambush(chance: Random) -> str:
         for i, at in enumerate(corners)
     ]
     sights = [line((polar(30, turn), polar(58, turn)), RED, 4) for turn in range(0, 360, 90)]
-    target = ellipse((0, 0), 44, 44, "none", stroke=RED, stroke_width=3.5)
-    return floor(chance, "#63404f") + _glowing(*brackets, *sights, target, opacity=0.7)
+    target = disc((0, 0), 44, "none", stroke=RED, stroke_width=3.5)
+    return floor(chance, "#63404f") + glowing(*brackets, *sights, target, opacity=0.7)
 
 
-def stone(chance: Random, at: Point, size: float, colour: str) -> str:
-    """A faceted lump of rock with its shadow."""
-    count = chance.randint(5, 7)
-    start = chance.uniform(0, 360)
-    angles = [start + 360 * (i + chance.uniform(-0.2, 0.2)) / count for i in range(count)]
-    rim = [polar(size * chance.uniform(0.8, 1.1), angle, at) for angle in angles]
-    peak = at[0] - size * 0.14, at[1] - size * 0.24
-    top = [between(peak, point, 0.55) for point in rim]
-    faces = []
-    for i, angle in enumerate(angles):
-        light = polar(0.3, angle - 180 / count - 235)[0] - 0.2
-        faces.append(polygon((rim[i - 1], rim[i], top[i], top[i - 1]), _lit(colour, light)))
-    shadow = polygon([(x + size * 0.16, y + size * 0.24) for x, y in rim], BLACK, opacity=0.4)
-    outline = polygon(rim, stroke=_lit(colour, -0.75), stroke_width=min(2.5, size / 8))
-    return svg.group(shadow, *faces, polygon(top, _lit(colour, 0.04)), outline)
-
-
-def earth(chance: Random, colour: str, *marks: str) -> str:
-    patches = [
-        ellipse(svg.scatter(chance, 120), chance.randint(24, 56), chance.randint(18, 40), _lit(colour, light))
-        for light in (-0.3, 0.07, -0.22, 0.05, -0.16, 0.08)
-    ]
-    pebbles = [
-        stone(chance, svg.scatter(chance, 122, 55), chance.uniform(3.5, 10), _lit(colour, 0.12))
-        for _ in range(9)
-    ]
-    return _slab(chance, colour, svg.blurred(*patches, by=13), *marks, *pebbles, grain=0.028, depth=3)
-
-
-def _claws(chance: Random, colour: str) -> str:
+def claws(chance: Random, colour: str) -> str:
     gouges = "".join(
         svg.tag("path", d=f"M{x},-42 q22,40 4,{84 - abs(x)} q6,-40 -4,-{84 - abs(x)}") for x in (-19, 0, 19)
     )
     x, y = svg.scatter(chance, 55)
-    lip = svg.group(gouges, fill=_lit(colour, 0.2), transform="translate(2 2)")
+    lip = svg.group(gouges, fill=lit(colour, 0.2), transform="translate(2 2)")
     place = f"translate({x:.0f} {y:.0f}) rotate({chance.randrange(360)})"
-    return svg.group(lip, svg.group(gouges, fill=_lit(colour, -0.6)), transform=place, opacity=0.75)
+    return svg.group(lip, svg.group(gouges, fill=lit(colour, -0.6)), transform=place, opacity=0.75)
 
 
-def tunnel(chance: Random, clawed: bool = False) -> str:
-    return earth(chance, EARTH, _claws(chance, EARTH) if clawed else crack(chance))
+def tunnel(chance: Random, mark: Mark = crack) -> str:
+    return earth(chance, EARTH, mark(chance))
 
 
-def bones(chance: Random) -> str:
-    ribs = [
-        svg.tag("path", d=f"M{x},-{h} q-13,{h} 0,{2 * h}")
-        for x, h in ((-18, 22), (-5, 26), (8, 23), (20, 16))
-    ]
-    cage = "".join(ribs) + svg.tag("path", d="M-38,1 Q0,-4 40,3")
-    x, y = svg.scatter(chance, 72, 50)
-    return svg.group(
-        svg.group(cage, stroke="#17110f", transform="translate(2 3)"),
-        svg.group(cage, stroke="#b3a58c"),
-        fill="none",
-        stroke_width=4.5,
-        stroke_linecap="round",
-        opacity=0.7,
-        transform=f"translate({x:.0f} {y:.0f}) rotate({chance.randrange(360)})",
-    )
-
-
-def fungus(chance: Random) -> str:
-    patch = svg.scatter(chance, 88, 70)
-    caps = [
-        ellipse(polar(chance.uniform(3, 30), chance.uniform(0, 360), patch), size, size, "#b5e06a")
-        for size in (6, 5, 4, 4, 3, 3, 2, 2, 2)
-    ]
-    return _glowing(*caps, opacity=0.6)
-
-
-def lair(chance: Random, detail: str = "") -> str:
+def lair(chance: Random, mark: Mark = crack) -> str:
     """Blackstone, half buried under what the Ambull has dug."""
     plates = svg.group(_facets(chance, mix(LAIR, SLATE, 0.4)), opacity=0.4)
-    marks = {"": crack, "claws": lambda same: _claws(same, LAIR), "bones": bones, "fungus": fungus}
-    return earth(chance, LAIR, plates, marks[detail](chance))
+    return earth(chance, LAIR, plates, mark(chance))
 
 
 def nest(chance: Random) -> str:
     hollow = svg.radial("hollow", (0, "#6f8a2c", 1), (0.55, "#39401b", 1), (1, "#14110b", 1))
     strands = [
-        line(_wander(chance, polar(70, turn), turn, 5, 13), "#93a648", 3, opacity=0.55)
+        line(wander(chance, polar(70, turn), turn, 5, 13), "#93a648", 3, opacity=0.55)
         for turn in range(9, 360, 33)
     ]
     rim = [stone(chance, polar(90, turn), chance.uniform(13, 19), "#857352") for turn in range(0, 360, 20)]
-    return earth(chance, LAIR, *strands) + svg.group(hollow, ellipse((0, 0), 90, 90, "url(#hollow)"), *rim)
+    return earth(chance, LAIR, *strands) + svg.group(hollow, disc((0, 0), 90, "url(#hollow)"), *rim)
 
 
 def _crystal(base: Point, height: float, lean: float, width: float) -> str:
@@ -257,7 +152,7 @@ def crystals(chance: Random) -> str:
         )
     ]
     glow = svg.blurred(ellipse((0, 30), 92, 78, "#7a4be8"), by=20, opacity=0.5)
-    return _slab(chance, "#1b1830", _facets(chance, "#1b1830"), glow) + shades + "".join(shards)
+    return paving(chance, "#1b1830", _facets(chance, "#1b1830"), glow) + shades + "".join(shards)
 
 
 def _heap(chance: Random, ground: str, rock: str) -> str:
@@ -266,8 +161,8 @@ def _heap(chance: Random, ground: str, rock: str) -> str:
         (polar(44, turn + chance.uniform(0, 30)), chance.uniform(36, 46)) for turn in range(0, 360, 90)
     ]
     places.append(((-4, -8), 50))
-    rocks = [stone(chance, at, size, _lit(rock, size / 170 - 0.26)) for at, size in places]
-    return _slab(chance, ground, *rocks, grain=0.035, depth=1.8)
+    rocks = [stone(chance, at, size, lit(rock, size / 170 - 0.26)) for at, size in places]
+    return paving(chance, ground, *rocks, grain=0.035, depth=1.8)
 
 
 def boulders(chance: Random) -> str:

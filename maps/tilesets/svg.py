@@ -1,4 +1,4 @@
-"""Small pieces of SVG for tile art. Every tile is drawn about (0, 0), the centre of a flat-topped hex."""
+"""Small pieces of SVG and of plane geometry, for the art of tiles and terrain."""
 
 import math
 from collections.abc import Iterable
@@ -6,14 +6,8 @@ from random import Random
 
 Point = tuple[float, float]
 
-WIDTH, HEIGHT = 312, 270
-"""A cell in pixels: within 0.1% of a regular hex, in the even numbers that every Tiled lays out alike."""
-RADIUS = WIDTH // 2
-OVERHANG = 24
-"""Room round the cell on every side, for walls, which straddle a hexside."""
-SIDES = ("SE", "S", "SW", "NW", "N", "NE")
-"""Side i runs from corner i to corner i + 1."""
-_EVERYWHERE = {"filterUnits": "userSpaceOnUse", "x": -200, "y": -200, "width": 400, "height": 400}
+EVERYWHERE = {"filterUnits": "userSpaceOnUse", "x": -200, "y": -200, "width": 400, "height": 400}
+"""A filter's region that is larger than any tile."""
 
 
 def polar(radius: float, degrees: float, about: Point = (0, 0)) -> Point:
@@ -24,6 +18,10 @@ def polar(radius: float, degrees: float, about: Point = (0, 0)) -> Point:
 def ring(radius: float, count: int = 6, start: float = 0) -> list[Point]:
     """The corners of a regular polygon, clockwise."""
     return [polar(radius, start + 360 * i / count) for i in range(count)]
+
+
+def edges(corners: list[Point]) -> list[tuple[Point, Point]]:
+    return list(zip(corners, corners[1:] + corners[:1], strict=True))
 
 
 def between(a: Point, b: Point, part: float) -> Point:
@@ -62,6 +60,21 @@ def ellipse(at: Point, across: float, down: float, fill: str, **attributes: obje
     return tag("ellipse", cx=f"{at[0]:.1f}", cy=f"{at[1]:.1f}", rx=across, ry=down, fill=fill, **attributes)
 
 
+def disc(at: Point, radius: float, fill: str, **style: object) -> str:
+    return ellipse(at, round(radius, 1), round(radius, 1), fill, **style)
+
+
+def rect(x: float, y: float, width: float, depth: float, fill: str, **style: object) -> str:
+    return tag(
+        "rect", x=f"{x:.1f}", y=f"{y:.1f}", width=f"{width:.1f}", height=f"{depth:.1f}", fill=fill, **style
+    )
+
+
+def slab(width: float, depth: float, fill: str, inset: float = 0, **style: object) -> str:
+    """A `rect` about (0, 0)."""
+    return rect(inset - width / 2, inset - depth / 2, width - 2 * inset, depth - 2 * inset, fill, **style)
+
+
 def label(text: str, size: float, fill: str, y: float = 0) -> str:
     style = {"font_family": "Source Serif Pro", "font_weight": "bold", "text_anchor": "middle"}
     return tag("text", text, y=f"{y + size / 3:.1f}", font_size=size, fill=fill, **style)
@@ -77,12 +90,17 @@ def radial(name: str, *stops: tuple[float, str, float], x: float = 0.5, y: float
 
 def blurred(*parts: str, by: float, opacity: float = 1) -> str:
     name = f"blur{by}"
-    blur = tag("filter", tag("feGaussianBlur", stdDeviation=by), id=name, **_EVERYWHERE)
+    blur = tag("filter", tag("feGaussianBlur", stdDeviation=by), id=name, **EVERYWHERE)
     return blur + group(*parts, filter=f"url(#{name})", opacity=opacity)
 
 
-def clipped(outline: Iterable[Point], *parts: str) -> str:
-    return tag("clipPath", polygon(outline, "#fff"), id="inside") + group(*parts, clip_path="url(#inside)")
+def glowing(*parts: str, opacity: float = 1) -> str:
+    return group(blurred(*parts, by=6), *parts, opacity=opacity)
+
+
+def clipped(outline: Iterable[Point], *parts: str, name: str = "inside") -> str:
+    """A picture with two outlines needs a `name` for each."""
+    return tag("clipPath", polygon(outline, "#fff"), id=name) + group(*parts, clip_path=f"url(#{name})")
 
 
 def roughened(*parts: str, seed: int, grain: float, depth: float) -> str:
@@ -96,48 +114,5 @@ def roughened(*parts: str, seed: int, grain: float, depth: float) -> str:
     return relief + group(*parts, filter="url(#relief)")
 
 
-def size(pointed: bool = False) -> tuple[int, int]:
-    """A tile's picture in pixels, for hexes with a flat top or a pointed one."""
-    width, height = WIDTH + 2 * OVERHANG, HEIGHT + 2 * OVERHANG
-    return (height, width) if pointed else (width, height)
-
-
-def document(art: str, pointed: bool = False) -> str:
-    """A whole picture. Its colours are rounded to 64 levels, which cannot be seen and halves the PNG."""
-    width, height = size(pointed)
-    levels = " ".join(f"{level / 63:.4f}" for level in range(64))
-    steps = "".join(tag(f"feFunc{channel}", type="discrete", tableValues=levels) for channel in "RGB")
-    rounding = tag(
-        "filter",
-        tag("feComponentTransfer", steps),
-        id="round",
-        color_interpolation_filters="sRGB",
-        **_EVERYWHERE,
-    )
-    return tag(
-        "svg",
-        rounding + group(art, filter="url(#round)"),
-        xmlns="http://www.w3.org/2000/svg",
-        width=width,
-        height=height,
-        viewBox=f"{-width // 2} {-height // 2} {width} {height}",
-    )
-
-
 def _listed(points: Iterable[Point]) -> str:
     return " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
-
-
-def rect(x: float, y: float, width: float, depth: float, fill: str, **style: object) -> str:
-    return tag(
-        "rect", x=f"{x:.1f}", y=f"{y:.1f}", width=f"{width:.1f}", height=f"{depth:.1f}", fill=fill, **style
-    )
-
-
-def slab(width: float, depth: float, fill: str, inset: float = 0, **style: object) -> str:
-    """A `rect` about (0, 0)."""
-    return rect(inset - width / 2, inset - depth / 2, width - 2 * inset, depth - 2 * inset, fill, **style)
-
-
-def disc(at: Point, radius: float, fill: str, **style: object) -> str:
-    return ellipse(at, round(radius, 1), round(radius, 1), fill, **style)

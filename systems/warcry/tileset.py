@@ -2,15 +2,12 @@
 
 from pathlib import Path
 from xml.etree import ElementTree
-from xml.etree.ElementTree import Element, SubElement
-
-import resvg_py
 
 from assets import ROOT
 from maps import TILESETS, mat_art
 from maps.mat import thousandths
 from maps.mat_reader import picture_size, place
-from maps.tilesets.build import squeezed
+from maps.tilesets import png, tsx
 from systems.warcry.content import shipped
 
 PIXELS_PER_INCH = 48
@@ -26,11 +23,7 @@ def tile_ids(folder: Path) -> dict[str, int]:
     return ids
 
 
-def _write(path: Path, svg: str) -> None:
-    path.write_bytes(squeezed(bytes(resvg_py.svg_to_bytes(svg_string=svg, skip_system_fonts=True))))
-
-
-def _write_template(path: Path, tile: int, size: list[int]) -> None:
+def _write_template(path: Path, tile: int, size: tuple[int, int]) -> None:
     """What Tiled places when the piece is dragged from the project on to a map."""
     path.write_text(
         '<?xml version="1.0" encoding="UTF-8"?>\n<template>\n <tileset firstgid="1" source="../warcry.tsx"/>\n'
@@ -40,29 +33,20 @@ def _write_template(path: Path, tile: int, size: list[int]) -> None:
 
 
 def build(folder: Path) -> None:
-    (folder / "warcry").mkdir(exist_ok=True)
-    pieces, ids = shipped().pieces, tile_ids(folder)
-    sizes = {
-        kind: [round(side * PIXELS_PER_INCH) for side in picture_size(it)] for kind, it in pieces.items()
-    }
-    widest, tallest = (str(max(sides)) for sides in zip(*sizes.values(), strict=True))
-    root = Element("tileset", version="1.8", name="warcry", tilewidth=widest, tileheight=tallest)
-    root.attrib.update(tilecount=str(len(pieces)), columns="0", objectalignment="center")
-    SubElement(root, "grid", orientation="orthogonal", width="1", height="1")
-    for kind in sorted(pieces, key=ids.__getitem__):
-        x, y = (thousandths(side / 2) for side in picture_size(pieces[kind]))
-        parts = place(kind, kind, pieces[kind], (0, 0)).parts
-        _write(folder / "warcry" / f"{kind}.png", mat_art.picture(parts, (-x, -y, x, y), PIXELS_PER_INCH))
-        tile = SubElement(root, "tile", id=str(ids[kind]), type=kind)
-        SubElement(
-            tile, "image", width=str(sizes[kind][0]), height=str(sizes[kind][1]), source=f"warcry/{kind}.png"
-        )
-        _write_template(folder / "warcry" / f"{kind}.tx", ids[kind], sizes[kind])
-    ElementTree.indent(root, " ")
-    text = f'<?xml version="1.0" encoding="UTF-8"?>\n{ElementTree.tostring(root, "unicode")}\n'
-    (folder / "warcry.tsx").write_text(text, encoding="utf-8")
+    art, pieces, pictures = folder / "warcry", shipped().pieces, []
+    art.mkdir(exist_ok=True)
+    for kind, tile in tile_ids(folder).items():
+        if piece := pieces.get(kind):
+            width, depth = picture_size(piece)
+            x, y = thousandths(width / 2), thousandths(depth / 2)
+            drawn = mat_art.picture(place(kind, kind, piece, (0, 0)).parts, (-x, -y, x, y), PIXELS_PER_INCH)
+            (art / f"{kind}.png").write_bytes(png.rendered(drawn))
+            size = round(width * PIXELS_PER_INCH), round(depth * PIXELS_PER_INCH)
+            _write_template(art / f"{kind}.tx", tile, size)
+            pictures.append(tsx.Picture(tile, kind, kind, size))
+    (folder / "warcry.tsx").write_text(tsx.collection("warcry", sorted(pictures)), encoding="utf-8")
     for texture in sorted((ROOT / "art" / "warcry").glob("*.svg")):
-        _write(folder / "warcry" / f"{texture.stem}.png", texture.read_text(encoding="utf-8"))
+        (art / f"{texture.stem}.png").write_bytes(png.rendered(texture.read_text(encoding="utf-8")))
 
 
 if __name__ == "__main__":
