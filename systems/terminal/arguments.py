@@ -135,7 +135,7 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     replay.add_argument("save", type=Path, metavar="SAVE")
 
     rules = add("rules", "reference:rules", "look up the rule reference")
-    rules.add_argument("word", nargs="*", metavar="WORD", help="show only the rules that mention this")
+    rules.add_argument("word", nargs="*", metavar="WORD", help="show only the rules that mention these words")
 
     odds = add("odds", "odds:run", "work out the exact odds of a roll")
     odds.add_argument("game", type=word, metavar="GAME", help="`hexfray odds GAME --help` lists its options")

@@ -2,8 +2,7 @@
 
 from argparse import Namespace
 
-from assets.rulebook import Rule
-from ecs.errors import suggestion
+from assets.rule_search import respelt, search
 from systems.catalog import Catalog
 from systems.own_content import left_out, own_scenarios
 from systems.terminal.output import OK, say, say_json, say_paragraph, say_table, warn
@@ -29,8 +28,8 @@ def scenarios(catalog: Catalog, args: Namespace) -> int:
 def rules(catalog: Catalog, args: Namespace) -> int:
     wanted = " ".join(args.word).strip()
     warn_of(left_out(catalog))
-    known = catalog.rules()
-    found = matching(list(known.values()), wanted)
+    known = catalog.rules().values()
+    found = search(known, wanted)
     if args.json:
         say_json(
             [
@@ -40,30 +39,12 @@ def rules(catalog: Catalog, args: Namespace) -> int:
         )
         return OK
     if not found:
-        vocabulary = {word for rule in known.values() for word in _folded(rule.title).split()}
-        warn(f"no rule mentions {wanted!r}{suggestion(wanted, sorted(vocabulary))}")
+        meant = respelt(known, wanted)
+        warn(f"no rule mentions {wanted!r}" + (f"; did you mean {meant!r}?" if meant else ""))
+        found = search(known, meant) if meant else []
     for number, rule in enumerate(found):
         if number:
             say()
         say(f"{rule.title}  [{rule.id}, {rule.origin}]")
         say_paragraph(rule.full_text)
     return OK
-
-
-def matching(known: list[Rule], wanted: str) -> list[Rule]:
-    """The rules that mention a word: the one of that name first, then those with it in their name."""
-    wanted = _folded(wanted)
-    if not wanted:
-        return known
-    found = [rule for rule in known if wanted in _folded(f"{rule.id} {rule.title} {rule.full_text}")]
-    return sorted(
-        found,
-        key=lambda rule: (
-            wanted not in (_folded(rule.id), _folded(rule.title)),
-            wanted not in _folded(f"{rule.id} {rule.title}"),
-        ),
-    )
-
-
-def _folded(text: str) -> str:
-    return " ".join(text.casefold().replace("’", "'").replace("″", '"').split())

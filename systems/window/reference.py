@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
+from assets.rule_search import respelt, search
 from assets.rulebook import ORIGINS, Rule
 from systems.window import widgets
 from systems.window.column import Column, scroll
@@ -44,23 +45,25 @@ def rule_text(column: Column, rule: Rule) -> None:
     column.note(rule.note)
 
 
-def matches(rules: dict[str, Rule], query: str) -> list[Rule]:
-    """The rules that have every word, those with the words in their title first."""
-    words = query.casefold().split()
-    found = [
-        rule
-        for rule in rules.values()
-        if all(word in f"{rule.title} {rule.id} {rule.origin} {rule.full_text}".casefold() for word in words)
-    ]
-    return sorted(found, key=lambda rule: (-sum(word in rule.title.casefold() for word in words), rule.title))
-
-
 class Reference(Screen):
     def __init__(self, shell: "Shell", game: str, rule: Rule | None) -> None:
-        self.shell, self.game, self.query = shell, game, ""
-        self.found = matches(shell.rules(game), "")
-        self.rule = rule or next(iter(self.found), None)
+        self.shell = shell
+        self.rule: Rule | None = None
+        self._look_up(game, "")
+        self.rule = rule or self.rule
         self._fresh = True
+
+    def _look_up(self, game: str, query: str) -> None:
+        """With nothing typed, the list is an index, in alphabetical order."""
+        self.game, self.query, rules = game, query, self.shell.rules(game).values()
+        self.found = (
+            search(rules, query) if query.strip() else sorted(rules, key=lambda it: it.title.casefold())
+        )
+        self.verdict = plural(len(self.found), "rule") if self.found else "No rule has those words."
+        if not self.found and (meant := respelt(rules, query)):
+            self.found = search(rules, meant)
+            self.verdict = f"{plural(len(self.found), 'rule')} for “{meant}”"
+        self.rule = next(iter(self.found), None)
 
     def draw(self, ui: Ui, rect: FRect) -> None:
         area = rect.inflate(-max(40, rect.w - 1240), -32)
@@ -76,10 +79,9 @@ class Reference(Screen):
             ui, column.take(HEIGHT), "Search", self.query, hint="Search the rules", limit=80
         )
         if (game, query) != (self.game, self.query):
-            self.game, self.query, self.found = game, query, matches(self.shell.rules(game), query)
-            self.rule = next(iter(self.found), None)
+            self._look_up(game, query)
             ui.scrolls.pop("rules", None)
-        column.note(plural(len(self.found), "rule") if self.found else "No rule has those words.")
+        column.note(self.verdict)
         listing = FRect(column.x, column.y, column.width, area.bottom - column.y)
         with scroll(ui, "rules", listing) as rows:
             for rule in self.found:

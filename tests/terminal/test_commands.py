@@ -44,6 +44,7 @@ def test_rules_finds_a_word_in_any_case_and_puts_the_rule_of_that_name_first(hex
     assert all("overwatch" in json.dumps(entry).lower() for entry in found)
     assert hexfray("rules", "overwotch", "--json").json == []
     assert "did you mean 'overwatch'" in hexfray("rules", "overwotch").err
+    assert hexfray("rules", "overwotch").out == hexfray("rules", "overwatch").out
 
 
 def test_the_odds_of_the_best_of_two_dice(hexfray):

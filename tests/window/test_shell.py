@@ -201,6 +201,14 @@ def test_the_reference_is_searched():
     assert "Striking" not in window.text
 
 
+def test_the_reference_offers_the_nearest_spelling():
+    window = Driver(DUEL)
+    window.click("Rules")
+    window.type("two hexse")
+    assert "1 rule for “two hexes”" in window.text
+    assert "Go up to two hexes." in window.text
+
+
 @pytest.mark.parametrize(("size", "scale"), [((1280, 720), 75), ((1280, 720), 200), ((2560, 1440), 100)])
 def test_no_text_is_cut_and_no_control_is_off_screen(size, scale):
     window = Driver(DUEL, size=size)
