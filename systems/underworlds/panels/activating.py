@@ -5,20 +5,21 @@ from functools import partial
 
 from ecs.decisions import Answer
 from maps.hexes import Hex
-from systems.underworlds.panels import odds
+from systems.underworlds.components import Features
+from systems.underworlds.panels import bar, odds
 from systems.underworlds.panels.battlefield import Battlefield
+from systems.underworlds.panels.odds import Aim
 from systems.underworlds.rules import fighters
 from systems.underworlds.rules.activation import Activations
 from systems.underworlds.rules.fighters import health, key, name, places, stats
 from systems.underworlds.rules.moving import perils
-from systems.underworlds.rules.strikes import Strike
+from systems.underworlds.rules.strikes import Strike, targets
 from systems.window.choices import hotkey
 from systems.window.column import Column, Offer
 from systems.window.context import Context
 from systems.window.widgets import Button
 from systems.wording import plural
 
-_NARROWEST = 100
 _MOST_ATTACKS = 6
 
 
@@ -37,7 +38,8 @@ class Activating:
         """The enemy that was clicked, while the weapon is being chosen."""
         self.intent: Answer = None
         """The attack that was picked with a charge, to answer the question that follows the move."""
-        self._strikes: dict[tuple[int, Hex], list[Strike]] = {}
+        self._aims: dict[tuple[int, Hex], list[Aim]] = {}
+        self._landings: dict[int, dict[int, list[Hex]]] = {}
 
     def select(self, fighter: int, mode: str = "") -> None:
         self.fighter, self.mode, self.landing, self.target = fighter, mode, None, 0
@@ -47,11 +49,20 @@ class Activating:
         """Attacks are on offer, and need the hand's room."""
         return self.landing is not None or self.mode == "attack"
 
-    def strikes(self, at: Hex, target: int = 0) -> list[Strike]:
-        if (self.fighter, at) not in self._strikes:
+    def aims(self, at: Hex, target: int = 0) -> list[Aim]:
+        if (self.fighter, at) not in self._aims:
             charge = at != places(self.world)[self.fighter]
-            self._strikes[self.fighter, at] = odds.strikes_from(self.world, self.fighter, at, charge)
-        return [it for it in self._strikes[self.fighter, at] if target in (0, it.target)]
+            self._aims[self.fighter, at] = odds.aims_from(self.world, self.fighter, at, charge)
+        return [it for it in self._aims[self.fighter, at] if target in (0, it.strike.target)]
+
+    def landings(self) -> dict[int, list[Hex]]:
+        """For each enemy that the fighter could charge, the hexes that it could be attacked from."""
+        if self.fighter not in self._landings:
+            found = self._landings[self.fighter] = {}
+            for at in self.domain.charges(self.fighter):
+                for enemy in {it for _, it in targets(self.world, self.fighter, at)}:
+                    found.setdefault(enemy, []).append(at)
+        return self._landings[self.fighter] if self.mode in ("", "charge") else {}
 
     def prompt(self) -> str:
         if self.mode == "cycle":
@@ -60,20 +71,20 @@ class Activating:
             return f"{fighters.seat_name(self.world, self.domain.seat)}: click a fighter to activate."
         who = name(self.world, self.fighter)
         if self.target:
-            return f"{who}: click {name(self.world, self.target)} again for attack 1, or pick below."
+            best = self.aims(self.landing or places(self.world)[self.fighter], self.target)[0].strike
+            return f"{who}: click {name(self.world, self.target)} again to use {best.weapon.name}."
         if self.landing:
             return f"{who}: click the enemy to charge, or pick below."
-        hints = {
-            "move": "a lit hex to move",
-            "charge": "a striped hex to charge",
-            "attack": "a marked enemy to attack",
-        }
         able = [
-            hint
-            for verb, hint in hints.items()
+            verb
+            for verb in ("attack", "charge", "move")
             if self.mode in ("", verb) and self.domain.options(verb, self.fighter)
         ]
-        return f"{who}: click {', or '.join(able)}." if able else f"{who}: pick an action below."
+        if able == ["charge"]:
+            return f"{who}: click a marked enemy or a striped hex to charge."
+        blows = " or ".join(it for it in able if it != "move")
+        hints = [f"a marked enemy to {blows}"] * bool(blows) + ["a lit hex to move"] * ("move" in able)
+        return f"{who}: click {', or '.join(hints)}." if able else f"{who}: pick an action below."
 
     def _moves(self) -> list[Hex]:
         return list(self.domain.routes(self.fighter)) if self.mode in ("", "move") else []
@@ -90,11 +101,12 @@ class Activating:
             self.board.highlight(ctx, [self.landing] if self.landing else [], "gold", 0.55, 4)
         for it in [self.fighter] if self.fighter else self.domain.ready:
             board.ring(ctx, it, "gold" if self.fighter else "white", 4 if self.fighter else 2)
-        if self.fighter and (self.landing or self.mode in ("", "attack")):
-            for target in {
-                it.target for it in self.strikes(self.landing or places(self.world)[self.fighter])
-            }:
-                board.sights(ctx, target, "orange", 3)
+        if not self.fighter:
+            return
+        near = self.aims(self.landing or places(self.world)[self.fighter])
+        marked = {it.strike.target for it in near if self.landing or self.mode in ("", "attack")}
+        for target in marked.union(() if self.landing else self.landings()):
+            board.sights(ctx, target, "orange", 3)
 
     def overlay(self) -> None:
         ctx, board, hovered = self.ctx, self.board, self.board.hover_model
@@ -123,61 +135,53 @@ class Activating:
                 reason = self.domain.refusal((self.mode if self.mode == "charge" else "move", who, at))
                 ctx.ui.notify(reason or "Pick Move first, to move there.")
             return
-        self._preview(at, self.strikes(at) if charging else [])
+        self._preview(at, self.aims(at) if charging else [])
         if board.clicked and charging:
             self.landing, self.target = at, 0
         elif board.clicked:
             ctx.answer(("move", who, at))
 
-    def _preview(self, at: Hex, strikes: list[Strike]) -> None:
+    def _preview(self, at: Hex, aims: list[Aim]) -> None:
         path = self.domain.routes(self.fighter)[at]
-        hurts = perils(self.world, path)
-        self.board.path(self.ctx, path, "red" if hurts else "orange" if strikes else "blue")
-        if strikes:
-            self.board.sight_line(self.ctx, at, places(self.world)[strikes[0].target])
+        hurts, struck = perils(self.world, path), [places(self.world)[it.strike.target] for it in aims[:1]]
+        self.board.path(self.ctx, path, "red" if hurts else "orange" if aims else "blue")
+        if aims:
+            self.board.sight_line(self.ctx, at, struck[0])
 
         def content(column: Column) -> None:
             column.text(
-                f"{'Charge' if strikes else 'Move'} {plural(len(path) - 1, 'hex', 'hexes')}", "tag", gap=3
+                f"{'Charge' if aims else 'Move'} {plural(len(path) - 1, 'hex', 'hexes')}", "tag", gap=3
             )
             if hurts:
                 fatal = ", which takes the fighter out of action" * (
                     hurts >= health(self.world, self.fighter)
                 )
                 column.note(f"Lethal hex on the way: {hurts} damage{fatal}.", "red")
-            if strikes:
-                odds.explain_all(self.world, column, strikes)
+            if aims:
+                odds.explain_all(self.ctx, column, aims)
 
-        if strikes or hurts:
-            shown = [*path, *(places(self.world)[it.target] for it in strikes[:1])]
-            self.ctx.ui.tip(
-                content, self.board.hex_rect(at).unionall([self.board.hex_rect(it) for it in shown]), 290
-            )
+        if aims or hurts:
+            self.board.tip(self.ctx, content)
 
     def _over_enemy(self, enemy: int) -> None:
-        ctx, board, here = self.ctx, self.board, places(self.world)[self.fighter]
-        origin = self.landing or here
-        if (self.landing or self.mode in ("", "attack")) and (strikes := self.strikes(origin, enemy)):
+        ctx, board = self.ctx, self.board
+        origin = self.landing or places(self.world)[self.fighter]
+        if (self.landing or self.mode in ("", "attack")) and (aims := self.aims(origin, enemy)):
             board.sight_line(ctx, origin, places(self.world)[enemy])
-            route = self.domain.routes(self.fighter)[self.landing] if self.landing else (here,)
-            clear = board.token_rect(enemy).unionall([board.hex_rect(it) for it in route])
-            ctx.ui.tip(lambda column: odds.explain_all(self.world, column, strikes), clear, 290)
-            if board.clicked and (len(strikes) == 1 or self.target == enemy):
-                self._strike(strikes[0])
+            board.tip(ctx, lambda column: odds.explain_all(ctx, column, aims))
+            if board.clicked and (len(aims) == 1 or self.target == enemy):
+                self._strike(aims[0].strike)
             elif board.clicked:
                 self.mode, self.target = self.mode if self.landing else "attack", enemy
-        elif landings := [at for at in self._charges() if self.strikes(at, enemy)]:
-            paths = self.domain.routes(self.fighter)
+        elif landings := self.landings().get(enemy):
+            paths, objectives = self.domain.routes(self.fighter), self.world.the(Features).objectives
 
             def appeal(at: Hex) -> tuple[float, ...]:
-                return (
-                    -perils(self.world, paths[at]),
-                    odds.promise(self.world, self.strikes(at, enemy)[0]),
-                    -len(paths[at]),
-                )
+                promise = self.aims(at, enemy)[0].promise
+                return -perils(self.world, paths[at]), promise, at in objectives, -len(paths[at])
 
             best = max(landings, key=appeal)
-            self._preview(best, self.strikes(best, enemy))
+            self._preview(best, self.aims(best, enemy))
             if board.clicked:
                 self.landing, self.target = best, enemy
         elif board.clicked:
@@ -191,30 +195,19 @@ class Activating:
         self.ctx.answer(("charge", who, self.landing) if self.landing else ("attack", who, *attack))
 
     def actions(self, column: Column) -> None:
-        back: Offer = (
-            Button("Back", "or press Esc"),
-            lambda: self.select(self.fighter if self.landing or self.mode else 0),
-        )
+        ctx, back = self.ctx, bar.back(lambda: self.select(self.fighter if self.landing or self.mode else 0))
         if self.mode == "cycle":
-            column.offer([back])
+            bar.row(ctx, column, [back])
         elif not self.fighter:
-            # Where the row is too short for them, the fighters are picked on the board alone.
-            offers = self._fighters() + self._card_actions()
-            column.offer(offers if len(offers) * (_NARROWEST + 6) <= column.width else self._card_actions())
+            chips = [
+                bar.Chip(it, partial(self.select, it), "It has charged." * (it not in self.domain.ready))
+                for it in fighters.friends(self.world, self.domain.seat)
+            ]
+            bar.row(ctx, column, self._card_actions(), chips)
         elif self.aiming:
-            column.offer([*self._attacks(), back])
+            attack_row(ctx, column, [*self._attacks(), back])
         else:
-            column.offer([*self._verbs(), back])
-
-    def _fighters(self) -> list[Offer]:
-        offers: list[Offer] = []
-        for number, it in enumerate(fighters.friends(self.world, self.domain.seat)):
-            barred = "" if it in self.domain.ready else "has charged"
-            note = "has moved" if "move" in fighters.tokens(self.world, it) else "ready"
-            offers.append(
-                (Button(name(self.world, it), note, hotkey(number), barred), partial(self.select, it))
-            )
-        return offers
+            bar.row(ctx, column, [*self._verbs(), back])
 
     def _card_actions(self) -> list[Offer]:
         if self.domain.tutorial:
@@ -270,25 +263,33 @@ class Activating:
 
     def _attacks(self) -> list[Offer]:
         """The best few. Clicking an enemy lists the attacks on that one."""
-        strikes = self.strikes(self.landing or places(self.world)[self.fighter], self.target)[:_MOST_ATTACKS]
-        offers = [
-            attack_offer(self.ctx, strike, number, self._strike) for number, strike in enumerate(strikes)
-        ]
+        aims = self.aims(self.landing or places(self.world)[self.fighter], self.target)
+        most = 1 if bar.cramped(self.ctx.ui) and not self.target else _MOST_ATTACKS
+        offers = attack_offers(self.ctx, aims[:most], self._strike, named=not self.target)
         if self.landing:
             move = "move", key(self.world, self.fighter), self.landing
-            offers.append(
-                (Button("Only move", "no attack; it can act again", "m"), lambda: self.ctx.answer(move))
-            )
+            offers.append((Button("Only move", "it can act again", "m"), lambda: self.ctx.answer(move)))
         return offers
 
 
-def attack_offer(ctx: Context, strike: Strike, number: int, make: Callable[[Strike], object]) -> Offer:
-    world = ctx.world
-    label = f"{strike.weapon.name} at {name(world, strike.target)}"
-    spec = Button(
-        label,
-        odds.headline(world, strike),
-        hotkey(number),
-        tip=lambda column: odds.explain(world, column, strike),
-    )
-    return spec, lambda: make(strike)
+def attack_offers(
+    ctx: Context, aims: list[Aim], make: Callable[[Strike], object], named: bool = True
+) -> list[Offer]:
+    """Their labels leave the target out unless it is to be `named`."""
+    offers: list[Offer] = []
+    for number, aim in enumerate(aims):
+        weapon = aim.strike.weapon.name
+        whole, tip = f"{weapon} at {name(ctx.world, aim.strike.target)}", partial(odds.explain, ctx, aim=aim)
+        spec = Button(
+            whole if named else weapon, odds.headline(ctx.world, aim), hotkey(number), tip=tip, name=whole
+        )
+        offers.append((spec, partial(make, aim.strike)))
+    return offers
+
+
+def attack_row(ctx: Context, column: Column, offers: list[Offer]) -> None:
+    """With the hand's room to wrap into, every attack keeps its odds."""
+    if bar.cramped(ctx.ui):
+        bar.row(ctx, column, offers)
+    else:
+        column.offer(offers, least=150)

@@ -17,6 +17,7 @@ from systems.underworlds.field import QUARTERS, ROWS, WHOLE, WIDTH, Field, on_ta
 from systems.underworlds.records import Face
 from systems.window import shapes, tokens
 from systems.window.board_view import Place
+from systems.window.column import Content
 from systems.window.context import Context
 from systems.window.hex_view import HexBoardView, source_path
 from systems.window.shapes import Point
@@ -82,6 +83,11 @@ class Battlefield(HexBoardView):
                 board = Field(laid, ctx.world.the(Library).faces).as_board()
                 self._terrain = Terrain(HexBoard(board.cells, flat=self._sideways))
         return self._terrain
+
+    def tip(self, ctx: Context, content: Content | str) -> None:
+        """A hover card beside the middle, where it hides no hex and no fresh log entry."""
+        level = FRect(ctx.middle.x, ctx.ui.rect.bottom - 230, ctx.middle.w - 8, 1)
+        ctx.ui.tip(content, level, min(290, ctx.ui.rect.right - ctx.middle.right - 12))
 
     def picture_key(self, ctx: Context, terrain: Terrain) -> object:
         return self._laid

@@ -13,11 +13,12 @@ from systems.underworlds.content import core_set
 from systems.underworlds.decks import Deck
 from systems.underworlds.panels import cards
 from systems.underworlds.records import Card
-from systems.window import building
+from systems.window import building, widgets
 from systems.window.column import Column, scroll
 from systems.window.panels import Screen
 from systems.window.ui import Ui
 from systems.window.widgets import Button
+from systems.wording import plural
 
 _SIDE = 360
 _GROUPS: dict[str, Callable[[Card], bool]] = {
@@ -25,13 +26,18 @@ _GROUPS: dict[str, Callable[[Card], bool]] = {
     "Gambits": lambda card: card.gambit,
     "Upgrades": lambda card: card.kind == "upgrade",
 }
+_LIMITS = {
+    "Objectives": "A deck has exactly 12.",
+    "Gambits": "A deck has no more gambits than upgrades, and at least 20 together.",
+    "Upgrades": "A deck has at least as many upgrades as gambits, and at least 20 together.",
+}
 
 
 class DeckBuilder(Screen):
     def __init__(self) -> None:
         self.library = core_set()
         self.saved, self.faults = decks.saved_decks()
-        self.pasted = ""
+        self.pasted, self.page = "", "Objectives"
         self._set_aside: dict[str, tuple[str, ...]] = {}
         self.path: Path | None = None
         self.deck = self.opened = self._copy_of(max(self.library.warbands))
@@ -75,8 +81,19 @@ class DeckBuilder(Screen):
             self._this_deck(ui, column)
             self._verdict(column)
             self._shelf(ui, column)
-        with scroll(ui, "cards", FRect(area.x + side + 28, area.y, area.w - side - 28, area.h)) as column:
+        tabs = FRect(area.x + side + 28, area.y, area.w - side - 28, widgets.HEIGHT)
+        pages = [(title, f"{title} {len(self._picked(title))}") for title in _GROUPS]
+        self.page = widgets.chooser(ui, tabs, "Show", pages, self.page)
+        with scroll(ui, self.page, FRect(tabs.x, tabs.bottom + 10, tabs.w, area.h - tabs.h - 10)) as column:
             self._cards(ui, column)
+
+    def _pool(self, group: str) -> list[Card]:
+        """The warband's own cards, and then the universal ones."""
+        pool = filter(_GROUPS[group], decks.pool(self.library, self.deck.warband))
+        return sorted(pool, key=lambda card: not card.warband)
+
+    def _picked(self, group: str) -> list[Card]:
+        return [card for card in self._pool(group) if card.id in self.deck.cards]
 
     def _this_deck(self, ui: Ui, column: Column) -> None:
         column.heading("This deck")
@@ -95,13 +112,11 @@ class DeckBuilder(Screen):
 
     def _verdict(self, column: Column) -> None:
         """It comes after the controls, so that they stay where they are as it grows."""
-        allowed = {card.id: card for card in decks.pool(self.library, self.deck.warband)}
+        allowed = {card.id for card in decks.pool(self.library, self.deck.warband)}
         fitting = tuple(dict.fromkeys(it for it in self.deck.cards if it in allowed))
-        column.note(
-            " · ".join(
-                f"{title} {sum(fits(allowed[it]) for it in fitting)}" for title, fits in _GROUPS.items()
-            )
-        )
+        objectives = self._picked("Objectives")
+        glory, surges = sum(it.glory for it in objectives), sum(it.scored == "surge" for it in objectives)
+        column.note(f"{plural(len(fitting), 'card')} · {glory} glory to score · {plural(surges, 'surge')}")
         faults = decks.problems(self.library, self.deck)
         building.verdict(column, "deck", faults)
         if (extra := len(self.deck.cards) - len(fitting)) and column.button(
@@ -145,12 +160,12 @@ class DeckBuilder(Screen):
             column.note(fault, "orange")
 
     def _cards(self, ui: Ui, column: Column) -> None:
-        pool, across = decks.pool(self.library, self.deck.warband), max(1, int((column.width + 6) // 206))
-        for title, belongs in _GROUPS.items():
-            group = [card for card in pool if belongs(card)]
-            column.heading(f"{title}: {sum(card.id in self.deck.cards for card in group)} picked")
-            places = column.grid(len(group), (column.width + 6) / across - 6, cards.CARD_HEIGHT)
-            for card, place in zip(group, places, strict=True):
+        column.note(f"{_LIMITS[self.page]} Click a card to put it in or take it out.")
+        pool, across = self._pool(self.page), max(1, int((column.width + 6) // 206))
+        for first in range(0, len(pool), across):
+            row, width = pool[first : first + across], (column.width + 6) / across - 6
+            places = column.grid(len(row), width, max(cards.height_of(ui, it, width) for it in row) + 4)
+            for card, place in zip(row, places, strict=True):
                 picked = card.id in self.deck.cards
                 if cards.card_face(ui, place, card, picked=picked).clicked:
                     others = tuple(it for it in self.deck.cards if it != card.id)

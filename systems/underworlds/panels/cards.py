@@ -1,5 +1,6 @@
 """Cards as they are drawn: in the hand, in the list of objectives, and when read in full."""
 
+import functools
 from collections.abc import Sequence
 
 from pygame import FRect
@@ -8,15 +9,17 @@ from systems.underworlds.components import ROUNDS, Turn
 from systems.underworlds.records import Card
 from systems.underworlds.reference import card_type
 from systems.underworlds.rules.objectives import View, is_met, progress
-from systems.window import tokens, widgets
-from systems.window.column import Column
+from systems.window import fonts, tokens, widgets
+from systems.window.column import GAP, Column
 from systems.window.context import Context
 from systems.window.theme import mixed
 from systems.window.ui import Touch, Ui
 
 COLOURS = {"objective": "gold", "ploy": "blue", "spell": "violet", "upgrade": "green", "ability": "muted"}
-CARD_HEIGHT = 104
-_NARROWEST, _WITH_ICON = 106, 145
+_HEAD, _PAD = 37, 7
+_NARROWEST, _WITH_ICON, _WIDEST = 104, 150, 230
+_LINES = 4, 5, 6
+"""How many lines of text a row of the hand may have, in order of preference."""
 
 
 def type_line(card: Card) -> str:
@@ -42,55 +45,96 @@ def card_face(
     headroom: float = 0,
     hotkey: str = "",
 ) -> Touch:
-    """A card that is `lit` can be played now. Its hover card keeps clear of the `headroom` above it."""
-    touch = ui.touch(rect, card.name, hotkey=hotkey, barred=barred)
+    """A card that is `lit` can be played now. Its hover card keeps clear of the `headroom` above it.
+
+    A `remark` takes the place of its type. Text that has no room is left to the hover card.
+    """
+    touch, colour = ui.touch(rect, card.name, hotkey=hotkey, barred=barred), COLOURS[card.kind]
+    if not ui.shows(rect):
+        return touch
     if picked:
         widgets.plate(ui, rect, touch, selected=True)
-    elif lit:
-        ui.box(
-            rect,
-            mixed("raised", COLOURS[card.kind], 0.22 if touch.hovered else 0.12),
-            COLOURS[card.kind],
-            width=2,
-        )
-        ui.focus_ring(rect, touch)
     else:
-        widgets.plate(ui, rect, touch)
-    inner, indent = rect.inflate(-14, -8), 30 * (rect.w >= _WITH_ICON)
+        tint = 0 if barred else 0.06 + 0.12 * lit + 0.08 * touch.hovered
+        edge = colour if lit else "line" if barred else mixed("panel", colour, 0.4)
+        ui.box(rect, mixed("panel", colour, tint), edge, width=2.5 if lit else 1)
+        ui.focus_ring(rect, touch)
+    inner, title = rect.inflate(-2 * _PAD, -6), "✓ " * picked + card.name
+    indent = 30 * (rect.w >= _WITH_ICON and rect.h >= _HEAD)
     if indent:
         tokens.picture(ui, card.art, FRect(inner.x - 2, inner.y + 2, 28, 28), card.name, dim=bool(barred))
-    head = FRect(inner.x + indent, inner.y - 1, inner.w - indent, 19)
-    ui.label("✓ " * picked + card.name, head, "entry", "muted" if barred else "text")
-    line = FRect(head.x, head.bottom - 2, head.w, 16)
+    head = FRect(inner.x + indent, inner.y, inner.w - indent, 19)
+    line = FRect(head.x, head.bottom - 3, head.w, 16)
+    keyed = line if rect.h >= _HEAD else head
     if hotkey and not barred:
-        ui.pill(hotkey, (rect.right - 6, rect.bottom - 7), "muted")
-    words = "Playable · " * (lit and not picked) + type_line(card)
+        ui.pill(hotkey, (inner.right - 7, keyed.centery + 2), "text")
+        keyed.w -= 19
+    ui.label(title, head, "entry", "muted" if barred else "text")
+    words = remark or type_line(card)
     while ui.text_width(words, "tiny") > line.w and " · " in words:
         words = words.partition(" · ")[2]
-    ui.label(words, line, "tiny", COLOURS[card.kind])
-    body = FRect(inner.x, inner.y + 32, inner.w, inner.h - 29)
-    style = "small" if ui.text_height(card.text, body.w, "small") <= body.h else "tiny"
-    lines, room = ui.wrap(card.text, body.w, style), max(1, int(body.h // ui.line_height(style)))
-    text = card.text if len(lines) <= room else " ".join(lines[:room]).rsplit(" ", 1)[0] + "…"
-    ui.paragraph(text, body, style, "muted" if barred else "text")
-    if touch.hovered and (barred or remark or style == "tiny" or type_line(card) not in words):
+    ui.label(words * (rect.h >= _HEAD), line, "tiny", colour)
+    whole = height_of(ui, card, rect.w) <= rect.h + 1
+    if whole:
+        ui.paragraph(card.text, inner.move(0, _HEAD - 3), "small", "muted" if barred else "text")
+    if touch.hovered and (barred or not whole or words != type_line(card)):
         clear = rect.union(rect.move(0, -headroom))
         ui.tip(lambda column: in_full(column, card, barred or remark), clear)
     return touch
 
 
-def row_of(column: Column, held: Sequence[Card]) -> Sequence[FRect]:
-    """Places for a hand: one row while the cards stay readable, and as tall as its longest text."""
-    across = max(1, min(max(len(held), 5), int((column.width + 6) // (_NARROWEST + 6))))
-    width = min(230, (column.width + 6) / across - 6)
-    longest = max((column.ui.text_height(card.text, width - 14, "tiny") for card in held), default=0)
-    return column.grid(len(held), width, max(CARD_HEIGHT, longest + 38))
+def height_of(ui: Ui, card: Card, width: float) -> float:
+    return _HEAD + ui.text_height(card.text, width - 2 * _PAD, "small") + 4
+
+
+@functools.lru_cache(maxsize=512)
+def _text_width(text: str, font: tuple[str, int], scale: float, lines: int) -> int:
+    """The least width of a card whose text takes so many lines."""
+    for width in range(_NARROWEST, 2 * _WIDEST, 6):
+        if len(fonts.wrapped(text, *font, int((width - 2 * _PAD) * scale))) <= lines:
+            break
+    return width
+
+
+def _width_of(ui: Ui, card: Card, lines: int) -> float:
+    named = ui.text_width(f"✓ {card.name}", "entry") * 0.8 + 2 * _PAD
+    return max(named, _text_width(card.text, ui.font("small"), ui.scale, lines))
+
+
+def row_of(column: Column, held: Sequence[Card]) -> list[FRect]:
+    """Places for a hand. A wordy card is wider, and a hand that is too big for one row gets more."""
+    ui, room = column.ui, column.width - GAP * (len(held) - 1)
+    for lines in _LINES:
+        widths = [_width_of(ui, it, lines) for it in held]
+        if sum(widths) <= room:
+            break
+    else:
+        if half := len(held) // 2:
+            return row_of(column, held[:-half]) + row_of(column, held[-half:])
+    # Spare room goes to the narrowest, so that the cards are as alike as they can be.
+    even = max(
+        (it for it in range(_NARROWEST, _WIDEST + 1, 2) if sum(max(it, own) for own in widths) <= room),
+        default=0,
+    )
+    widths = [min(max(even, it), column.width) for it in widths]
+    tallest = max((height_of(ui, card, it) for card, it in zip(held, widths, strict=True)), default=0)
+    strip, places = column.take(max(tallest, _HEAD + 4 + _LINES[0] * ui.line_height("small"))), list[FRect]()
+    for width in widths:
+        places.append(FRect(places[-1].right + GAP if places else strip.x, strip.y, width, strip.h))
+    return places
+
+
+def stack_of(rect: FRect, count: int) -> list[FRect]:
+    """Places for a hand's names, one above another."""
+    step = min(_HEAD + 10, (rect.h + 4) / max(1, count))
+    return [FRect(rect.x, rect.y + number * step, rect.w, step - 4) for number in range(count)]
 
 
 def standing_of(ctx: Context, seat: int, card: Card) -> tuple[str, bool]:
     """How far an objective has got, and whether it would score in this round's end phase."""
     view = View(ctx.world, seat)
-    parts = (" or " if card.either else " · ").join(map(str, progress(view, card.needs)))
+    telling = (it for it in progress(view, card.needs) if not (it.need.count == "survivors" and it.met))
+    parts = (" or " if card.either else " · ").join(map(str, telling))
     if card.on:
         return parts or "Scores the moment that it happens", False
     if not is_met(view, card):

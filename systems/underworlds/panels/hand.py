@@ -1,15 +1,18 @@
 """The hand under the action bar, and the decisions that are made by clicking its cards."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
+
+from pygame import FRect
 
 from ecs.decisions import Answer, Decision
 from systems.combat import percent
-from systems.underworlds.panels import cards
+from systems.underworlds.panels import bar, cards
 from systems.underworlds.records import Card
-from systems.underworlds.rules import fighters, hands, power
+from systems.underworlds.rules import hands, power
 from systems.underworlds.rules.reactions import PASS
 from systems.window import choices
-from systems.window.column import Column, Offer
+from systems.window.column import Column
 from systems.window.context import Context
 from systems.window.widgets import Button
 
@@ -30,7 +33,10 @@ class Playing:
     def prompt(self) -> str:
         if self.upgrade:
             return f"Click the fighter who takes {self.upgrade.name}. It costs 1 glory."
-        return self.decision.prompt if self.options else "You have nothing to play."
+        if not self.options:
+            return "You have nothing to play."
+        glory = power.unspent(self.ctx.world, self.decision.seat)
+        return f"{self.decision.prompt} {glory or 'No'} unspent glory."
 
     def _takers(self) -> dict[int, Answer]:
         takers = (it for it in self.options if self.upgrade and it[1] == self.upgrade.id)
@@ -42,7 +48,7 @@ class Playing:
         else:
             self.upgrade = None if card == self.upgrade else card
 
-    def overlay(self) -> None:
+    def ground(self) -> None:
         board = self.ctx.panels.board
         for fighter, answer in self._takers().items():
             board.ring(self.ctx, fighter, "white", 2.5)
@@ -52,25 +58,20 @@ class Playing:
             self.upgrade = None
 
     def actions(self, column: Column) -> None:
-        ctx, world = self.ctx, self.ctx.world
-        if self.upgrade is None:
-            power_step = self.decision.kind == "power"
-            note = "or click a lit card" if self.options else "nothing to play"
-            once = Button("Pass" if power_step else "Done", note, "p", primary=True)
-            rest = Button("Pass until I activate", "or until the end phase", "u")
-            picked = column.pick([once, rest] if power_step else [once])
-            if picked is not None:
-                self.rests = picked == 1
-                ctx.answer(PASS)
+        ctx = self.ctx
+        if self.upgrade:
+            chips = [bar.Chip(it, partial(ctx.answer, answer)) for it, answer in self._takers().items()]
+            bar.row(ctx, column, [bar.back(lambda: setattr(self, "upgrade", None))], chips)
             return
-        offers: list[Offer] = [
-            (
-                Button(fighters.name(world, fighter), "takes it", choices.hotkey(number)),
-                partial(ctx.answer, answer),
-            )
-            for number, (fighter, answer) in enumerate(self._takers().items())
-        ]
-        column.offer([*offers, (Button("Back", "or press Esc"), lambda: setattr(self, "upgrade", None))])
+        power_step = self.decision.kind == "power"
+        note = "or click a lit card" if self.options else "nothing to play"
+        once = Button("Pass" if power_step else "Done", note, "p", primary=True), partial(self._pass, False)
+        rest = Button("Pass until I activate", "or until the end phase", "u"), partial(self._pass, True)
+        bar.row(ctx, column, [once, rest] if power_step else [once])
+
+    def _pass(self, rests: bool) -> None:
+        self.rests = rests
+        self.ctx.answer(PASS)
 
 
 def confirm_picked(ctx: Context, column: Column, decision: Decision) -> None:
@@ -79,12 +80,17 @@ def confirm_picked(ctx: Context, column: Column, decision: Decision) -> None:
     label = (
         f"{verb} {len(picked)}" if picked else "Score none" if decision.kind == "score" else "Keep them all"
     )
-    column.offer(
-        [(Button(label, "click cards to pick them", "enter", primary=True), lambda: ctx.answer(picked))],
-    )
+    spec = Button(label, "click cards to pick them", "enter", primary=True)
+    bar.row(ctx, column, [(spec, lambda: ctx.answer(picked))])
 
 
-def draw_hand(ctx: Context, column: Column, seat: int, playing: Playing | None, cycling: bool) -> None:
+def draw_hand(
+    ctx: Context,
+    lay_out: Callable[[Sequence[Card]], Sequence[FRect]],
+    seat: int,
+    playing: Playing | None,
+    cycling: bool,
+) -> None:
     """Power cards, unless the question is about objectives."""
     world, kind = ctx.world, ctx.decision.kind if ctx.decision and ctx.decision.seat == seat else ""
     held = hands.held(
@@ -93,11 +99,11 @@ def draw_hand(ctx: Context, column: Column, seat: int, playing: Playing | None, 
     offered = {it.value: index for index, it in enumerate(choices.choices_of(ctx.decision))}
     # The digits are the cards' own unless buttons above them are numbered.
     numbered = cycling or kind in PICKING or (playing is not None and playing.upgrade is None)
-    for number, (card, rect) in enumerate(zip(held, cards.row_of(column, held), strict=True)):
-        hotkey, headroom = choices.hotkey(number) * numbered, rect.top - ctx.middle.bottom
+    for number, (card, rect) in enumerate(zip(held, lay_out(held), strict=True)):
+        hotkey, headroom = choices.hotkey(number) * numbered, max(0, rect.top - ctx.middle.bottom)
         face = partial(cards.card_face, ctx.ui, rect, card, headroom=headroom, hotkey=hotkey)
         if cycling:
-            if (touch := face(remark=cards.standing_of(ctx, seat, card)[0])).clicked:
+            if (touch := face(lit=True)).clicked:
                 ctx.answer(("cycle", card.id))
         elif kind in PICKING or (kind == "reaction" and card.id in offered):
             index = offered.get(card.id)
@@ -108,7 +114,8 @@ def draw_hand(ctx: Context, column: Column, seat: int, playing: Playing | None, 
         elif playing:
             barred = power.against_playing(world, seat, card, gambits=kind == "power")
             wizards = power.users(world, seat, card) if card.kind == "spell" else ()
-            remark = "".join(f"{percent(power.cast_chance(world, it, card))} to cast. " for it in wizards)
+            chance = max((power.cast_chance(world, it, card) for it in wizards), default=0)
+            remark = f"{cards.type_line(card)} · {percent(chance)} to cast" if chance else ""
             picked = card == playing.upgrade
             if (touch := face(lit=not barred, picked=picked, barred=barred, remark=remark)).clicked:
                 playing.click(card)

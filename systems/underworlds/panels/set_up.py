@@ -1,13 +1,17 @@
 """Joining a board and placing fighters."""
 
+from functools import partial
+
 import msgspec
 
 from systems.underworlds.components import Boards, Laid, Library
 from systems.underworlds.field import field_of, joins
+from systems.underworlds.panels import bar
 from systems.underworlds.panels.battlefield import Battlefield
 from systems.underworlds.records import Face
 from systems.underworlds.rules import fighters
 from systems.underworlds.rules.setting_up import undeployed
+from systems.window import widgets
 from systems.window.choices import hotkey
 from systems.window.column import Column, Offer
 from systems.window.context import Context
@@ -40,12 +44,20 @@ class Joining:
 
     def actions(self, column: Column, quick: Offer) -> None:
         laid, alone = self.laid, "it is the first board" * (len(self.places) == 1)
-        specs = [
-            Button(face.title, _hazards(face), hotkey(number), selected=key == laid.face)
-            for number, (key, face) in enumerate(self.faces.items())
-        ]
-        if (index := column.pick(specs)) is not None:
-            self._change(face=list(self.faces)[index])
+        if bar.cramped(self.ctx.ui):
+            titles = [(key, f"{face.title}: {_hazards(face)}") for key, face in self.faces.items()]
+            picked = widgets.chooser(self.ctx.ui, column.take(widgets.HEIGHT), "Face", titles, laid.face)
+            if picked != laid.face:
+                self._change(face=picked)
+        else:
+            faces: list[Offer] = [
+                (
+                    Button(face.title, _hazards(face), hotkey(number), selected=key == laid.face),
+                    partial(self._change, face=key),
+                )
+                for number, (key, face) in enumerate(self.faces.items())
+            ]
+            bar.row(self.ctx, column, faces)
         where = f"place {self.places.index((laid.x, laid.y)) + 1} of {len(self.places)}"
         answer = laid.face, int(laid.turned), laid.x, laid.y
         offers: list[Offer] = [
@@ -54,7 +66,7 @@ class Joining:
             (Button("Slide on", where, "d", alone), lambda: self._slide(1)),
             (Button("Lay it here", "as shown", "enter", primary=True), lambda: self.ctx.answer(answer)),
         ]
-        column.offer([*offers, quick])
+        bar.row(self.ctx, column, [*offers, quick])
 
 
 class Deploying:
@@ -69,7 +81,7 @@ class Deploying:
 
     def prompt(self) -> str:
         who = fighters.name(self.ctx.world, self.fighter)
-        return f"Click a lit starting hex to place {who}, or pick another fighter."
+        return f"Click a lit hex to place {who}" + (", or pick another fighter." if self.waiting[1:] else ".")
 
     def ground(self) -> None:
         for at in self.starts:
@@ -77,17 +89,8 @@ class Deploying:
                 self.ctx.answer((fighters.key(self.ctx.world, self.fighter), at))
 
     def actions(self, column: Column, quick: Offer) -> None:
-        world, specs = self.ctx.world, []
-        for number, it in enumerate(self.waiting):
-            model, own = fighters.models(world)[it], fighters.stats(world, it)
-            specs.append(
-                Button(
-                    model.name, f"{own.wounds} Wounds", hotkey(number), "", it == self.fighter, art=model.art
-                )
-            )
-        for fighter, touch in zip(self.waiting, column.buttons(specs), strict=True):
-            if touch.clicked:
-                self.fighter = fighter
-            elif touch.asked:
-                self.ctx.inspect(fighter)
-        column.offer([quick])
+        chips = [
+            bar.Chip(it, partial(setattr, self, "fighter", it), selected=it == self.fighter)
+            for it in self.waiting
+        ]
+        bar.row(self.ctx, column, [quick], chips)

@@ -2,23 +2,26 @@
 
 import dataclasses
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
 from pygame import FRect
 
+from assets.scenarios import Scenario
 from ecs.decisions import Answer, Decision
 from ecs.events import Event
 from maps.hexes import Hex
-from systems.underworlds.components import Features, Hand, Library, Match, Turn
+from systems.underworlds.components import Counts, Features, Hand, Library, Match, Turn, seat_entity
 from systems.underworlds.field import field_of, lethal_hexes
 from systems.underworlds.greedy import greedy
-from systems.underworlds.panels import cards, hand, odds, teaching, warbands
-from systems.underworlds.panels.activating import Activating, attack_offer
+from systems.underworlds.panels import bar, cards, hand, odds, teaching, warbands
+from systems.underworlds.panels.activating import Activating, attack_offers, attack_row
 from systems.underworlds.panels.battlefield import Battlefield
 from systems.underworlds.panels.set_up import Deploying, Joining
 from systems.underworlds.panels.threats import Threats
 from systems.underworlds.panels.warbands import ICONS
+from systems.underworlds.records import Card
 from systems.underworlds.rules import fighters, hands
 from systems.underworlds.rules.reactions import EMPTY_PASS, PASS
 from systems.underworlds.rules.setting_up import SET_UP
@@ -26,7 +29,7 @@ from systems.underworlds.rules.strikes import Strike
 from systems.window import choices, dice, tokens
 from systems.window.board_view import Stop
 from systems.window.canvas import Canvas
-from systems.window.column import Column, Offer
+from systems.window.column import GAP, Column, Offer
 from systems.window.context import Context, Staging
 from systems.window.dialogs import sheet
 from systems.window.dice import Face
@@ -46,15 +49,19 @@ _PHASES = {
 _DICE = {"attack": "ivory", "defence": "#3a3f52", "magic": "#3f6fc4"}
 _EMPTY_PASS_SECONDS = 0.9
 _SMALL_HEX = 28
+_STACK_WIDTH = 150
+_MOST_CHIPS = 10
+_ABOUT_POWER_CARDS = (*hand.PLAYING, "discard-powers", "reaction", "do-over")
 _ROOMY_SEATS = 3
 """With more warbands than this in the left column, the objectives go above the log."""
 
 
 class BeastgravePanels(Panels):
     board: Battlefield
+    steady_sides = True
     keys = (
         ("T", "Show where the enemy can strike; hover one to see only its reach"),
-        ("A card's number", "Play or pick that card in your hand"),
+        ("A number", "The fighter or the card with that number"),
         ("P, U", "Pass in a power step; pass until you next activate"),
         ("D, C", "Draw a power card, cycle an objective"),
         ("Q", "Quick set-up"),
@@ -66,7 +73,7 @@ class BeastgravePanels(Panels):
         self.helper: Activating | Joining | Deploying | hand.Playing | None = None
         self.quick = False
         self.threats = Threats()
-        self._strikes: list[Strike] = []
+        self._aims: list[odds.Aim] = []
         self._height_with_hand = 0.0
         self._intent: Answer = None
         self._pass_at: float | None = None
@@ -75,10 +82,10 @@ class BeastgravePanels(Panels):
         """For each seat that is passing until it activates: the round and the log's length at its last pass."""
 
     def begin(self, ctx: Context) -> None:
-        self.bar_height = 104 if ctx.world.the(Match).tutorial else 218
+        self.bar_height = _bar_height(ctx)
         if isinstance(self.helper, Activating):
             self._intent = self.helper.intent
-        self.helper, self.board.preview, self._pass_at, self._strikes = None, None, None, []
+        self.helper, self.board.preview, self._pass_at, self._aims = None, None, None, []
         if (decision := ctx.decision) is None:
             return
         intent, self._intent = self._intent, None
@@ -116,10 +123,10 @@ class BeastgravePanels(Panels):
 
     def _begin_attack(self, ctx: Context, decision: Decision, intent: Answer) -> None:
         world, legal = ctx.world, list(decision.domain.candidates())
-        every = odds.strikes_from(
+        every = odds.aims_from(
             world, decision.subject, fighters.places(world)[decision.subject], bool(decision.about[0])
         )
-        self._strikes = [it for it in every if (it.weapon.id, fighters.key(world, it.target)) in legal]
+        self._aims = [it for it in every if _attack_answer(ctx, it.strike) in legal]
         if intent in legal:
             ctx.answer(intent)
 
@@ -133,7 +140,26 @@ class BeastgravePanels(Panels):
             ctx.ui.again()
             if ctx.ui.now >= self._pass_at:
                 ctx.answer(PASS)
-        super().middle(ctx, rect)
+        if self.bar_height != (height := _bar_height(ctx)):
+            self.bar_height = height
+            ctx.ui.again()
+        if not (bar.cramped(ctx.ui) and _has_hand(ctx)):
+            super().middle(ctx, rect)
+            return
+        board, stack = rect.copy(), FRect(rect.right - _STACK_WIDTH, rect.y, _STACK_WIDTH, rect.h)
+        board.w -= stack.w
+        with ctx.ui.clip(board):
+            super().middle(ctx, board)
+        ctx.ui.fill(stack, "ground")
+        self._hand(ctx, lambda held: cards.stack_of(stack.inflate(-8, -20).move(4, 0), len(held)))
+
+    def _hand(self, ctx: Context, lay_out: Callable[[Sequence[Card]], Sequence[FRect]]) -> None:
+        helper = self.helper
+        cycling = isinstance(helper, Activating) and helper.mode == "cycle"
+        if ctx.seat is not None:
+            hand.draw_hand(
+                ctx, lay_out, ctx.seat, helper if isinstance(helper, hand.Playing) else None, cycling
+            )
 
     def ground(self, ctx: Context) -> None:
         ui, board, features = ctx.ui, self.board, ctx.world.the(Features)
@@ -144,10 +170,12 @@ class BeastgravePanels(Panels):
         for at in features.objectives:
             board.highlight(ctx, [at], "gold", 0.16, 0)
             tokens.picture(ui, ICONS + "objective", board.hex_rect(at).scale_by(0.86), "Objective")
-        if isinstance(self.helper, Activating | Deploying):
+        if isinstance(self.helper, Activating | Deploying | hand.Playing):
             self.helper.ground()
         elif self.helper is None:
+            # Rings go under the tokens here, where they cross no fighter's wounds.
             choices.on_ground(ctx)
+            choices.on_tokens(ctx)
 
     def overlay(self, ctx: Context) -> None:
         ui, board, features = ctx.ui, self.board, ctx.world.the(Features)
@@ -162,23 +190,15 @@ class BeastgravePanels(Panels):
             else:
                 ui.caption(str(number), (x, y), board.radius * 0.66, "gold")
         if board.hover is not None and not board.hover_model and (told := _about_hex(ctx, board.hover)):
-            ui.tip(f"{told[0]} Right-click for the rule.", board.hex_rect(board.hover), 220)
+            board.tip(ctx, f"{told[0]} Right-click for the rule.")
             if board.asked:
                 ctx.open_rule(told[1])
-        if isinstance(self.helper, Activating | hand.Playing):
+        if (model := board.hover_model) in board.spots:
+            board.tip(ctx, lambda column: self.glance(ctx, column, model))
+        if isinstance(self.helper, Activating):
             self.helper.overlay()
-        elif self.helper is None:
-            choices.on_tokens(ctx)
-        if (model := board.hover_model) in board.spots and ui.tip_shown is None:
-            # A fighter's hover card goes beside the board, where it hides no lit hex and no fresh log entry.
-            level = FRect(ctx.middle.x, ui.rect.bottom - 200, ctx.middle.w - 8, 1)
-            ui.tip(lambda column: self.glance(ctx, column, model), level, 270)
-        if aimed := [it for it in self._strikes if it.target == board.hover_model]:
-            ui.tip(
-                lambda column: odds.explain_all(ctx.world, column, aimed),
-                board.token_rect(board.hover_model),
-                290,
-            )
+        if aimed := [it for it in self._aims if it.strike.target == model]:
+            board.tip(ctx, lambda column: odds.explain_all(ctx, column, aimed))
 
     def acting(self, ctx: Context) -> int:
         return self.helper.fighter if isinstance(self.helper, Activating | Deploying) else ctx.subject
@@ -188,26 +208,35 @@ class BeastgravePanels(Panels):
             return () if self.helper.fighter else list(self.helper.domain.ready)
         if isinstance(self.helper, Deploying):
             return self.helper.starts
-        return [it.target for it in self._strikes] or super().stops(ctx)
+        return [it.strike.target for it in self._aims] or super().stops(ctx)
 
     def left(self, ctx: Context, column: Column) -> None:
+        """A short column starts with what the board does not show: the cards."""
+        cramped = bar.cramped(ctx.ui)
+        if cramped and ctx.seat is not None and ctx.decision and ctx.decision.kind in _ABOUT_POWER_CARDS:
+            for card in hands.held(ctx.world, ctx.seat, "power"):
+                column.text(card.name, "tag", cards.COLOURS[card.kind], gap=-1)
+                column.text(card.text, "small", gap=3)
+        if cramped:
+            self._objectives(ctx, column)
         for seat in range(len(ctx.header.seats)):
             warbands.warband(ctx, column, seat)
         self.threats.shown = column.toggle("Enemy threat range (T)", self.threats.shown) ^ ctx.ui.key("t")
         warbands.lasting(ctx, column)
-        if len(ctx.header.seats) <= _ROOMY_SEATS and not ctx.world.the(Match).tutorial:
+        if len(ctx.header.seats) <= _ROOMY_SEATS and not (cramped or ctx.world.the(Match).tutorial):
             dealt = self._objectives(ctx, column)
             if not dealt and ctx.world.the(Turn).phase == "set-up" and self.board.present(ctx):
                 teaching.outline(column)
 
     def right(self, ctx: Context, column: Column) -> None:
-        if len(ctx.header.seats) > _ROOMY_SEATS:
+        if len(ctx.header.seats) > _ROOMY_SEATS and not bar.cramped(ctx.ui):
             self._objectives(ctx, column)
 
     def _objectives(self, ctx: Context, column: Column) -> bool:
         if ctx.seat is None or not (held := hands.held(ctx.world, ctx.seat, "objective")):
             return False
-        column.heading("Your objectives")
+        if not bar.cramped(ctx.ui):
+            column.heading("Your objectives")
         for card in held:
             cards.objective(ctx, column, ctx.seat, card)
         return True
@@ -234,49 +263,44 @@ class BeastgravePanels(Panels):
         quick: Offer = Button("Quick set-up", "do the rest for me", "q"), lambda: self._quick_set_up(ctx)
         if isinstance(helper, Joining | Deploying):
             helper.actions(column, quick)
-            return
-        if helper is not None:
+        elif helper is not None:
             helper.actions(column)
             if isinstance(helper, hand.Playing) and helper.rests:
                 self._resting[helper.decision.seat] = ctx.world.the(Turn).round, len(ctx.log)
         elif decision is not None and decision.kind in hand.PICKING:
             hand.confirm_picked(ctx, column, decision)
         elif decision is not None and decision.kind == "attack":
-            self._attack_buttons(ctx, column)
+            offers = attack_offers(ctx, self._aims, lambda strike: ctx.answer(_attack_answer(ctx, strike)))
+            attack_row(ctx, column, offers)
         elif decision is not None:
             self._menu(ctx, column, decision, quick)
         elif ctx.world.the(Turn).phase == "set-up" and HUMAN in ctx.players and not self.quick:
-            column.offer([quick])
-        aiming = self._strikes or (isinstance(helper, Activating) and helper.aiming)
-        if aiming:
+            bar.row(ctx, column, [quick])
+        if bar.cramped(ctx.ui) or not _has_hand(ctx):
+            return
+        if self._aims or (isinstance(helper, Activating) and helper.aiming):
             # The bar keeps its height, so that the board stays under the pointer.
             column.y = max(column.y, top + self._height_with_hand)
-        elif ctx.seat is not None and not ctx.world.the(Match).tutorial:
-            column.y = max(column.y, top + 60)
-            cycling = isinstance(helper, Activating) and helper.mode == "cycle"
-            hand.draw_hand(
-                ctx, column, ctx.seat, helper if isinstance(helper, hand.Playing) else None, cycling
-            )
+        else:
+            column.y = max(column.y, top + bar.HEIGHT + GAP)
+            self._hand(ctx, partial(cards.row_of, column))
             self._height_with_hand = column.y - top
-
-    def _attack_buttons(self, ctx: Context, column: Column) -> None:
-        def make(strike: Strike) -> None:
-            ctx.answer((strike.weapon.id, fighters.key(ctx.world, strike.target)))
-
-        column.offer([attack_offer(ctx, it, number, make) for number, it in enumerate(self._strikes)])
 
     def _menu(self, ctx: Context, column: Column, decision: Decision, quick: Offer) -> None:
         """Hexes are clicked on the board, so only the other choices get buttons."""
         if decision.kind == "re-roll":
             choices.action_bar(ctx, column)
             return
+        listed = [it for it in choices.choices_of(decision) if it.place is None]
+        named = [it for it in listed if it.model and it.label == fighters.name(ctx.world, it.model)]
+        chips = [bar.Chip(it.model, partial(ctx.answer, it.value)) for it in named[:_MOST_CHIPS]]
         offers: list[Offer] = []
-        for choice in (it for it in choices.choices_of(decision) if it.place is None):
-            key = "p" if choice.value == PASS else choices.hotkey(len(offers))
+        for choice in (it for it in listed if it not in named[:_MOST_CHIPS]):
+            key = "p" if choice.value == PASS else choices.hotkey(len(chips) + len(offers))
             note = choice.note.rpartition(": ")[2]
             spec = Button(choice.label, note, key, art=choice.art, tip=choice.note * (note != choice.note))
             offers.append((spec, partial(ctx.answer, choice.value)))
-        column.offer(offers + [quick] * (decision.routine == SET_UP and not self.quick), least=150)
+        bar.row(ctx, column, offers + [quick] * (decision.routine == SET_UP and not self.quick), chips)
         column.note(teaching.SET_UP_NOTES.get(decision.kind, ""))
 
     def card(self, ctx: Context, column: Column, entity: int) -> None:
@@ -286,9 +310,11 @@ class BeastgravePanels(Panels):
         warbands.glance(ctx, column, entity)
 
     def badges(self, ctx: Context, entity: int) -> Sequence[Badge]:
-        """On small hexes, an unwounded fighter goes without its figure."""
-        crowded = self.board.radius < _SMALL_HEX and not fighters.wounds_on(ctx.world, entity)
-        return warbands.badges(ctx, entity)[crowded:]
+        """On small hexes a token has one icon, the most pressing, and an unwounded one has no figure."""
+        figure, *icons = warbands.badges(ctx, entity)
+        if self.board.radius >= _SMALL_HEX:
+            return [figure, *icons]
+        return [figure] * bool(fighters.wounds_on(ctx.world, entity)) + icons[:1]
 
     def tone(self, ctx: Context, event: Event) -> Colour:
         seat = _whose_cards(event)
@@ -324,6 +350,26 @@ class BeastgravePanels(Panels):
             column.pair(side, f"{known.glory} glory", side_colour(seat))
             kills = known.glory - sum(library[it].glory for it in known.scored)
             column.note(f"From kills: {kills}. From objectives: {', '.join(scored) or 'none'}.")
+
+    def preview(self, column: Column, scenario: Scenario, options: dict[str, Any]) -> None:
+        teaching.warbands(column)
+
+
+def _has_hand(ctx: Context) -> bool:
+    """Whether to keep room for a hand. Nobody has one until the boards and tokens are down."""
+    if HUMAN not in ctx.players or ctx.world.the(Match).tutorial:
+        return False
+    return ctx.world.the(Turn).phase != "set-up" or bool(ctx.world.get(seat_entity(0), Counts).powers)
+
+
+def _bar_height(ctx: Context) -> int:
+    if bar.cramped(ctx.ui):
+        return 130 if ctx.world.the(Turn).phase == "set-up" else 106
+    return 106 if ctx.world.the(Match).tutorial or HUMAN not in ctx.players else 224
+
+
+def _attack_answer(ctx: Context, strike: Strike) -> Answer:
+    return strike.weapon.id, fighters.key(ctx.world, strike.target)
 
 
 def _about_hex(ctx: Context, at: Hex) -> tuple[str, str] | None:

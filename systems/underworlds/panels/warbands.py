@@ -28,7 +28,8 @@ from systems.window.tokens import Badge
 from systems.wording import plural
 
 ICONS = "underworlds/icons/"
-_TOKEN_ART = {"move": "move", "charge": "charge", "guard": "guard", "horn": "hunter", "ritual": "channel"}
+GLANCE_WIDTH = 290
+_TOKEN_ART = {"charge": "charge", "guard": "guard", "move": "move", "horn": "hunter", "ritual": "channel"}
 
 
 def badges(ctx: Context, fighter: int) -> list[Badge]:
@@ -48,13 +49,21 @@ def badges(ctx: Context, fighter: int) -> list[Badge]:
     return [Badge(f"{left}/{own.wounds}", "text" if left == own.wounds else "orange"), *found]
 
 
+def _roles(ctx: Context, fighter: int) -> list[str]:
+    own, card = stats(ctx.world, fighter), ctx.world.get(fighter, Fighter).card
+    return [f"Wizard {own.wizard}" if it == "wizard" else it.title() for it in sorted(own.keywords - {card})]
+
+
 def glance(ctx: Context, column: Column, fighter: int) -> None:
     own = stats(ctx.world, fighter)
-    column.text(fighters.name(ctx.world, fighter), "strong", "gold", gap=2)
-    left, *marks = (it.text for it in badges(ctx, fighter))
+    column.text(fighters.name(ctx.world, fighter), "strong", "gold", gap=0)
+    column.text(" · ".join(_roles(ctx, fighter)), "tag", "muted", gap=3)
+    left, *marks = (it.text for it in badges(ctx, fighter) if it.art != ICONS + "upgrade")
     column.note(f"Move {own.move} · {own.defence} {own.symbol.title()} · Wounds {left}", "text")
     for weapon in own.weapons:
         column.note(f"{weapon.name}: {weapon_text(weapon)}")
+    for card in (it for it in own.cards if it.kind == "upgrade" and not it.weapon):
+        column.note(f"{card.name}: {card.text}", "green")
     column.note(" · ".join(marks), "teal")
     column.text("Right-click for its card.", "tiny", "muted")
 
@@ -69,10 +78,7 @@ def fighter_card(ctx: Context, column: Column, fighter: int) -> None:
     row = column.take(72)
     tokens.token(ui, (row.x + 38, row.centery), 32, fighters.models(world)[fighter], dim=state.out)
     ui.label(printed.title, FRect(row.x + 88, row.y + 4, row.w - 88, 36), "title", "gold")
-    words = [
-        f"Wizard {own.wizard}" if it == "wizard" else it.title() for it in sorted(own.keywords - {state.card})
-    ]
-    words += ["Inspired"] * state.inspired + ["Out of action"] * state.out
+    words = _roles(ctx, fighter) + ["Inspired"] * state.inspired + ["Out of action"] * state.out
     ui.label(" · ".join(words), FRect(row.x + 88, row.y + 40, row.w - 88, 22), "small", "muted")
     left = 0 if state.out else health(world, fighter)
     column.stats(
@@ -133,15 +139,19 @@ def warband(ctx: Context, column: Column, seat: int) -> None:
     for number, fighter in enumerate(own):
         cell = FRect(inner.x + number * width, inner.y + 27, width, 46)
         model, out = fighters.models(world)[fighter], world.get(fighter, Fighter).out
-        tokens.token(ui, (cell.centerx, cell.y + 17), 16, model, dim=out)
+        spent = [
+            it for it in _TOKEN_ART if it in fighters.tokens(world, fighter) and it not in fighters.COUNTERS
+        ]
+        marks = [Badge(it, "muted", ICONS + it) for it in spent[:1]]
+        tokens.token(ui, (cell.centerx, cell.y + 17), 16, model, dim=out, badges=marks)
         words = "out" if out else f"{max(health(world, fighter), 0)}/{stats(world, fighter).wounds}"
-        ui.label(words, FRect(cell.x, cell.y + 34, cell.w, 15), "tiny", "faint" if out else "text", "centre")
+        ui.label(words, FRect(cell.x, cell.y + 34, cell.w, 15), "tag", "faint" if out else "text", "centre")
         touch = ui.touch(cell, f"Card of {model.name}")
         ui.focus_ring(cell, touch)
         if touch.clicked or touch.asked:
             ctx.inspect(fighter)
         elif touch.hovered and not out:
-            ui.tip(partial(glance, ctx, fighter=fighter), cell, 240)
+            ui.tip(partial(glance, ctx, fighter=fighter), cell, GLANCE_WIDTH)
     if tutorial:
         return
     tokens.picture(ui, ICONS + "glory", FRect(inner.right - 24, inner.y + 1, 24, 24), "Glory")

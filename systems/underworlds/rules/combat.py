@@ -154,14 +154,21 @@ def reroller(world: World, fighter: int, pool: Pool, facing: Faces = ()) -> Rero
     return ask
 
 
-def drive_back_paths(world: World, attacker: int, target: int, length: int) -> dict[Hex, Path]:
+def drive_back_paths(
+    world: World, attacker: int, target: int, length: int, origin: Hex | None = None
+) -> dict[Hex, Path]:
     """Knockback carries on in the same straight line until something is in the way."""
     field, there, start = field_of(world), fighters.standing(world), places(world)[target]
     paths: dict[Hex, Path] = {}
-    for to in ways_back(world, attacker, places(world)[attacker], target):
+    for to in ways_back(world, attacker, origin or places(world)[attacker], target):
         dq, dr = to[0] - start[0], to[1] - start[1]
         path: Path = (start,)
-        while len(path) <= length and to in field.beside and to not in field.blocked and to not in there:
+        while (
+            len(path) <= length
+            and to in field.beside
+            and to not in field.blocked
+            and there.get(to, attacker) == attacker
+        ):
             paths[to] = path = (*path, to)
             to = to[0] + dq, to[1] + dr
     return paths
