@@ -15,7 +15,7 @@ from systems.window.ui import Touch, Ui
 Painter = Callable[[float], tuple[Surface, Point]]
 """Given pixels per board unit: the board's picture, and the pixel in it of the board's (0, 0).
 
-After a zoom it is called on another thread, so it must not draw on the window.
+After a zoom, or by `Camera.prepare`, it is called on another thread, so it must not draw on the window.
 """
 
 MAX_PICTURE = 6_000_000
@@ -25,6 +25,7 @@ _LEAST_SCALE = 4.0
 _STEP = 1.2
 _STEPS = range(-2, 9)
 _SETTLE_SECONDS = 0.2
+_FADE_SECONDS = 0.25
 _YIELD_SECONDS = 0.004
 """How long each frame stands aside for a picture that is being sharpened."""
 _sharpener = ThreadPoolExecutor(1, "board")
@@ -45,6 +46,9 @@ class Camera:
         self._steps: float = 0
         self._picture: tuple[object, float, Surface, Point] | None = None
         self._sharper: tuple[float, Future[tuple[Surface, Point]]] | None = None
+        self._coming: tuple[object, float, Future[tuple[Surface, Point]]] | None = None
+        self._missed = -math.inf
+        """When a frame last went without the board, because it was still being painted."""
         self._wanted = 0.0, 0.0
         self._shown: tuple[object, Surface] | None = None
 
@@ -101,20 +105,37 @@ class Camera:
         x, y = self.view.center
         return self.centre[0] + (point[0] - x) / self.zoom, self.centre[1] + (point[1] - y) / self.zoom
 
+    def prepare(self, ui: Ui, view: FRect, bounds: FRect, key: object, paint: Painter) -> None:
+        """Start painting a board in the background. If `show` needs it before it is ready, it fades in."""
+        if (held := self._coming or self._picture) is None or held[0] != key:
+            self.view, self.bounds = view, bounds
+            self.fit()
+            if self._coming:
+                self._coming[2].cancel()
+            self._coming = key, self._sharpest(ui), _sharpener.submit(paint, self._sharpest(ui))
+            self._picture = self._shown = self._sharper = None
+            backdrop(ui.pixels(view).size)
+
     def show(self, ui: Ui, key: object, paint: Painter) -> None:
         """Fill the view with the board. It is painted again when `key` changes.
 
         Once a new zoom settles, a sharp picture is painted in the background while the old one is stretched.
         """
-        wanted = self.zoom * ui.scale
-        sharpest = min(
-            max(wanted, _LEAST_SCALE), math.sqrt(MAX_PICTURE / max(1, self.bounds.w * self.bounds.h))
-        )
+        wanted, sharpest, area = self.zoom * ui.scale, self._sharpest(ui), ui.pixels(self.view)
+        if self._coming and self._coming[0] == key:
+            _, scale, job = self._coming
+            if not wait([job], _YIELD_SECONDS).done:
+                self._missed = ui.now
+                ui.surface.blit(backdrop(area.size), area)
+                ui.again()
+                return
+            self._coming = None
+            self._picture = key, scale, *job.result()
         if sharpest != self._wanted[0]:
             self._wanted = sharpest, ui.now
         settled = ui.now - self._wanted[1] >= _SETTLE_SECONDS
         if self._picture is None or self._picture[0] != key:
-            self._picture = self._shown = self._sharper = None
+            self._picture = self._shown = self._sharper = self._coming = None
             self._picture = key, sharpest, *paint(sharpest)
         elif self._sharper:
             scale, job = self._sharper
@@ -127,7 +148,7 @@ class Camera:
         _, painted, picture, origin = self._picture
         if painted != sharpest or self._sharper:
             ui.again()
-        area, (x, y) = ui.pixels(self.view), ui.pixel(self.to_window((0, 0)))
+        x, y = ui.pixel(self.to_window((0, 0)))
         ratio = wanted / painted
         corner = round(x - area.x - origin[0] * ratio), round(y - area.y - origin[1] * ratio)
         if self._shown is None or self._shown[0] != (area.size, corner, ratio):
@@ -135,7 +156,16 @@ class Camera:
             shown.blit(backdrop(area.size))
             _blit_enlarged(shown, picture, corner, ratio)
             self._shown = (area.size, corner, ratio), shown
+        faded_in = 1 if ui.calm else min(1, (ui.now - self._missed) / _FADE_SECONDS)
+        if faded_in < 1:
+            ui.surface.blit(backdrop(area.size), area)
+            ui.again()
+        self._shown[1].set_alpha(round(255 * faded_in) if faded_in < 1 else None)
         ui.surface.blit(self._shown[1], area)
+
+    def _sharpest(self, ui: Ui) -> float:
+        largest = math.sqrt(MAX_PICTURE / max(1, self.bounds.w * self.bounds.h))
+        return min(max(self.zoom * ui.scale, _LEAST_SCALE), largest)
 
     def _set_zoom(self) -> None:
         self.zoom = self._zoom_at(self._steps)

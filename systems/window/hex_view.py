@@ -15,6 +15,7 @@ from maps.hexes import Hex
 from systems.movement import Terrain, occupants
 from systems.sight import Obstacle
 from systems.window import shapes
+from systems.window.art import GALLERY
 from systems.window.board_view import BoardView, Place, Stop
 from systems.window.camera import Camera
 from systems.window.context import Context
@@ -93,14 +94,18 @@ class HexBoardView(BoardView):
     def hex_rect(self, at: Hex) -> FRect:
         return FRect(0, 0, 2 * self.radius, 2 * self.radius).move_to(center=self.point(at))
 
+    def prepare(self, ctx: Context, rect: FRect, terrain: Terrain) -> None:
+        """Have a board painted in the background, as art is, so that its first frame need not wait for it."""
+        if GALLERY.mode == "background":
+            self.board, paint = terrain.board, functools.partial(self.picture, ctx, terrain)
+            self.camera.prepare(ctx.ui, rect, self.bounds(), self.picture_key(ctx, terrain), paint)
+
     def draw(self, ctx: Context, rect: FRect) -> None:
         terrain, ui = self.terrain(ctx), ctx.ui
         assert terrain is not None
         self.board = terrain.board
         touch = self.camera.update(ui, rect, self.bounds())
-        self.camera.show(
-            ui, self.picture_key(ctx, terrain), lambda radius: self.picture(ctx, terrain, radius)
-        )
+        self.camera.show(ui, self.picture_key(ctx, terrain), functools.partial(self.picture, ctx, terrain))
         self._place_tokens(ctx)
         self.jump(ctx, touch)
         if touch.focused:
