@@ -2,9 +2,12 @@
 
 from pygame import FRect
 
+from ecs.world import World
+from systems.blackstone.components import Group, Track
 from systems.blackstone.panels import faces
 from systems.blackstone.panels.activation import Activation
 from systems.blackstone.rules.action import Action
+from systems.blackstone.rules.actions import kept_for_overwatch
 from systems.blackstone.rules.space import layout
 from systems.blackstone.rules.state import at, card_name, figures, name
 from systems.window import widgets
@@ -14,10 +17,15 @@ from systems.window.context import Context
 from systems.window.theme import mixed
 from systems.window.ui import Touch, Ui
 from systems.window.widgets import Button
+from systems.wording import capitalised
 
 _PAD = 8
+_SLIM, _KEY = 26, 11
+"""A cramped window's buttons are one line: its height, and the room in it for the hotkey."""
 _SQUEEZE = 0.86
 """Labels shrink this far before the bar takes another row."""
+_ENDING = 108
+"""The room for End activation's note. That changes with every die spent, and must not move the other buttons."""
 _GOALS = ("search", "summon", "extract", "inspire")
 """These stand out whenever they can be taken."""
 _EXTRAS = "Support & cards"
@@ -29,6 +37,8 @@ def prompt(ctx: Context, turn: Activation) -> str:
     if action is not None:
         what = {"hex": "click a lit hex", "model": "click a ringed hostile", "option": "pick one"}
         return f"{who}, {action.label}: {what[action.picks]}. Press Esc to go back."
+    if turn.extras_open:
+        return f"{who}: a ship helps once in an expedition. Point at a button to read it."
     if not turn.domain.dice:
         return f"{who} has no dice left to spend: end the activation."
     if _aboard(turn):
@@ -40,6 +50,8 @@ def prompt(ctx: Context, turn: Activation) -> str:
     ):
         if turn.barred.get(goal) == "":
             return f"{who} {words}, or do something else."
+    if all(isinstance(die, str) for die in turn.domain.dice):
+        return f"{who} has only the shared destiny dice: spend one, or end the activation."
     if turn.attacks:
         return f"{who}: click a lit hex to move, or a ringed hostile to attack."
     return f"{who}: click a lit hex to move, or pick an action." if turn.moves else f"{who}: pick an action."
@@ -72,7 +84,7 @@ def draw(ctx: Context, column: Column, turn: Activation) -> None:
     for entry, spec, cost, rect in zip(entries, specs, costs, _places(column, specs, costs), strict=True):
         touch = _button(ui, rect, spec, cost)
         if entry is not None:
-            _use(ctx, turn, entry, touch, rect)
+            _use(ctx, turn, entry, spec.note, touch, rect)
         elif touch.clicked:
             opened = not turn.extras_open
             turn.select(None)
@@ -84,6 +96,11 @@ def _aboard(turn: Activation) -> bool:
     return all(at(world, figure) in layout(world).escape for figure in figures(world, turn.explorer))
 
 
+def _hostiles_wait(world: World) -> bool:
+    """Overwatch dice last only until the initiative track runs out."""
+    return any(world.has(card, Group) for card in world.the(Track).waiting)
+
+
 def _is_extra(turn: Activation, action: Action) -> bool:
     arm = turn.arms.get(action.key)
     return action.rule.startswith(("ship.", "item.")) or bool(arm and arm.card)
@@ -93,18 +110,23 @@ def _spec(ctx: Context, turn: Activation, action: Action, number: int) -> Button
     barred, note, ending = turn.barred[action.key], action.note, action.key == "end"
     if action.picks == "model" and action.figure and len(figures(ctx.world, turn.explorer)) > 1:
         note = f"{name(ctx.world, action.figure)}: {note}"
+    if ending and kept_for_overwatch(ctx.world, turn.explorer) and not _hostiles_wait(ctx.world):
+        note = "no hostile acts later: the dice are lost"
     obvious = (not turn.domain.dice or _aboard(turn)) if ending else action.key in _GOALS and not barred
     return Button(
         action.label, note, "e" if ending else hotkey(number), barred, action is turn.selected, obvious
     )
 
 
-def _use(ctx: Context, turn: Activation, action: Action, touch: Touch, rect: FRect) -> None:
+def _use(ctx: Context, turn: Activation, action: Action, note: str, touch: Touch, rect: FRect) -> None:
     dice = turn.payments(action) if touch.hovered or touch.clicked else []
     if touch.hovered:
         spends = f"Spends {faces.die_words(dice[0])}." if dice and action.cost else ""
         turn.spends = dice[0] if dice else None
-        faces.explain(ctx, action.rule, rect, spends)
+        if faces.cramped(ctx.ui) and (words := turn.barred[action.key] or note):
+            spends = f"{capitalised(words)}. {spends}"
+        # Above the whole bar, so that it hides neither the prompt nor another button.
+        faces.explain(ctx, action.rule, rect.union(rect.move_to(top=ctx.middle.bottom)), spends)
     if touch.asked:
         ctx.open_rule(action.rule)
     elif touch.clicked and action.picks:
@@ -127,37 +149,43 @@ def _options(ctx: Context, column: Column, turn: Activation, action: Action) -> 
 
 def _places(column: Column, specs: list[Button], costs: list[str]) -> list[FRect]:
     """Each button is as wide as its words need, and the rows share them evenly."""
-    ui = column.ui
-    needs = [
-        GAP
-        + 2 * _PAD
-        + max(
-            ui.text_width(spec.label, "entry") + (26 if cost else 0),
-            ui.text_width(spec.note, "tiny") * 0.56 + 16,
-            84,
-        )
-        for spec, cost in zip(specs, costs, strict=True)
-    ]
-    full = column.width + GAP
-    count, rows, filled = int(sum(needs) * _SQUEEZE // full) + 1, [list[int]()], 0.0
-    for index, need in enumerate(needs):
-        if rows[-1] and len(rows) < count and filled + need / 2 > sum(needs) * len(rows) / count:
-            rows.append([])
-        rows[-1].append(index)
-        filled += need
-    places = []
-    for row in rows:
+    ui, slim = column.ui, faces.cramped(column.ui)
+    needs = [GAP + 2 * _PAD + _width(ui, spec, cost) for spec, cost in zip(specs, costs, strict=True)]
+    full, places = column.width + GAP, []
+    for row in _rows(needs, full):
         stretch = min(2.2, full / sum(needs[index] for index in row))
         widths = [needs[index] * stretch - GAP for index in row]
-        notes = (specs[index].barred or specs[index].note for index in row)
-        tall = max(
-            ui.text_height(note, w - 2 * _PAD - 8, "tiny") for note, w in zip(notes, widths, strict=True)
-        )
-        strip = column.take(max(57, tall + 26), 5)
+        if slim:
+            strip = column.take(_SLIM, 3)
+        else:
+            notes = zip((specs[index].barred or specs[index].note for index in row), widths, strict=True)
+            tall = max(ui.text_height(note, width - 2 * _PAD - 8, "tiny") for note, width in notes)
+            strip = column.take(max(57, tall + 26), 5)
         for width in widths:
             places.append(FRect(strip.topleft, (width, strip.h)))
             strip.x += width + GAP
     return places
+
+
+def _width(ui: Ui, spec: Button, cost: str) -> float:
+    label = ui.text_width(spec.label, "entry") + (26 if cost else 0)
+    if faces.cramped(ui):
+        return label + _KEY
+    return max(label, _ENDING if spec.hotkey == "e" else ui.text_width(spec.note, "tiny") * 0.56 + 16, 84)
+
+
+def _rows(needs: list[float], full: float) -> list[list[int]]:
+    """The fewest even rows in which no button is squeezed too far."""
+    for count in range(1, len(needs)):
+        rows, filled = [list[int]()], 0.0
+        for index, need in enumerate(needs):
+            if rows[-1] and len(rows) < count and filled + need / 2 > sum(needs) * len(rows) / count:
+                rows.append([])
+            rows[-1].append(index)
+            filled += need
+        if all(sum(needs[index] for index in row) * _SQUEEZE <= full for row in rows):
+            return rows
+    return [[index] for index in range(len(needs))]
 
 
 def _button(ui: Ui, rect: FRect, spec: Button, cost: str) -> Touch:
@@ -173,11 +201,18 @@ def _button(ui: Ui, rect: FRect, spec: Button, cost: str) -> Touch:
     strong, quiet = (
         ("ink", "ink") if spec.primary else ("faint", "faint") if spec.barred else ("text", "muted")
     )
-    ui.label(spec.label, FRect(inner.topleft, (inner.w - (24 if cost else 0), 20)), "entry", strong)
+    head = FRect(inner.topleft, (inner.w, 20))
+    if faces.cramped(ui):
+        ui.label(spec.hotkey.upper(), head.move(3, 0), "tiny", quiet, "right")
+        head.w -= _KEY
+    else:
+        ui.paragraph(spec.barred or spec.note, FRect(inner.x, inner.y + 20, inner.w - 8, 0), "tiny", quiet)
+        ui.label(
+            spec.hotkey.upper(), FRect(inner.right - 12, inner.bottom - 15, 15, 15), "tiny", quiet, "right"
+        )
+    ui.label(spec.label, FRect(head.topleft, (head.w - (24 if cost else 0), 20)), "entry", strong)
     if cost:
-        chip = FRect(inner.right - 20, inner.y + 2, 23, 18)
+        chip = FRect(head.right - 20, head.y + 1, 23, 18)
         ui.box(chip, "raised" if spec.barred else "ink" if spec.primary else "ivory", radius=4)
         ui.label(cost, chip, "tag", "faint" if spec.barred else "gold" if spec.primary else "ink", "centre")
-    ui.paragraph(spec.barred or spec.note, FRect(inner.x, inner.y + 20, inner.w - 8, 0), "tiny", quiet)
-    ui.label(spec.hotkey.upper(), FRect(inner.right - 12, inner.bottom - 15, 15, 15), "tiny", quiet, "right")
     return touch

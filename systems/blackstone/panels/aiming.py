@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from pygame import FRect
-
 from ecs.world import World
 from maps.hexes import Hex
 from systems.blackstone.components import Hostile, Token
@@ -13,9 +11,21 @@ from systems.blackstone.panels.activation import Activation, Attack, Move
 from systems.blackstone.rules.action import Payment
 from systems.blackstone.rules.shots import Shot, harm_chances
 from systems.blackstone.rules.space import distance, engaged, foes, gives_cover, layout, look, visible_foes
-from systems.blackstone.rules.state import at, in_force, key, name, numbers, profile, title_of, wounds_left
+from systems.blackstone.rules.state import (
+    at,
+    card_of,
+    figures,
+    in_force,
+    is_explorer,
+    key,
+    name,
+    numbers,
+    profile,
+    title_of,
+    wounds_left,
+)
 from systems.combat import percent
-from systems.window.column import Column, Content, measure
+from systems.window.column import Column
 from systems.window.context import Context
 from systems.window.hex_view import HexBoardView
 from systems.window.theme import Colour
@@ -34,6 +44,7 @@ def ground(ctx: Context, board: HexBoardView, turn: Activation) -> None:
     for end, move in turn.moves.items():
         cheapest = move.die == turn.payments(move.action)[0]
         light(ctx, board, end, cheapest)
+    board.highlight(ctx, {at(ctx.world, target) for target in turn.attacks}, "red", 0.4, 2.5)
     for target in turn.attacks:
         hovered = target == board.hover_model
         board.ring(ctx, target, "gold" if hovered else "white", 3 if hovered else 2)
@@ -70,9 +81,21 @@ def overlay(ctx: Context, board: HexBoardView, turn: Activation) -> None:
         ctx.inspect(model)
     elif board.clicked and not _summons(ctx, board, turn):
         ctx.ui.notify("That hex is out of reach." if turn.domain.dice else "There are no dice left to spend.")
-    if model and ctx.ui.tip_shown is None:
-        # A move ends with the pointer on the mover, whose card would hide the hexes that come next.
-        corner_tip(ctx, lambda column: ctx.panels.glance(ctx, column, model), board.token_rect(model))
+
+
+def point_out(ctx: Context, board: HexBoardView, asked: int) -> None:
+    """A broad ring round the explorer who is being asked, who is otherwise hard to find in a crowd."""
+    world = ctx.world
+    for figure in figures(world, card_of(world, asked)) if is_explorer(world, asked) else ():
+        if figure in board.spots:
+            centre, radius = board.spots[figure]
+            ctx.ui.circle(centre, radius + min(8, board.radius / 4), "gold", "ink", 2)
+
+
+def corner_glance(ctx: Context, board: HexBoardView) -> None:
+    """A move ends with the pointer on the mover, whose card would hide the hexes that come next."""
+    if (model := board.hover_model) and ctx.ui.tip_shown is None:
+        faces.corner_tip(ctx, lambda column: ctx.panels.glance(ctx, column, model), board.token_rect(model))
 
 
 def odds(column: Column, world: World, shot: Shot, count: int = 1) -> None:
@@ -179,16 +202,7 @@ def _show_move(ctx: Context, board: HexBoardView, move: Move) -> None:
             column.text(words, "small", colour, gap=3)
         _spending(column, move.die, f"Spends {faces.die_words(move.die)}.")
 
-    corner_tip(ctx, content, board.hex_rect(end))
-
-
-def corner_tip(ctx: Context, content: Content, keep_clear: FRect) -> None:
-    """A hover card in a corner of the board, where it hides neither the path nor the lines of sight."""
-    width, middle = 250, ctx.middle
-    card = FRect(middle.x + 10, middle.y + 8, width, measure(ctx.ui, content, width - 24) + 20)
-    if card.colliderect(keep_clear):
-        card.bottom = middle.bottom - 8
-    ctx.ui.tip(content, FRect(middle.x, card.centery, 1, 1), width)
+    faces.corner_tip(ctx, content, board.hex_rect(end))
 
 
 def show_path(ctx: Context, board: HexBoardView, figure: int, path: tuple[Hex, ...]) -> None:

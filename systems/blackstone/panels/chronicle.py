@@ -91,7 +91,7 @@ def _entry(ctx: Context, column: Column, entry: Expedition) -> None:
 def route(ctx: Context, row: FRect, entry: Expedition) -> None:
     """An expedition's cards in a row: those drawn with their art, the rest face down."""
     ui, count = ctx.ui, max(1, entry.length, len(entry.cards))
-    step = min(row.h * 2.2, (row.w + 4) / count)
+    step = min(row.h * 5, (row.w + 4) / count)
     for index in range(count):
         rect = FRect(row.x + index * step, row.y, step - 4, row.h)
         ui.box(rect, "panel", "line", 5)

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from pygame import FRect
+from pygame import FRect, Surface
 
 from ecs.components import TABLE, Model
 from ecs.decisions import Decision, Subset
 from ecs.events import Event
-from systems.blackstone.components import Campaign, Combat
+from ecs.world import World
+from systems.blackstone.components import Campaign, Combat, Expedition, Track
 from systems.blackstone.panels import (
     action_bar,
     aiming,
@@ -25,9 +26,11 @@ from systems.blackstone.panels import (
 )
 from systems.blackstone.panels.activation import Activation
 from systems.blackstone.panels.declining import Declining
+from systems.blackstone.panels.recent_blows import RecentBlows
 from systems.blackstone.rules import state
 from systems.blackstone.rules.action import Actions
 from systems.blackstone.rules.precipice import Basket
+from systems.movement import Terrain
 from systems.window.board_view import Stop
 from systems.window.canvas import Canvas
 from systems.window.column import Column
@@ -35,10 +38,12 @@ from systems.window.context import Context, Staging
 from systems.window.dice import Face
 from systems.window.hex_view import HexBoardView
 from systems.window.panels import Panels
+from systems.window.shapes import Point
 from systems.window.theme import Colour
 from systems.window.tokens import Badge
 from systems.window.widgets import Button
 
+_BAR, _SLIM_BAR = 171, 134
 _PHASES = ("Destiny", "Initiative", "Activation", "Event")
 _STEPS = ("Exploration", "Recovery", "Leader")
 
@@ -49,10 +54,22 @@ class _Board(HexBoardView):
         bounds = super().bounds()
         return FRect(bounds.topleft, (bounds.w, bounds.h + 0.3))
 
+    def picture(self, ctx: Context, terrain: Terrain, radius: float) -> tuple[Surface, Point]:
+        pieces.load()
+        return super().picture(ctx, terrain, radius)
+
+
+def _terrain_due(world: World) -> Terrain | None:
+    """The board that is laid, or that of the combat whose card is being read."""
+    if world.has(TABLE, Terrain) or not world.the(Expedition).cards:
+        return world.find(TABLE, Terrain)
+    name = state.current_card(world).map
+    return Terrain(state.library(world).boards[name], name) if name else None
+
 
 class ExpeditionPanels(Panels):
     board: HexBoardView
-    bar_height = 171
+    bar_height = _BAR
     card_width = cards.WIDTH
     keys = (
         ("E", "End the activation"),
@@ -67,6 +84,9 @@ class ExpeditionPanels(Panels):
         self.board = _Board()
         self.turn: Activation | None = None
         self._declining = Declining()
+        self._blows = RecentBlows()
+        self._answered_at: Point | None = None
+        """Where the pointer was when somebody was last asked."""
 
     def begin(self, ctx: Context) -> None:
         decision, self.turn = ctx.decision, None
@@ -74,6 +94,7 @@ class ExpeditionPanels(Panels):
             return
         if isinstance(decision.domain, Actions):
             self.turn = Activation(ctx.world, decision.subject, decision.domain)
+            self._blows.update(ctx, decision.subject)
         elif decision.kind == "party":
             roster.keep_the_last_party(ctx)
         elif decision.kind == "pay" and isinstance(decision.domain, Basket):
@@ -85,8 +106,13 @@ class ExpeditionPanels(Panels):
 
     def middle(self, ctx: Context, rect: FRect) -> None:
         stage = ctx.world.the(Campaign).stage
+        if (bar := _SLIM_BAR if faces.cramped(ctx.ui) else _BAR) != self.bar_height:
+            self.bar_height = bar
+            ctx.ui.again()
         if self.turn:
             self.turn.spends = None
+        if terrain := _terrain_due(ctx.world):
+            self.board.prepare(ctx, rect, terrain)
         if self.board.present(ctx):
             self.board.draw(ctx, rect)
             self.overlay(ctx)
@@ -106,19 +132,31 @@ class ExpeditionPanels(Panels):
             prompts.ground(ctx, self.board)
         pieces.ground(ctx, self.board)
         staging.resize_tokens(ctx, self.board)
+        if ctx.decision:
+            aiming.point_out(ctx, self.board, ctx.decision.subject)
 
     def overlay(self, ctx: Context) -> None:
-        pieces.over_tokens(ctx, self.board)
+        board = self.board
+        if ctx.decision:
+            self._answered_at = ctx.ui.pointer
+        elif ctx.playing and ctx.ui.pointer == self._answered_at and not (board.steered or board.clicked):
+            # A pointer left lying on the board must not hide the hostiles' moves behind a hover card.
+            board.hover, board.hover_model = None, 0
+        pieces.over_tokens(ctx, board)
         if self.turn:
-            aiming.overlay(ctx, self.board, self.turn)
+            aiming.overlay(ctx, board, self.turn)
         elif ctx.decision:
-            prompts.overlay(ctx, self.board, ctx.decision)
+            prompts.overlay(ctx, board, ctx.decision)
+        if not ctx.playing:
+            aiming.corner_glance(ctx, board)
 
     def stops(self, ctx: Context) -> Sequence[Stop]:
         return list(self.turn.attacks) if self.turn else super().stops(ctx)
 
     def left(self, ctx: Context, column: Column) -> None:
-        party.draw(ctx, column, self.turn)
+        if standing.beside_the_dice(ctx) and (track := ctx.world.find(TABLE, Track)):
+            standing.order(ctx, column.take(40, 3), track)
+        party.draw(ctx, column, self.turn, self._blows.events if self.turn else ())
 
     def right(self, ctx: Context, column: Column) -> None:
         standing.draw(ctx, column)

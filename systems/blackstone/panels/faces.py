@@ -10,14 +10,20 @@ from systems.blackstone.rules.action import Payment, pips
 from systems.blackstone.rules.state import library, text_of, title_of
 from systems.window import dice, tokens
 from systems.window.canvas import Canvas
-from systems.window.column import Column
+from systems.window.column import Column, Content, measure
 from systems.window.context import Context
 from systems.window.shapes import Point
 
 DESTINY = "#7550b8"
+_ROOMY = 660
 _SHAPES = {"square": (0, "#59607c"), "triangle": (3, "#34699f"), "pentagon": (5, "#8a4a86")}
 """Each action die's corners and colour."""
 _SHAPE_OF = {"d6": "square", "d8": "triangle", "d12": "pentagon"}
+
+
+def cramped(ui: Canvas) -> bool:
+    """At a large interface scale there is too little height for the usual cards and buttons."""
+    return ui.rect.h < _ROOMY
 
 
 def square(centre: Point, side: float) -> FRect:
@@ -91,6 +97,15 @@ def explain(ctx: Context, rule: str, beside: FRect, more: str = "") -> None:
         column.note(text_of(rule))
 
     ctx.ui.tip(content, beside, 320)
+
+
+def corner_tip(ctx: Context, content: Content, keep_clear: FRect) -> None:
+    """A hover card in a corner of the board, where it hides neither the path nor the lines of sight."""
+    width, middle = 250, ctx.middle
+    card = FRect(middle.x + 10, middle.y + 8, width, measure(ctx.ui, content, width - 24) + 20)
+    if card.colliderect(keep_clear):
+        card.bottom = middle.bottom - 8
+    ctx.ui.tip(content, FRect(middle.x, card.centery, 1, 1), width)
 
 
 def item_row(column: Column, item: Item, copies: int = 1) -> None:

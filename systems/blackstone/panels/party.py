@@ -1,10 +1,12 @@
 """The left column: the party's cards, the destiny dice, and the quest's progress."""
 
 import math
+from collections.abc import Sequence
 
 from pygame import FRect
 
 from ecs.components import TABLE, Model
+from ecs.events import Event
 from ecs.world import World
 from systems.blackstone.components import (
     ActivationDice,
@@ -24,6 +26,7 @@ from systems.blackstone.panels import faces, prompts
 from systems.blackstone.panels.activation import Activation
 from systems.blackstone.rules.action import Payment
 from systems.blackstone.rules.state import (
+    card_name,
     card_of,
     cards_of,
     eggs_of,
@@ -37,9 +40,11 @@ from systems.window import tokens
 from systems.window.column import Column
 from systems.window.context import Context
 from systems.window.theme import Colour, faded, mixed
+from systems.wording import plural
 
-CARD_HEIGHT = 102
-_DIE = 32
+CARD_HEIGHT, _SLIM_CARD = 102, 40
+_DIE, _SLIM_DIE = 32, 25
+_State = tuple[str, Colour]
 _PRIMER = (
     "Explorers and hostile groups act in initiative order. Each die pays for one action that costs its number "
     "or less; click a die to spend that one. Wounds cover dice. Dice left over fire on overwatch. "
@@ -52,20 +57,23 @@ _COVERS: dict[str, tuple[Colour, str]] = {
 }
 
 
-def draw(ctx: Context, column: Column, turn: Activation | None) -> None:
+def draw(ctx: Context, column: Column, turn: Activation | None, blows: Sequence[Event]) -> None:
+    """`blows` are the wounds taken since the last activation."""
     for explorer in party(ctx.world):
-        _card(ctx, column.take(CARD_HEIGHT), explorer, turn)
+        taken = [blow for blow in blows if card_of(ctx.world, blow.target) == explorer]
+        rect = column.take(_SLIM_CARD, 3) if faces.cramped(ctx.ui) else column.take(CARD_HEIGHT)
+        _card(ctx, rect, explorer, turn, taken)
     if destiny := ctx.world.find(TABLE, Destiny):
         _destiny(ctx, column, destiny, turn)
     mode = ctx.world.the(Campaign).mode
     if mode in ("quest", "lair"):
         _quest(ctx, column)
-    elif mode == "combat" and not ctx.world.has(TABLE, Lessons):
+    elif mode == "combat" and not ctx.world.has(TABLE, Lessons) and not faces.cramped(ctx.ui):
         column.heading("How a turn goes")
         column.note(_PRIMER)
 
 
-def _card(ctx: Context, rect: FRect, explorer: int, turn: Activation | None) -> None:
+def _card(ctx: Context, rect: FRect, explorer: int, turn: Activation | None, taken: list[Event]) -> None:
     ui, world = ctx.ui, ctx.world
     card, inspiration = explorer_card(world, explorer), world.get(explorer, Inspiration)
     down = world.has(explorer, Out) or world.has(explorer, Dead)
@@ -78,56 +86,87 @@ def _card(ctx: Context, rect: FRect, explorer: int, turn: Activation | None) -> 
     edge = "gold" if acting else "bright-line" if touch.hovered else "line"
     ui.box(rect, "ground" if down else fill, edge, 9, 2 if acting else 1)
     ui.focus_ring(rect, touch)
-    halo = faded("gold", 0.8) if inspiration.inspired else ""
-    tokens.token(ui, (rect.x + 35, rect.y + 32), 25, world.get(explorer, Model), dim=down, halo=halo)
-    if party(world)[world.the(Party).leader] == explorer:
-        faces.icon(ui, "leader", (rect.x + 15, rect.y + 12), 22)
-    words = FRect(rect.x + 68, rect.y + 7, rect.w - 76, 24)
-    ui.label(card.name, words, "heading", "faint" if down else "text")
-    state, colour = _state(world, explorer)
-    ui.label(state, FRect(words.x, words.bottom, words.w - 62, 20), "small", colour)
-    for index in range(numbers(world).most_inspiration):
-        star = words.right - 7 - 15 * (numbers(world).most_inspiration - 1 - index), words.bottom + 10
-        faces.icon(ui, "inspiration", star, 19, 1 if index < inspiration.points else 0.13)
+    leads = party(world)[world.the(Party).leader] == explorer
     if touch.hovered:
-        leads = " Holds the leader marker." if party(world)[world.the(Party).leader] == explorer else ""
-        ui.tip(f"{inspiration.points} inspiration.{leads} Right-click for the whole card.", rect)
+        news = "".join(f"{blow.title}. " for blow in taken)
+        marker = " Holds the leader marker." * leads
+        ui.tip(f"{news}{inspiration.points} inspiration.{marker} Right-click for the whole card.", rect)
+    slim, halo = faces.cramped(ui), faded("gold", 0.8) if inspiration.inspired else ""
+    (x, y), radius = ((rect.x + 21, rect.centery), 15) if slim else ((rect.x + 35, rect.y + 32), 25)
+    tokens.token(ui, (x, y), radius, world.get(explorer, Model), dim=down, halo=halo)
+    if leads:
+        faces.icon(ui, "leader", (x - 0.8 * radius, y - 0.8 * radius), 16 if slim else 22)
+    own, state = turn if turn and turn.explorer == explorer else None, _state(world, explorer, len(taken))
+    (_line if slim else _face)(ctx, rect, explorer, own, state, "faint" if down else "text")
+    if touch.asked or (touch.clicked and not prompts.choose_model(ctx, explorer)):
+        ctx.inspect(explorer)
+
+
+def _face(
+    ctx: Context, rect: FRect, explorer: int, turn: Activation | None, state: _State, ink: Colour
+) -> None:
+    ui, world = ctx.ui, ctx.world
+    words, most = FRect(rect.x + 68, rect.y + 7, rect.w - 76, 24), numbers(world).most_inspiration
+    ui.label(explorer_card(world, explorer).name, words, "heading", ink)
+    ui.label(state[0], FRect(words.x, words.bottom, words.w - 62, 20), "small", state[1])
+    for index in range(most):
+        star = words.right - 7 - 15 * (most - 1 - index), words.bottom + 10
+        faces.icon(
+            ui, "inspiration", star, 19, 1 if index < world.get(explorer, Inspiration).points else 0.13
+        )
     row = FRect(rect.x + 10, rect.bottom - _DIE - 8, rect.w - 18, _DIE)
-    used = _spaces(ctx, row, explorer, turn if turn and turn.explorer == explorer else None)
+    used = _spaces(ctx, row, explorer, turn, 7)
     held = FRect(row.x + used + 2, row.y + 4, row.w - used - 2, 24)
     if world.get(explorer, Belongings).trail:
         ui.art("icons/trail", FRect(held.right - 24, held.y, 24, 24))
         held.w -= 26
     faces.item_icons(ctx, cards_of(world, explorer), held)
-    if touch.asked or (touch.clicked and not prompts.choose_model(ctx, explorer)):
-        ctx.inspect(explorer)
 
 
-def _state(world: World, explorer: int) -> tuple[str, Colour]:
+def _line(
+    ctx: Context, rect: FRect, explorer: int, turn: Activation | None, state: _State, ink: Colour
+) -> None:
+    """The card in one line. What the explorer carries is left to the whole card."""
+    ui, world = ctx.ui, ctx.world
+    wide = explorer_card(world, explorer).slots * (_SLIM_DIE + 3)
+    row = FRect(rect.right - wide - 2, rect.centery - _SLIM_DIE / 2, wide, _SLIM_DIE)
+    words = FRect(rect.x + 41, rect.y + 2, row.x - rect.x - 44, 19)
+    ui.label(state[0], FRect(words.x, words.bottom - 1, words.w, 16), "tiny", state[1])
+    if points := world.get(explorer, Inspiration).points:
+        ui.label(str(points), words, "tag", "gold", "right")
+        faces.icon(ui, "inspiration", (words.right - 15, words.centery), 16)
+        words.w -= 23
+    ui.label(card_name(world, explorer), words, "entry", ink)
+    _spaces(ctx, row, explorer, turn, 3)
+
+
+def _state(world: World, explorer: int, blows: int) -> _State:
     dice = world.get(explorer, ActivationDice)
     if world.has(explorer, Dead):
         return "Dead", "red"
     if world.has(explorer, Out):
         return "Out of action", "red"
+    if blows:
+        return f"Just took {plural(blows, 'hit')}", "red"
     if dice.overwatch and dice.values:
         return "On overwatch", "blue"
     move = f"Move {side(world, explorer).move}"
     return (f"{move} · inspired", "gold") if world.get(explorer, Inspiration).inspired else (move, "muted")
 
 
-def _spaces(ctx: Context, row: FRect, explorer: int, turn: Activation | None) -> float:
+def _spaces(ctx: Context, row: FRect, explorer: int, turn: Activation | None, gap: float) -> float:
     """The spaces for activation dice, with whatever covers them. Returns their width."""
     ui, world = ctx.ui, ctx.world
     wounds, dice = world.get(explorer, Wounds), sorted(world.get(explorer, ActivationDice).values)
     covers = ["egg"] * eggs_of(world, explorer) + ["wound"] * wounds.light
     covers += ["grievous"] * wounds.grievous
-    slots, step = explorer_card(world, explorer).slots, _DIE + 7
+    slots, step = explorer_card(world, explorer).slots, row.h + gap
     for index in range(slots):
-        rect, covering = FRect(row.x + index * step, row.y, _DIE, _DIE), index - (slots - len(covers))
+        rect, covering = FRect(row.x + index * step, row.y, row.h, row.h), index - (slots - len(covers))
         if covering >= 0:
             colour, words = _COVERS[art := covers[covering]]
             ui.box(rect, mixed("well", colour, 0.2), colour, 7)
-            faces.icon(ui, art, rect.center, _DIE - 5 + (_swell(ctx, explorer) if art == "egg" else 0))
+            faces.icon(ui, art, rect.center, row.h - 5 + (_swell(ctx, explorer) if art == "egg" else 0))
             if ui.touch(rect, "", focusable=False, kind="area").hovered:
                 ui.tip(words, rect)
         elif index < len(dice):
@@ -155,7 +194,7 @@ def _die(ctx: Context, rect: FRect, die: Payment, turn: Activation | None, *, fi
     picked = first and die == turn.die
     lifted = rect.move(0, -3 * (picked or touch.hovered))
     if picked:
-        ui.glow(lifted.center, _DIE, "gold")
+        ui.glow(lifted.center, rect.w, "gold")
     faces.payment(ui, lifted, die, selected=first and die == (turn.spends or turn.die))
     ui.focus_ring(rect, touch)
     if touch.hovered:
@@ -171,21 +210,33 @@ def _die(ctx: Context, rect: FRect, die: Payment, turn: Activation | None, *, fi
 def _destiny(ctx: Context, column: Column, destiny: Destiny, turn: Activation | None) -> None:
     ui, world = ctx.ui, ctx.world
     column.gap(2)
-    head, row = column.take(22, 4), column.take(_DIE + 4)
-    ui.label("Destiny", head, "heading", "gold")
-    most = numbers(world).destiny_each
-    left = most - world.get(turn.explorer, ActivationDice).destiny_spent if turn else most
-    ui.label(
-        f"may spend {left} more" if left < most else f"shared, {most} each", head, "small", "muted", "right"
-    )
+    allowance = _allowance(world, len(destiny.values), turn) if destiny.values else ""
+    if faces.cramped(ui):
+        line, side, gap = column.take(34), _SLIM_DIE, 3
+        head = FRect(line.topleft, (line.w - 5 * (side + gap) - 4, 18))
+        row = FRect(head.right, line.y + 2, line.w - head.w, side + 4)
+        ui.label("Destiny", head, "entry", "gold")
+        ui.label(allowance, head.move(0, 16), "tiny", "muted")
+    else:
+        head, row, side, gap = column.take(22, 4), column.take(_DIE + 4), _DIE, 7
+        ui.label("Destiny", head, "heading", "gold")
+        ui.label(allowance, head, "small", "muted", "right")
     if ui.touch(head, "Destiny", focusable=False).hovered:
         faces.explain(ctx, "blackstone.destiny", head)
     for index, value in enumerate(destiny.values):
-        rect = FRect(row.x + 4 + index * (_DIE + 7), row.y + 2, _DIE, _DIE)
+        rect = FRect(row.x + 4 + index * (side + gap), row.y + 2, side, side)
         _die(ctx, rect, f"destiny-{value}", turn, first=destiny.values.index(value) == index)
         prompts.offer_die(ctx, rect, TABLE, value)
     if not destiny.values:
-        ui.label("Unfulfilled: none are rolled" if destiny.unfulfilled else "No dice", row, "italic", "faint")
+        ui.label("Unfulfilled: no dice" if destiny.unfulfilled else "No dice", row, "italic", "faint")
+
+
+def _allowance(world: World, dice: int, turn: Activation | None) -> str:
+    most = numbers(world).destiny_each
+    spent = world.get(turn.explorer, ActivationDice).destiny_spent if turn else 0
+    if not spent:
+        return f"shared, {most} each"
+    return f"may spend {min(most - spent, dice)} more" if spent < most else f"limit of {most} reached"
 
 
 def _quest(ctx: Context, column: Column) -> None:

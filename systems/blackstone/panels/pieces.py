@@ -41,6 +41,8 @@ from systems.wording import plural
 
 _TILES = TILESETS / "blackstone"
 _NUMBERED = range(1, 5)
+_LEGIBLE = 26
+"""On hexes of a smaller radius, words would hide the board, so they are cut down."""
 STATES = {
     "blackstone.aim": "aim",
     "blackstone.stun": "stun",
@@ -53,6 +55,12 @@ STATES = {
 @functools.cache
 def _tile(name: str) -> Surface:
     return pygame.image.load(_TILES / f"{name}.png")
+
+
+def load() -> None:
+    """Read the pieces' pictures ahead of the frame that first draws them."""
+    for name in ("portal", "marker-face-down", *(f"marker-{number}" for number in _NUMBERED)):
+        _tile(name)
 
 
 @kept
@@ -80,7 +88,12 @@ def ground(ctx: Context, board: HexBoardView) -> None:
             ui.glow((x + (door[0] - x) * 0.25, y + (door[1] - y) * 0.25), radius * 0.9, faded("violet", 0.4))
         ui.stamp(_piece("portal", ui.px(2 * radius), degrees), (x, y), 0.4 if plan.escape else 1)
         if not plan.escape:
-            ui.caption("Portal", (x, y - math.copysign(radius * 0.34, door[1] - y)), 13, "violet")
+            ui.caption(
+                "Portal",
+                (x, y - math.copysign(radius * 0.34, door[1] - y)),
+                13 if radius >= _LEGIBLE else 10,
+                "violet",
+            )
     turning = ctx.playing.event.path if ctx.playing and ctx.playing.event.show == "reveal" else ()
     for _, token in world.all(Token):
         centre = board.point(token.at)
@@ -124,7 +137,7 @@ def over_tokens(ctx: Context, board: HexBoardView) -> None:
                 column.note(words)
             column.text("Right-click for the rule.", "tiny", "muted")
 
-        ctx.ui.tip(content, board.hex_rect(board.hover), 260)
+        faces.corner_tip(ctx, content, board.hex_rect(board.hover))
         if board.asked:
             ctx.open_rule(told[0][2])
 
@@ -140,7 +153,7 @@ def _eggs(ctx: Context, centre: Point, side: float, count: int) -> None:
 
 def _captions(ctx: Context, board: HexBoardView) -> None:
     plan = layout(ctx.world)
-    if plan.tunnels:
+    if plan.tunnels and board.radius >= _LEGIBLE:
         xs, ys = zip(*map(board.point, plan.tunnels), strict=True)
         below = max(ys) + board.radius * 0.87 + 12
         ctx.ui.pill("Tunnel: Crawl or Recuperate only", ((min(xs) + max(xs)) / 2, below), "orange")
@@ -228,9 +241,7 @@ def badges(ctx: Context, model: int) -> list[Badge]:
     if world.has(model, Hostile):
         whole = profile(world, model).wounds
         if damage(world, model) or world.get(model, Model).size > 2:
-            found.append(
-                Badge(f"{wounds_left(world, model)}/{whole}", "red" if damage(world, model) else "text")
-            )
+            found.append(_health(ctx, wounds_left(world, model), whole))
         return found
     dice = world.get(card, ActivationDice)
     eggs = eggs_of(world, card)
@@ -239,5 +250,11 @@ def badges(ctx: Context, model: int) -> list[Badge]:
         found.append(Badge("On overwatch", "blue", "icons/overwatch"))
     found += [Badge("Egg", "green", "icons/egg")] * eggs
     if hurt := counters(world, card):
-        found.append(Badge(f"{slots - hurt}/{slots}", "red"))
+        found.append(_health(ctx, slots - hurt, slots))
     return found
+
+
+def _health(ctx: Context, left: int, whole: int) -> Badge:
+    board = ctx.panels.board
+    small = board.present(ctx) and board.camera.zoom < _LEGIBLE
+    return Badge(str(left) if small else f"{left}/{whole}", "red" if left < whole else "text")

@@ -8,7 +8,7 @@ from pygame import FRect
 from ecs.components import TABLE, Model, Position
 from ecs.decisions import Choice, Decision
 from ecs.world import World
-from systems.blackstone.panels import aiming
+from systems.blackstone.panels import aiming, faces
 from systems.blackstone.rules.action import surcharge, worth
 from systems.blackstone.rules.moving import CRAWL, PHASE, WALK, explorer_paths
 from systems.blackstone.rules.shots import Manner, Shot, line_up
@@ -215,4 +215,4 @@ def _hex_tip(ctx: Context, board: HexBoardView, decision: Decision, choice: Choi
         for words, colour in notes:
             column.text(words, "small", colour, gap=3)
 
-    aiming.corner_tip(ctx, content, board.hex_rect(where))
+    faces.corner_tip(ctx, content, board.hex_rect(where))

@@ -7,14 +7,15 @@ from pygame import FRect
 
 from ecs.components import TABLE, Position
 from ecs.events import Event
-from systems.blackstone.components import Combat, Token
+from ecs.world import World
+from systems.blackstone.components import Combat, Hostile, Token
 from systems.blackstone.panels import faces, party, pieces
 from systems.blackstone.panels.cards import column_now
 from systems.blackstone.records import Column as Behaviours
 from systems.blackstone.reference import band_ranges
 from systems.blackstone.rules.hostiles import COLUMN_NAMES
+from systems.blackstone.rules.state import has_rule, title_of
 from systems.blackstone.rules.state import party as party_of
-from systems.blackstone.rules.state import title_of
 from systems.window import stagings
 from systems.window.board_view import along
 from systems.window.column import Column, measure
@@ -24,11 +25,34 @@ from systems.window.shapes import Point, around
 from systems.window.theme import Colour, faded
 
 _FINDS = ("blackstone.discovery", "ambull.discovery-deck", "ambull.trail", "ambull.databank")
+_DRIVEN_OFF = "ambull.driven-off"
 _ENVELOPE_OPENS = 0.55
 _COMMENTARY = 62
 
 
 def stage(ctx: Context, event: Event) -> Staging:
+    staging, cry = _look(ctx, event), _cry(ctx.world, event)
+    return dataclasses.replace(staging, sound=cry) if cry else staging
+
+
+def _is_ambull(world: World, model: int) -> bool:
+    return world.has(model, Hostile) and has_rule(world, model, _DRIVEN_OFF)
+
+
+def _cry(world: World, event: Event) -> str:
+    """The Ambull's own sound for an event, if it makes one."""
+    if _is_ambull(world, event.target) and event.pop.startswith("Grievous"):
+        return "bellow"
+    if not _is_ambull(world, event.actor):
+        return ""
+    if event.show == "attack":
+        return "maul" if event.blow else "snarl"
+    if event.show == "burrow" or (event.show == "banner" and event.rule == _DRIVEN_OFF):
+        return "burrow"
+    return "roar" if event.show in ("surface", "appear") else ""
+
+
+def _look(ctx: Context, event: Event) -> Staging:
     usual, fighting = stagings.staging_of(event), ctx.world.has(TABLE, Combat)
     reading = min(3.5, 1.2 + len(event.detail) / 70)
     if own := _OWN.get(event.show):
@@ -218,6 +242,6 @@ _OWN = {
     "deploy": Staging(1.2, draw=_deploy, sound="appear"),
     "chamber": Staging(1.8, draw=_chamber, sound="banner"),
     "burrow": Staging(1.4, lands=1, draw=_eruption, sound="vanish"),
-    "surface": Staging(1.6, lands=0.4, draw=_eruption, sound="roar"),
+    "surface": Staging(1.6, lands=0.4, draw=_eruption, sound="chitter"),
     "envelope": Staging(4.5, lands=_ENVELOPE_OPENS, draw=_envelope, sound="card", hold=True),
 }

@@ -36,11 +36,17 @@ _THREAT = "hostile.threat-level"
 def draw(ctx: Context, column: Column) -> None:
     world = ctx.world
     if track := world.find(TABLE, Track):
-        _track(ctx, column, track)
+        if not beside_the_dice(ctx):
+            _track(ctx, column, track)
         column.panel(lambda inner: _goal(inner, world), "panel", "gold-wash", 8)
         _in_force(ctx, column)
     if world.the(Campaign).mode != "combat" and column.button(Button("Chronicle", hotkey="c")):
         chronicle.open_chronicle(ctx)
+
+
+def beside_the_dice(ctx: Context) -> bool:
+    """Where the columns are tabs, the initiative cards go on the party's tab."""
+    return faces.cramped(ctx.ui) and not ctx.middle.x
 
 
 def _track(ctx: Context, column: Column, track: Track) -> None:
@@ -49,18 +55,23 @@ def _track(ctx: Context, column: Column, track: Track) -> None:
     ui.label("Initiative", head, "heading", "gold")
     if track.now:
         ui.label(card_name(world, track.now), head.inflate(-90, 0).move(45, 1), "small", "text", "right")
-    row = column.take(46)
+    order(ctx, column.take(46), track)
+
+
+def order(ctx: Context, row: FRect, track: Track) -> None:
+    """The initiative cards, in a row."""
+    ui, world = ctx.ui, ctx.world
     if not track.cards:
-        ui.label("Not dealt yet", row, "italic", "faint")
-    step = min(46, row.w / max(1, len(track.cards)))
+        ui.label("Initiative is not dealt yet", row, "italic", "faint")
+    step = min(row.h, row.w / max(1, len(track.cards)))
     for index, card in enumerate(track.cards):
         rect, now = FRect(row.x + index * step, row.y, step, row.h), card == track.now
         touch = ui.touch(rect, f"Initiative: {card_name(world, card)}")
         radius = step * (0.47 if now else 0.4)
         model = world.get(card, Model)
-        token(ui, (rect.centerx, rect.y + 21), radius, model, halo="gold" * now, dim=card in track.done)
+        token(ui, (rect.centerx, rect.centery - 2), radius, model, halo="gold" * now, dim=card in track.done)
         if group := world.find(card, Group):
-            ui.pill(str(group.number), (rect.centerx + radius * 0.7, rect.y + 22 + radius * 0.9))
+            ui.pill(str(group.number), (rect.centerx + radius * 0.7, rect.centery - 1 + radius * 0.9))
         if now:
             ui.box(FRect(rect.x + 6, rect.bottom - 2, step - 12, 3), "gold", radius=1)
         ui.focus_ring(rect, touch)

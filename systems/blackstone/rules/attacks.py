@@ -60,7 +60,8 @@ def _resolve(world: World, shot: Shot, why: str, rule: str = "blackstone.attack"
     def defend_again(hit: int) -> SecondChance | None:
         if not is_explorer(world, target):
             return None
-        offer = inspired_reroll(world, target, hit - 1, f" against {HARMS[hit]}")
+        stake = f" against {HARMS[hit]} from {_source(world, shot)}"
+        offer = inspired_reroll(world, target, hit - 1, stake)
 
         def unless_safe(roll: Roll, result: int) -> Flow[bool]:
             return result < hit and offer is not None and (yield from offer(roll, result))
@@ -136,9 +137,12 @@ def _always_at_work(shot: Shot) -> list[str]:
     return [rule for rule in shot.rules if rule not in offers]
 
 
+def _source(world: World, shot: Shot) -> str:
+    return name(world, shot.attacker) if shot.attacker else shot.weapon.name
+
+
 def _title(world: World, shot: Shot, settled: Settled) -> str:
-    source = name(world, shot.attacker) if shot.attacker else shot.weapon.name
-    target = name(world, shot.target)
+    source, target = _source(world, shot), name(world, shot.target)
     if settled.hit and not settled.harm:
         return f"{target} fends off {source}"
     return f"{source} {('misses', 'wounds', 'grievously wounds')[settled.harm]} {target}"
