@@ -11,18 +11,17 @@ from ecs.decisions import Answer, Choice, Decision, Subset
 from ecs.steps import step
 from ecs.world import World
 from systems.blackstone.components import Belongings, Campaign, Dead, Inspiration, Market, Visit, Wounds
-from systems.blackstone.rules.asking import LEADER, ask, seat_of
+from systems.blackstone.rules.asking import ask, seat_of
 from systems.blackstone.rules.belongings import discard, give
 from systems.blackstone.rules.facilities import facility_bar, use_facility
 from systems.blackstone.rules.quest import write_chronicle
-from systems.blackstone.rules.sharing import offer_to_pass, pass_a_card
+from systems.blackstone.rules.sharing import pause_to_pass
 from systems.blackstone.rules.state import (
     card_name,
     cards_of,
     explorer_card,
     leader_order,
     library,
-    living,
     numbers,
     party,
     title_of,
@@ -123,10 +122,8 @@ def _bank(world: World, explorer: int) -> Flow[None]:
 
 @step("blackstone.before-trading")
 def before_trading(world: World) -> Flow[None]:
-    choices = (Choice("on", "Visit the ships"), offer_to_pass(world, living(world)))
     prompt = "Explorers may pool their cards before they trade."
-    if (yield from ask(world, LEADER, "trading", prompt, choices)) == "pass":
-        yield from pass_a_card(world, living(world))
+    if (yield from pause_to_pass(world, "trading", prompt, "Visit the ships")):
         world.queue("blackstone.before-trading")
     else:
         world.queue(

@@ -8,9 +8,9 @@ from ecs.decisions import Choice, Decision, Subset
 from ecs.steps import step
 from ecs.world import World
 from systems.blackstone.components import Campaign, Chronicle, Deeds, Expedition, Party
-from systems.blackstone.rules.asking import LEADER, agrees, ask, model_choice, seat_of
+from systems.blackstone.rules.asking import LEADER, agrees, model_choice, seat_of
 from systems.blackstone.rules.belongings import draw_discovery
-from systems.blackstone.rules.sharing import offer_to_pass, pass_a_card
+from systems.blackstone.rules.sharing import pause_to_pass
 from systems.blackstone.rules.state import (
     card_name,
     current_card,
@@ -95,10 +95,8 @@ def lair_is_found(world: World) -> bool:
 
 @step("blackstone.embark")
 def embark(world: World) -> Flow[None]:
-    choices = (Choice("on", "Set out"), offer_to_pass(world, living(world)))
     prompt = "The party may pass cards round before it sets out."
-    if (yield from ask(world, LEADER, "embark", prompt, choices)) == "pass":
-        yield from pass_a_card(world, living(world))
+    if (yield from pause_to_pass(world, "embark", prompt, "Set out")):
         world.queue("blackstone.embark")
         return
     if world.the(Campaign).mode == "quest" and lair_is_found(world):

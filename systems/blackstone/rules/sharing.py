@@ -7,13 +7,22 @@ from ecs.decisions import Choice
 from ecs.world import World
 from systems.blackstone.rules.asking import LEADER, ask, model_choice
 from systems.blackstone.rules.belongings import give, take
-from systems.blackstone.rules.state import card_name, cards_of, key, library
+from systems.blackstone.rules.state import card_name, cards_of, key, library, living
 from systems.wording import plural
 
 
 def offer_to_pass(world: World, explorers: Sequence[int]) -> Choice:
     barred = "" if any(cards_of(world, explorer) for explorer in explorers) else "nobody holds a card"
     return Choice("pass", "Pass a card", "from one explorer to another", barred=barred)
+
+
+def pause_to_pass(world: World, kind: str, prompt: str, going_on: str) -> Flow[bool]:
+    """At Precipice, the party may pass a card or go on. True if it chose to pass."""
+    choices = Choice("on", going_on), offer_to_pass(world, living(world))
+    if (yield from ask(world, LEADER, kind, prompt, choices)) != "pass":
+        return False
+    yield from pass_a_card(world, living(world))
+    return True
 
 
 def pass_a_card(world: World, explorers: Sequence[int]) -> Flow[None]:
