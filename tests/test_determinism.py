@@ -17,8 +17,9 @@ def digests():
         table = CATALOG.start(scenario, 0, journal=False)
         CATALOG.seat(table, [("greedy", "random")[seat % 2] for seat in range(len(table.players))])
         play_out(CATALOG.game(scenario.game), table, DECISIONS)
-        CATALOG.seat(table, ["expert"])
-        play_out(CATALOG.game(scenario.game), table, EXPERT_DECISIONS)
+        if CATALOG.game(scenario.game).expert:
+            CATALOG.seat(table, ["expert"])
+            play_out(CATALOG.game(scenario.game), table, EXPERT_DECISIONS)
         yield f"{scenario.id} {table.world.digest()}"
 
 

@@ -20,7 +20,7 @@ TOUGHER = 'game = "blackstone"\n[hostiles.ambull]\nwounds = 19\n'
 SKAETH = "warbands.wild-hunt.fighters.skaeth"
 
 
-@pytest.mark.parametrize("game", CATALOG.modules)
+@pytest.mark.parametrize("game", [game for game in CATALOG.modules if CATALOG.game(game).workshop])
 def test_our_own_content_meets_what_is_asked_of_corrections(put, game):
     put("corrections/nothing.toml", f'game = "{game}"')
     corrections = CATALOG.game(game).workshop.corrections

@@ -42,7 +42,7 @@ def test_every_example_in_the_guide_runs(put, run, tmp_path, monkeypatch):
         assert words in "".join(said)
 
 
-@pytest.mark.parametrize("game", CATALOG.modules)
+@pytest.mark.parametrize("game", [game for game in CATALOG.modules if CATALOG.game(game).workshop])
 def test_a_new_map_plays_by_itself_wherever_it_is_sent(run, tmp_path, game):
     _, made, _ = run("new", game, '../Zoë\'s "<b>" map', "--folder", tmp_path / "a", "--json")
     board = Path(made["map"])

@@ -76,8 +76,8 @@ import sys
 from systems.terminal.games import CATALOG
 from systems.window.driver import Driver
 window = Driver(CATALOG)
-for game in CATALOG.modules:
-    window.click("Game: " + game.capitalize())
+for game in ("Blackstone", "Underworlds", "Warcry"):
+    window.click("Game: " + game)
 print("Warband builder" in window.text, {"numpy", *CATALOG.modules.values()} & set(sys.modules))
 """
     said = subprocess.check_output([sys.executable, "-c", program], text=True, cwd=ROOT.parent)
