@@ -47,6 +47,8 @@ def write_settings():
 
 
 if __name__ == "__main__":
+    if FOLDER.exists():
+        raise SystemExit(f"{FOLDER} is left alone: it shows that saves already written still open.")
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["HEXFRAY_HOME"] = scratch
         stands = {name: write_game(name, *how) for name, how in GAMES.items()}
