@@ -36,7 +36,7 @@ from systems.window.theme import Colour, mixed
 from systems.wording import plural
 
 WIDTH = 880
-_RANGES = ("1", "2–3", "4+")
+RANGES = ("1", "2–3", "4+")
 _POOL = 52
 
 
@@ -131,7 +131,7 @@ def _weapons(column: Column, weapons: list[Weapon], costs: bool) -> None:
     ui, head = column.ui, column.take(16, 2)
     left = head.right - 3 * _POOL
     ui.label("Weapon, and its dice by range", head, "tiny", "faint")
-    for index, words in enumerate(_RANGES):
+    for index, words in enumerate(RANGES):
         ui.label(words, FRect(left + index * _POOL, head.y, _POOL, head.h), "tiny", "faint", "centre")
     for weapon in weapons:
         notes = (weapon_costs(weapon) if costs else []) + weapon_traits(weapon)

@@ -25,7 +25,7 @@ _CHANCE = re.compile(r"(\d+)% (.+)")
 """How the rules word a chance in a choice's note."""
 _GAITS = {gait.rule: gait for gait in (WALK, CRAWL, PHASE)}
 _SHOWN_ABOVE = {
-    "ship": "Click a ship to go aboard. Point at one to read its facility, support ability and wares.",
+    "ship": "Click a ship to go aboard, or point at it to read more.",
     "pass-card": "Click a card above.",
     "pass-to": "Click the row of whoever takes it.",
 }
@@ -77,7 +77,7 @@ def buttons(ctx: Context, column: Column, decision: Decision) -> None:
         Button(
             choice.label,
             choice.note or choice.barred,
-            choices.hotkey(number),
+            choices.hotkey(listed[number] if decision.kind == "ship" else number),
             choice.barred,
             primary=choice.value in _OBVIOUS,
             art=choice.art,
@@ -103,6 +103,7 @@ def _is_hex(ctx: Context, choice: Choice) -> bool:
 def _odds_cards(ctx: Context, column: Column, offered: tuple[Choice, ...]) -> None:
     ui = ctx.ui
     width = min(300, (column.width + 6) / len(offered) - 6)
+    style = "small" if width >= 150 else "tiny"
 
     def face(inner: Column, choice: Choice) -> None:
         head = inner.take(28 if choice.art else 22, 4)
@@ -116,11 +117,11 @@ def _odds_cards(ctx: Context, column: Column, offered: tuple[Choice, ...]) -> No
         found = [(clause, _CHANCE.fullmatch(clause)) for clause in clauses]
         for _, chance in found:
             if chance:
-                row = inner.take(19, 2)
+                row = inner.take(max(19, ui.text_height(chance[2], inner.width - 36, style) + 1), 2)
                 colour = _colour_of(chance[2])
                 widgets.bar(ui, FRect(row.x, row.bottom - 1, row.w, 3), float(chance[1]) / 100, colour)
-                ui.label(f"{chance[1]}%", FRect(row.topleft, (40, 18)), "tag", colour)
-                ui.label(chance[2], FRect(row.x + 40, row.y, row.w - 40, 18), "small")
+                ui.label(f"{chance[1]}%", FRect(row.topleft, (36, 18)), "tag", colour)
+                ui.paragraph(chance[2], FRect(row.x + 36, row.y, inner.width - 36, 0), style)
                 inner.gap(2)
         inner.note(", ".join(clause for clause, chance in found if not chance))
 

@@ -1,5 +1,7 @@
 """Picking the party, and passing cards between explorers."""
 
+from functools import partial
+
 from pygame import FRect
 
 from ecs.components import Model
@@ -24,7 +26,7 @@ from systems.window.widgets import Button
 from systems.wording import listed
 
 PASSING = ("pass-card", "pass-to")
-_CARD_HEIGHT = 268
+_CARD_HEIGHT, _SLIM_CARD = 268, 104
 
 
 def keep_the_last_party(ctx: Context) -> None:
@@ -40,27 +42,45 @@ def draw(ctx: Context, rect: FRect) -> None:
     picking = ctx.decision is not None and ctx.decision.kind == "party"
     going = [world.named(offered[index].value) for index in ctx.picked] if picking else party(world)
     explorers, area = [explorer for explorer, _ in world.all(Explorer)], rect.inflate(-28, -20)
-    across = 4 if area.w > 900 else 2
+    slim = faces.cramped(ui)
+    across = 4 if area.w > 900 or slim else 2
+    digits = {world.named(it.value): choices.hotkey(n) for n, it in enumerate(offered)} if picking else {}
     with scroll(ui, "roster", area) as column:
-        height = max(_CARD_HEIGHT, min(330, (area.h - 9) / 2))
+        height = max(_SLIM_CARD if slim else _CARD_HEIGHT, min(330, (area.h - 9) / 2))
         places = column.grid(len(explorers), (area.w - 8 * (across - 1)) / across, height, 8)
         for explorer, place in zip(explorers, places, strict=True):
             dead = world.has(explorer, Dead)
             touch = ui.touch(
                 place,
                 explorer_card(world, explorer).name,
+                hotkey=digits.get(explorer, ""),
                 barred="The dead stay behind." * (dead and picking),
             )
             widgets.plate(ui, place, touch, selected=explorer in going, barred=dead)
-            _face(ctx, Column(ui, place.inflate(-20, -16)), explorer, height - _CARD_HEIGHT)
-            faces.item_icons(
-                ctx, cards_of(world, explorer), FRect(place.x + 10, place.bottom - 30, place.w - 90, 24)
-            )
+            ui.label(digits.get(explorer, ""), FRect(place.x + 7, place.y + 3, 14, 16), "tiny", "muted")
+            if slim:
+                _portrait(ctx, place, explorer)
+                if touch.hovered:
+                    ui.tip(partial(_face, ctx, explorer=explorer, spare=0), place, 290)
+            else:
+                _face(ctx, Column(ui, place.inflate(-20, -16)), explorer, height - _CARD_HEIGHT)
+                held = FRect(place.x + 10, place.bottom - 30, place.w - 90, 24)
+                faces.item_icons(ctx, cards_of(world, explorer), held)
             if dead or explorer in going:
                 words, colour = ("Dead", "red") if dead else ("Going", "gold")
-                ui.pill(words, (place.right - 38, place.bottom - 18), colour, colour)
+                ui.pill(
+                    words, (place.centerx if slim else place.right - 38, place.bottom - 16), colour, colour
+                )
             if touch.asked or (touch.clicked and not (picking and prompts.choose_model(ctx, explorer))):
                 ctx.inspect(explorer)
+
+
+def _portrait(ctx: Context, rect: FRect, explorer: int) -> None:
+    ui, world, radius = ctx.ui, ctx.world, min(rect.w - 30, rect.h - 56) / 2
+    centre = rect.centerx, rect.y + 7 + radius
+    tokens.token(ui, centre, radius, world.get(explorer, Model), dim=world.has(explorer, Dead))
+    name = FRect(rect.x + 4, centre[1] + radius + 2, rect.w - 8, 20)
+    ui.label(card_name(world, explorer), name, "entry", "gold", "centre")
 
 
 def _face(ctx: Context, column: Column, explorer: int, spare: float) -> None:
@@ -78,8 +98,15 @@ def _face(ctx: Context, column: Column, explorer: int, spare: float) -> None:
     ui.label(record.name, words, "heading", "gold")
     ui.paragraph(record.role, words.move(0, 25), "small", "muted")
     cards.traits(column, record.normal, 46)
+    column.gap(-4)
+    ranges = column.take(14, 0)
+    ui.label("At range", ranges, "tiny", "muted")
+    for index, band in enumerate(cards.RANGES):
+        ui.label(
+            band, FRect(ranges.right - 117 + 40 * index, ranges.y, 40, ranges.h), "tiny", "muted", "centre"
+        )
     for weapon in record.normal.weapons.values():
-        row = column.take(21, 1)
+        row = column.take(20, 0)
         ui.label(weapon.name, FRect(row.topleft, (row.w - 116, row.h)), "small")
         for index, dice in enumerate(weapon.dice):
             faces.pool(ui, dice, (row.right - 97 + 40 * index, row.centery), 17)
@@ -92,7 +119,13 @@ def confirm(ctx: Context, column: Column, domain: Subset) -> None:
     picked = tuple(domain.choices[index].value for index in ctx.picked)
     names = listed([card_name(ctx.world, ctx.world.named(value)) for value in picked])
     missing = domain.least - len(picked)
-    spec = Button("Confirm the party", names, "enter", f"pick {missing} more" * bool(missing), primary=True)
+    spec = Button(
+        "Confirm the party",
+        names or f"pick {missing}",
+        "enter",
+        f"pick {missing} more" * bool(missing),
+        primary=True,
+    )
     if column.pick([spec], least=380, most=380) == 0:
         ctx.answer(picked)
     column.note("Click a card to take or leave that explorer. Right-click it to read both of its sides.")

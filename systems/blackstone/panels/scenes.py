@@ -12,13 +12,14 @@ from systems.blackstone.components import Campaign, Dead, Expedition, Explorer, 
 from systems.blackstone.panels import chronicle, faces, pieces, prompts
 from systems.blackstone.rules.state import card_name, card_of, current_card, leader_order, library, party
 from systems.window import stagings, tokens
-from systems.window.column import Column, measure
+from systems.window.column import Column, measure, scroll
 from systems.window.context import Context
 from systems.window.theme import faded
 from systems.wording import capitalised
 
 _OPENINGS = ("card", "envelope")
 _LINE, _LINES = 22, 4
+_ROUTE, _LEAST_PICTURE, _NAME = 42, 70, 92
 _RESULTS = 40 + _LINE * _LINES
 
 
@@ -50,9 +51,7 @@ def draw(ctx: Context, rect: FRect) -> None:
         ui.art(art, rect, cover=True)
         return
     area = rect.inflate(-28, -20)
-    if world.the(Campaign).mode != "combat" and expedition.length:
-        chronicle.route(ctx, FRect(area.topleft, (area.w, 34)), expedition)
-        area = FRect(area.x, area.y + 42, area.w, area.h - 42)
+    routed = world.the(Campaign).mode != "combat" and expedition.length > 0
 
     def words(column: Column) -> None:
         column.text(title, "banner", "gold", "centre", 0)
@@ -60,7 +59,13 @@ def draw(ctx: Context, rect: FRect) -> None:
 
     told = bool(events) or (opening is not None and _is_challenge(world, opening))
     below = measure(ui, words, area.w - 80) + 22 + (_RESULTS + 26) * told
-    picture = FRect(area.x + 2, area.y + 2, area.w - 4, max(60, area.h - below))
+    if area.h - _ROUTE * routed - below < _LEAST_PICTURE * (2 if _duellists(ctx) else 1):
+        _briefly(ctx, area, (title, text, art), events)
+        return
+    if routed:
+        chronicle.route(ctx, FRect(area.topleft, (area.w, _ROUTE - 8)), expedition)
+        area = FRect(area.x, area.y + _ROUTE, area.w, area.h - _ROUTE)
+    picture = FRect(area.x + 2, area.y + 2, area.w - 4, area.h - below)
     ui.box(area, "panel", "gold", 12)
     ui.art(art, picture, cover=True, radius=10)
     words(Column(ui, FRect(area.x + 40, picture.bottom + 6, area.w - 80, 0)))
@@ -69,6 +74,28 @@ def draw(ctx: Context, rect: FRect) -> None:
             ctx, Column(ui, FRect(area.x + 10, area.bottom - _RESULTS - 36, area.w - 20, 0)), events
         )
     duel(ctx, picture)
+
+
+def _briefly(ctx: Context, area: FRect, card: tuple[str, str, str], events: Sequence[Event]) -> None:
+    """With no room for the picture above the words, it goes behind them, and each explorer gets one line."""
+    ui, world, (title, text, art) = ctx.ui, ctx.world, card
+    ui.art(art, area, cover=True, radius=12)
+    if _duellists(ctx):
+        duel(ctx, area)
+        return
+    ui.box(area, faded("panel", 0.8), "gold", 12)
+    with scroll(ui, "card", area.inflate(-24, -12)) as column:
+        column.text(title, "title", "gold", "centre", 0)
+        column.text(text, "small", align="centre", gap=3)
+        if general := [event.title for event in events if not _concerns(world, event)]:
+            column.text(general[-1], "entry", "teal", "centre", 2)
+        for explorer in party(world):
+            if own := [event for event in events if _concerns(world, event) == explorer][-2:]:
+                row = column.take(_LINE, 0)
+                ui.label(card_name(world, explorer), FRect(row.topleft, (_NAME, row.h)), "entry")
+                places = Column(ui, FRect(row.x + _NAME, row.y, row.w - _NAME, 0)).cells(len(own), _LINE)
+                for event, place in zip(own, places, strict=True):
+                    _result(ctx, place, event, explorer)
 
 
 def _is_challenge(world: World, opening: Event) -> bool:
@@ -103,43 +130,51 @@ def _what_came_of_it(ctx: Context, column: Column, events: Sequence[Event]) -> N
 
 def results(ctx: Context, column: Column, events: Sequence[Event], explorer: int) -> None:
     """A line for each of the last things to happen to an explorer, with its die or its icon."""
-    ui = ctx.ui
     for event in events[-_LINES:]:
-        rect = column.take(_LINE, 0)
-        touch = ui.touch(rect, event.title, kind="log", key="result")
-        hurt = card_of(ctx.world, event.target) == explorer and any(c.kind is Wounds for c in event.changes)
-        mark = faces.square((rect.x + 13, rect.centery), 19)
-        if hurt:
-            faces.icon(ui, "grievous" if event.pop.startswith("Grievous") else "wound", mark.center, mark.w)
-        elif "icons/" in event.art:
-            ui.art(event.art, mark)
-        elif event.throws:
-            ctx.panels.die(
-                ui,
-                mark,
-                *max(event.throws[-1].dice, key=lambda die: (die[1] == "critical", die[1] != "blank")),
-            )
-        words = event.pop if hurt or "icons/" in event.art else ""
-        words = words or event.title.removeprefix(f"{card_name(ctx.world, explorer)} ")
-        room = rect.inflate(-28, 0).move(14, 0)
-        ui.label(capitalised(words), room, "small", "red" if hurt else "text")
-        ui.focus_ring(rect, touch, 4)
-        if touch.hovered:
-            ui.tip(f"{event.title}. {event.detail}", rect)
-        if touch.clicked:
-            ctx.open_rule(event.rule)
+        _result(ctx, column.take(_LINE, 0), event, explorer)
+
+
+def _result(ctx: Context, rect: FRect, event: Event, explorer: int) -> None:
+    ui = ctx.ui
+    touch = ui.touch(rect, event.title, kind="log", key="result")
+    hurt = card_of(ctx.world, event.target) == explorer and any(c.kind is Wounds for c in event.changes)
+    mark = faces.square((rect.x + 13, rect.centery), 19)
+    if hurt:
+        faces.icon(ui, "grievous" if event.pop.startswith("Grievous") else "wound", mark.center, mark.w)
+    elif "icons/" in event.art:
+        ui.art(event.art, mark)
+    elif event.throws:
+        ctx.panels.die(
+            ui,
+            mark,
+            *max(event.throws[-1].dice, key=lambda die: (die[1] == "critical", die[1] != "blank")),
+        )
+    words = event.pop if hurt or "icons/" in event.art else ""
+    words = words or event.title.removeprefix(f"{card_name(ctx.world, explorer)} ")
+    room = rect.inflate(-28, 0).move(14, 0)
+    ui.label(capitalised(words), room, "small", "red" if hurt else "text")
+    ui.focus_ring(rect, touch, 4)
+    if touch.hovered:
+        ui.tip(f"{event.title}. {event.detail}", rect)
+    if touch.clicked:
+        ctx.open_rule(event.rule)
+
+
+def _duellists(ctx: Context) -> Sequence[int]:
+    """The explorers who are fighting hostiles without a board."""
+    if not ctx.world.all(Hostile):
+        return ()
+    recent = itertools.islice(reversed(ctx.log), 400)
+    begun = next((event for event in recent if event.rule == "challenge.duel"), None)
+    return () if begun is None else [begun.actor] if begun.actor else leader_order(ctx.world)
 
 
 def duel(ctx: Context, rect: FRect) -> None:
     """While there are hostiles but no board, each explorer in the fight stands over the one they face."""
     ui, world = ctx.ui, ctx.world
-    rivals = [hostile for hostile, _ in world.all(Hostile)]
-    begun = next(
-        (event for event in itertools.islice(reversed(ctx.log), 400) if event.rule == "challenge.duel"), None
-    )
-    if not rivals or begun is None:
+    rivals, fighters = [hostile for hostile, _ in world.all(Hostile)], _duellists(ctx)
+    if not fighters:
         return
-    fighters = [begun.actor] if begun.actor else leader_order(world)
     ui.box(rect, faded("well", 0.62), radius=11)
     radius, playing = min(46, rect.h * 0.15), ctx.playing
     spots = {}
