@@ -67,6 +67,7 @@ def serve(requests: IO[bytes], replies: IO[bytes]) -> None:
 def main() -> None:
     # Ctrl-C is the window's to handle, and nothing that a game prints may get among the replies.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    with contextlib.suppress(EOFError, BrokenPipeError), os.fdopen(os.dup(1), "wb") as replies:
+    # On Windows, a closed pipe is a plain OSError.
+    with contextlib.suppress(EOFError, OSError), os.fdopen(os.dup(1), "wb") as replies:
         os.dup2(2, 1)
         serve(sys.stdin.buffer, replies)

@@ -2,7 +2,6 @@
 
 import gc
 import importlib
-import io
 import os
 import sys
 from collections.abc import Sequence
@@ -10,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from ecs.errors import BadInput
 from systems.terminal.arguments import parse
-from systems.terminal.output import BAD_INPUT, INTERRUPTED, OK, warn
+from systems.terminal.output import BAD_INPUT, INTERRUPTED, OK, allow_any_encoding, reader_has_left, warn
 
 if TYPE_CHECKING:
     from systems.catalog import Catalog
@@ -21,9 +20,7 @@ def main(argv: Sequence[str] | None = None, catalog: "Catalog | None" = None) ->
     os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
     # By default the collector walks every object just imported, several times during the launch.
     gc.set_threshold(20_000)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    allow_any_encoding()
     try:
         args = parse(argv)
         module, _, function = args.handler.partition(":")
@@ -35,11 +32,11 @@ def main(argv: Sequence[str] | None = None, catalog: "Catalog | None" = None) ->
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:
-        # The reader, such as `head`, has all it wants. Python would complain again when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return OK
     except OSError as error:
+        if reader_has_left(error):
+            # One such as `head` has all it wants. Python would complain again when it flushes at exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return OK
         if error.filename is None:
             raise
         warn(str(BadInput(f"cannot be used: {error.strerror}", error.filename)))

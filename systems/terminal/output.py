@@ -1,6 +1,12 @@
 """Printing. Text may come from anybody's file, so it is never markup and never controls the terminal."""
 
+import codecs
+import errno
+import io
 import json
+import os
+import re
+import shlex
 import shutil
 import sys
 import textwrap
@@ -11,6 +17,41 @@ OK, FAILED, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
 """The exit codes."""
 
 _LONGEST_MESSAGE = 1200
+_IN_ASCII = str.maketrans(
+    dict(zip("″“”‘’−–—·×µ", '"""\'\'----xu', strict=True))
+    | {"…": "...", "→": "->", "¼": " 1/4", "½": " 1/2", "¾": " 3/4"}
+)
+
+
+def allow_any_encoding() -> None:
+    """Write signs in ASCII where a stream lacks them, as a pipe on Windows lacks ″ and −."""
+    codecs.register_error("hexfray", _stand_in)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="hexfray")
+
+
+def _stand_in(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    plain = error.object[error.start : error.end].translate(_IN_ASCII)
+    return plain.encode("ascii", "replace").decode(), error.end
+
+
+def reader_has_left(error: OSError) -> bool:
+    """Whether it came of printing to a closed pipe. Windows says only "invalid argument", so there we try again."""
+    if sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None:
+        try:
+            os.write(sys.stdout.fileno(), b"\n")
+        except OSError:
+            return True
+    return isinstance(error, BrokenPipeError)
+
+
+def command_line(words: Sequence[str]) -> str:
+    """Quoted for this system's shell. On Windows, cmd knows only double quotes, and no file's name has one."""
+    if sys.platform == "win32":
+        return " ".join(word if re.fullmatch(r"[\w-]+", word) else f'"{word}"' for word in words)
+    return shlex.join(words)
 
 
 def inert(text: object) -> str:

@@ -1,6 +1,5 @@
 """`simulate`: bots play without a window, and the results are summed up."""
 
-import shlex
 import sys
 import tempfile
 import time
@@ -15,7 +14,17 @@ from ecs.errors import BadInput
 from ecs.table import Header, Table
 from systems.catalog import Catalog
 from systems.terminal.batch import Crashed, Plan, Played, play_all
-from systems.terminal.output import FAILED, INTERRUPTED, OK, inert, say, say_json, say_table, warn
+from systems.terminal.output import (
+    FAILED,
+    INTERRUPTED,
+    OK,
+    command_line,
+    inert,
+    say,
+    say_json,
+    say_table,
+    warn,
+)
 from systems.terminal.sources import Source, seat_bots, source_of
 from systems.terminal.tally import Tally
 from systems.wording import plural
@@ -197,7 +206,7 @@ def _report(crashes: list[Crashed]) -> None:
         players = ",".join(crash.players)
         # A save never runs a bot's file, so the command has to name it again.
         seating = ["--players", players] * any(name.endswith(".py") for name in crash.players)
-        command = shlex.join(["hexfray", "simulate", str(crash.save), *seating])
+        command = command_line(["hexfray", "simulate", str(crash.save), *seating])
         again = f"`{command}` repeats it" if crash.save else "it has no save"
         ending = f"raised {crash.error}" if crash.trace else f"was stopped by your bot: {crash.error}"
         warn(f"the game with seed {crash.seed} ({players}) {ending}; {again}")

@@ -27,5 +27,5 @@ def serve() -> None:
 if __name__ == "__main__":
     try:
         serve()
-    except (BrokenPipeError, KeyboardInterrupt):
+    except (OSError, KeyboardInterrupt):  # On Windows, a closed pipe is a plain OSError.
         sys.stdout = sys.stderr

@@ -169,6 +169,18 @@ def test_help_needs_no_library_at_all():
     assert "simulate" in run_main("--help", options=["-S"]).stdout
 
 
+def test_signs_that_an_encoding_lacks_are_written_in_ascii():
+    said = run_main("rules", "warcry", "climbing", PYTHONIOENCODING="ascii").stdout
+    assert '1/2" of it' in said and "?" not in said
+
+
+def test_a_reader_that_leaves_early_is_no_error():
+    command = [sys.executable, MAIN, "rules", "warcry"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as run:
+        run.stdout.close()
+        assert (run.stderr.read(), run.wait()) == (b"", 0)
+
+
 def test_stdout_is_only_json_even_when_pygame_is_imported(hexfray):
     ran = run_main("check", BASTION, "--json")
     assert (json.loads(ran.stdout), ran.stderr) == (hexfray("check", BASTION, "--json").json, "")
