@@ -3,11 +3,15 @@
 import os
 import re
 import stat
+import sys
+import time
 from pathlib import Path
 
 from ecs.errors import BadInput
 
-_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
+_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)[\d¹²³]", re.IGNORECASE)
+_PAUSES = (0.01, 0.02, 0.04, 0.08, 0.16) if sys.platform == "win32" else ()
+"""Windows cannot replace a file that is open, and virus scanners open each new one for a moment."""
 
 
 def read_bytes(path: Path, limit: int, what: str) -> bytes:
@@ -34,9 +38,19 @@ def write_whole(path: Path, data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        _replace(draft, path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _replace(draft: Path, path: Path) -> None:
+    for seconds in _PAUSES:
+        try:
+            draft.replace(path)
+            return
+        except PermissionError:
+            time.sleep(seconds)
+    draft.replace(path)
 
 
 def keep(path: Path, data: bytes) -> None:

@@ -5,13 +5,14 @@ from pathlib import Path
 
 import pytest
 
+from ecs import files
 from ecs.components import Model
 from support import fuzz, kills
 from support.tiny import PIG, pig
 from systems.bots.players import play_out
 from systems.terminal.games import CATALOG
 from systems.window.settings import SettingsFile
-from systems.window.shelf import Autosave
+from systems.window.shelf import Autosave, file_stem
 
 FORMAT_1 = Path(__file__).parent.parent / "fixtures" / "format-1"
 
@@ -27,6 +28,22 @@ def test_a_save_of_format_1_opens_where_it_was_and_plays_on(name, expected):
     CATALOG.seat(table, ["random"])
     play_out(game, table, 30)
     assert len(table.journal.records) > expected["steps"]
+
+
+def test_a_file_is_replaced_although_a_virus_scanner_has_it_open_for_a_moment(tmp_path, monkeypatch):
+    path = tmp_path / "game.hexfray"
+    path.write_bytes(b"old")
+    with path.open("rb") as scanner:
+        monkeypatch.setattr(files.time, "sleep", lambda seconds: scanner.close())
+        files.write_whole(path, b"new")
+    assert [it.read_bytes() for it in tmp_path.iterdir()] == [b"new"]
+
+
+@pytest.mark.parametrize(
+    ("name", "stem"), [("NUL.", "NUL game"), ("com¹", "com¹ game"), ('a:b*c?"d"<e>|f\\g ', "a b c d e f g")]
+)
+def test_a_save_takes_a_name_that_windows_allows(name, stem):
+    assert file_stem(name) == stem
 
 
 def test_settings_of_format_1_are_read(hexfray_home):
