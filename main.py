@@ -9,6 +9,7 @@ import contextlib
 import os
 import re
 import shutil
+import signal
 import subprocess
 import sys
 from collections.abc import Iterable, Iterator, Sequence
@@ -81,6 +82,8 @@ def ensure_libraries(script: str, extra: str = "") -> None:
         os.environ.pop("PYTHONPATH", None)
     command = [str(PYTHON), script, *sys.argv[1:]]
     if os.name == "nt":
+        # Ctrl-C reaches both processes. The game needs time to close, and this one would kill it.
+        signal.signal(signal.SIGINT, lambda number, frame: None)
         sys.exit(subprocess.call(command))
     os.execv(PYTHON, command)
 
