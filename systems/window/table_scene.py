@@ -73,6 +73,7 @@ class TableScene(GameScene):
         self.playback.follow_rewrites()
         ctx.seat, ctx.players = self.sitting.viewer, table.players
         self.refereeing.update()
+        skipping = self._skipping
         if not ui.dialogs and not self.refereeing.active:
             self._play(seconds)
         if table.notices:
@@ -87,6 +88,8 @@ class TableScene(GameScene):
         asked = pending if self.sitting.waits_for_person and not table.awaited else None
         self._ask_for_dice(ready)
         self.brief(asked, self.sitting.viewer, pending.subject if pending else 0)
+        # A decision that the panels answer at once does not end a skip.
+        self._skipping |= skipping and bool(ctx.given)
         if self._reading and ui.key("enter"):
             self.playback.finish()
         self._hints.update(ctx)
