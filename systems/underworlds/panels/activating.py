@@ -7,7 +7,7 @@ from ecs.decisions import Answer
 from maps.hexes import Hex
 from systems.underworlds.components import Features
 from systems.underworlds.panels import bar, odds
-from systems.underworlds.panels.battlefield import Battlefield
+from systems.underworlds.panels.battlefield import Battlefield, aside
 from systems.underworlds.panels.odds import Aim
 from systems.underworlds.rules import fighters
 from systems.underworlds.rules.activation import Activations
@@ -21,6 +21,7 @@ from systems.window.widgets import Button
 from systems.wording import plural
 
 _MOST_ATTACKS = 6
+_MUCH_BETTER = 1.25
 
 
 class Activating:
@@ -39,6 +40,7 @@ class Activating:
         self.intent: Answer = None
         """The attack that was picked with a charge, to answer the question that follows the move."""
         self._aims: dict[tuple[int, Hex], list[Aim]] = {}
+        self._perilous: dict[int, set[Hex]] = {}
         self._landings: dict[int, dict[int, list[Hex]]] = {}
 
     def select(self, fighter: int, mode: str = "") -> None:
@@ -62,7 +64,26 @@ class Activating:
             for at in self.domain.charges(self.fighter):
                 for enemy in {it for _, it in targets(self.world, self.fighter, at)}:
                     found.setdefault(enemy, []).append(at)
-        return self._landings[self.fighter] if self.mode in ("", "charge") else {}
+        return self._landings[self.fighter]
+
+    def _best_landing(self, enemy: int) -> Hex | None:
+        paths, objectives = self.domain.routes(self.fighter), self.world.the(Features).objectives
+
+        def appeal(at: Hex) -> tuple[float, ...]:
+            promise = self.aims(at, enemy)[0].promise
+            return -perils(self.world, paths[at]), promise, at in objectives, -len(paths[at])
+
+        return max(self.landings().get(enemy, ()), key=appeal, default=None)
+
+    def _better_charge(self, enemy: int) -> Hex | None:
+        """A hex from which an enemy that is already in range could be hit much harder."""
+        if self.landing or (best := self._best_landing(enemy)) is None:
+            return None
+        standing = self.aims(places(self.world)[self.fighter], enemy)[0]
+        return best if self.aims(best, enemy)[0].promise > _MUCH_BETTER * standing.promise else None
+
+    def _propose(self, landing: Hex, enemy: int) -> None:
+        self.mode, self.landing, self.target = "charge" * (self.mode == "charge"), landing, enemy
 
     def prompt(self) -> str:
         if self.mode == "cycle":
@@ -92,12 +113,24 @@ class Activating:
     def _charges(self) -> list[Hex]:
         return self.domain.charges(self.fighter) if self.mode in ("", "charge") else []
 
+    def _risky(self) -> set[Hex]:
+        """The hexes that the fighter cannot get to without entering a lethal one."""
+        if self.fighter not in self._perilous:
+            paths = self.domain.routes(self.fighter).items()
+            self._perilous[self.fighter] = {at for at, path in paths if perils(self.world, path)}
+        return self._perilous[self.fighter]
+
     def ground(self) -> None:
         ctx, board = self.ctx, self.board
         if self.fighter:
-            charges = self._charges()
-            self.board.highlight(ctx, [at for at in self._moves() if at not in charges], "blue", 0.26, 2)
-            self.board.highlight(ctx, charges, "orange", 0.1, 3, striped=True)
+            charges, risky = self._charges(), self._risky()
+            plain = [at for at in self._moves() if at not in charges]
+            for lit, colour, style in (
+                (plain, "blue", (0.26, 2, False)),
+                (charges, "orange", (0.1, 3, True)),
+            ):
+                board.highlight(ctx, [at for at in lit if at not in risky], colour, *style)
+                board.highlight(ctx, [at for at in lit if at in risky], "red", *style)
             self.board.highlight(ctx, [self.landing] if self.landing else [], "gold", 0.55, 4)
         for it in [self.fighter] if self.fighter else self.domain.ready:
             board.ring(ctx, it, "gold" if self.fighter else "white", 4 if self.fighter else 2)
@@ -105,7 +138,9 @@ class Activating:
             return
         near = self.aims(self.landing or places(self.world)[self.fighter])
         marked = {it.strike.target for it in near if self.landing or self.mode in ("", "attack")}
-        for target in marked.union(() if self.landing else self.landings()):
+        for target in marked.union(
+            self.landings() if self.mode in ("", "charge") and not self.landing else ()
+        ):
             board.sights(ctx, target, "orange", 3)
 
     def overlay(self) -> None:
@@ -161,29 +196,33 @@ class Activating:
                 odds.explain_all(self.ctx, column, aims)
 
         if aims or hurts:
-            self.board.tip(self.ctx, content)
+            aside(self.ctx, content)
 
     def _over_enemy(self, enemy: int) -> None:
         ctx, board = self.ctx, self.board
         origin = self.landing or places(self.world)[self.fighter]
         if (self.landing or self.mode in ("", "attack")) and (aims := self.aims(origin, enemy)):
             board.sight_line(ctx, origin, places(self.world)[enemy])
-            board.tip(ctx, lambda column: odds.explain_all(ctx, column, aims))
-            if board.clicked and (len(aims) == 1 or self.target == enemy):
+            better = self._better_charge(enemy)
+
+            def content(column: Column) -> None:
+                odds.explain_all(ctx, column, aims)
+                if better:
+                    aim = self.aims(better, enemy)[0]
+                    column.note(
+                        f"Or charge with {aim.strike.weapon.name}: {odds.headline(self.world, aim)}.",
+                        "orange",
+                    )
+
+            aside(ctx, content)
+            if board.clicked and ((len(aims) == 1 and not better) or self.target == enemy):
                 self._strike(aims[0].strike)
             elif board.clicked:
                 self.mode, self.target = self.mode if self.landing else "attack", enemy
-        elif landings := self.landings().get(enemy):
-            paths, objectives = self.domain.routes(self.fighter), self.world.the(Features).objectives
-
-            def appeal(at: Hex) -> tuple[float, ...]:
-                promise = self.aims(at, enemy)[0].promise
-                return -perils(self.world, paths[at]), promise, at in objectives, -len(paths[at])
-
-            best = max(landings, key=appeal)
+        elif self.mode in ("", "charge") and (best := self._best_landing(enemy)):
             self._preview(best, self.aims(best, enemy))
             if board.clicked:
-                self.landing, self.target = best, enemy
+                self._propose(best, enemy)
         elif board.clicked:
             ctx.ui.notify(
                 f"{name(self.world, self.fighter)} cannot attack {name(self.world, enemy)} from here."
@@ -266,6 +305,9 @@ class Activating:
         aims = self.aims(self.landing or places(self.world)[self.fighter], self.target)
         most = 1 if bar.cramped(self.ctx.ui) and not self.target else _MOST_ATTACKS
         offers = attack_offers(self.ctx, aims[:most], self._strike, named=not self.target)
+        if self.target and (better := self._better_charge(self.target)):
+            spec = Button("Charge instead", odds.headline(self.world, self.aims(better, self.target)[0]), "c")
+            offers.append((spec, partial(self._propose, better, self.target)))
         if self.landing:
             move = "move", key(self.world, self.fighter), self.landing
             offers.append((Button("Only move", "it can act again", "m"), lambda: self.ctx.answer(move)))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from pygame import FRect
 
 from systems.underworlds.panels import warbands
+from systems.underworlds.panels.battlefield import aside
 from systems.underworlds.rules import fighters
 from systems.window import tokens, widgets
 from systems.window.canvas import Canvas
@@ -86,4 +87,4 @@ def _chip(ctx: Context, rect: FRect, chip: Chip, key: str) -> None:
     elif touch.asked:
         ctx.inspect(chip.fighter)
     elif touch.hovered:
-        ui.tip(partial(warbands.glance, ctx, fighter=chip.fighter), rect, warbands.GLANCE_WIDTH)
+        aside(ctx, partial(warbands.glance, ctx, fighter=chip.fighter))

@@ -26,6 +26,8 @@ from systems.window.tiled_picture import board_picture
 
 _ACROSS = math.sqrt(3)
 _MARGIN = 0.2
+ROOMY_SEATS = 3
+"""With more warbands than this in the left column, the objectives go above the log."""
 
 
 def outline(laid: Laid) -> FRect:
@@ -61,6 +63,16 @@ def _face_picture(face: Face, radius: float, size: tuple[int, int]) -> Surface:
     return cut
 
 
+def aside(ctx: Context, content: Content | str) -> None:
+    """A hover card beside the middle, where it hides no hex and no fresh log entry."""
+    ui, middle = ctx.ui, ctx.middle
+    if len(ctx.header.seats) > ROOMY_SEATS and middle.x:
+        ui.tip(content, FRect(middle.x + 4, ui.rect.bottom - 160, ui.rect.w, 1), middle.x - 16)
+    else:
+        level = FRect(middle.x, ui.rect.bottom - 230, middle.w - 8, 1)
+        ui.tip(content, level, min(290, ui.rect.right - middle.right - 12))
+
+
 class Battlefield(HexBoardView):
     """A battlefield that is taller than it is wide is shown on its side, to fill the window."""
 
@@ -83,11 +95,6 @@ class Battlefield(HexBoardView):
                 board = Field(laid, ctx.world.the(Library).faces).as_board()
                 self._terrain = Terrain(HexBoard(board.cells, flat=self._sideways))
         return self._terrain
-
-    def tip(self, ctx: Context, content: Content | str) -> None:
-        """A hover card beside the middle, where it hides no hex and no fresh log entry."""
-        level = FRect(ctx.middle.x, ctx.ui.rect.bottom - 230, ctx.middle.w - 8, 1)
-        ctx.ui.tip(content, level, min(290, ctx.ui.rect.right - ctx.middle.right - 12))
 
     def picture_key(self, ctx: Context, terrain: Terrain) -> object:
         return self._laid

@@ -10,8 +10,8 @@ from systems.underworlds.records import Card
 from systems.underworlds.reference import card_type
 from systems.underworlds.rules.objectives import View, is_met, progress
 from systems.window import fonts, tokens, widgets
-from systems.window.column import GAP, Column
-from systems.window.context import Context
+from systems.window.column import GAP, Column, measure
+from systems.window.context import Context, Playing
 from systems.window.theme import mixed
 from systems.window.ui import Touch, Ui
 
@@ -159,3 +159,27 @@ def objective(ctx: Context, column: Column, seat: int, card: Card) -> None:
     touch = ctx.ui.touch(rect, f"Objective: {card.name}")
     if touch.clicked or touch.asked:
         ctx.open_rule(card.rule)
+
+
+def listed(column: Column, held: Sequence[Card]) -> None:
+    """Cards to read, in as little room as they can take."""
+    for card in held:
+        column.text(card.name, "tag", COLOURS[card.kind], gap=-1)
+        column.text(card.text, "small", gap=3)
+
+
+def announce(ctx: Context, playing: Playing) -> None:
+    """A card that is played or scored, on a slip at the foot of the board, which stays in view."""
+    ui, event = ctx.ui, playing.event
+    title, detail = event.words(ctx.seat)
+
+    def content(column: Column) -> None:
+        column.text(title, "heading", "gold", gap=0)
+        column.text(detail, "small")
+
+    width = min(560, ctx.middle.w - 16)
+    slip = FRect(0, 0, width, max(64, measure(ui, content, width - 80) + 16))
+    slip.midbottom = ctx.middle.centerx, ctx.middle.bottom - 4
+    ui.box(slip, "panel", ctx.panels.tone(ctx, event), width=2)
+    tokens.picture(ui, event.art, FRect(slip.x + 8, slip.centery - 26, 52, 52), title)
+    content(Column(ui, FRect(slip.x + 68, slip.y + 8, width - 80, 0)))

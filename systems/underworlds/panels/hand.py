@@ -9,8 +9,9 @@ from ecs.decisions import Answer, Decision
 from systems.combat import percent
 from systems.underworlds.panels import bar, cards
 from systems.underworlds.records import Card
-from systems.underworlds.rules import hands, power
+from systems.underworlds.rules import fighters, hands, power
 from systems.underworlds.rules.reactions import PASS
+from systems.underworlds.rules.rounds import activations_left, active_seat
 from systems.window import choices
 from systems.window.column import Column
 from systems.window.context import Context
@@ -35,8 +36,15 @@ class Playing:
             return f"Click the fighter who takes {self.upgrade.name}. It costs 1 glory."
         if not self.options:
             return "You have nothing to play."
-        glory = power.unspent(self.ctx.world, self.decision.seat)
-        return f"{self.decision.prompt} {glory or 'No'} unspent glory."
+        world, seat = self.ctx.world, self.decision.seat
+        glory = f"{power.unspent(world, seat) or 'No'} unspent glory."
+        if self.decision.kind != "power":
+            return f"{self.decision.prompt} {glory}"
+        if not activations_left(world, following := active_seat(world)):
+            after = "The end phase is next."
+        else:
+            after = f"{'You' if following == seat else fighters.seat_name(world, following)} activate next."
+        return f"{fighters.seat_name(world, seat)}: play a card or pass. {after} {glory}"
 
     def _takers(self) -> dict[int, Answer]:
         takers = (it for it in self.options if self.upgrade and it[1] == self.upgrade.id)
@@ -84,6 +92,11 @@ def confirm_picked(ctx: Context, column: Column, decision: Decision) -> None:
     bar.row(ctx, column, [(spec, lambda: ctx.answer(picked))])
 
 
+def shows_objectives(ctx: Context, cycling: bool) -> bool:
+    """The hand is the power cards, unless the question is about objectives."""
+    return cycling or bool(ctx.decision and ctx.decision.kind in ("score", "discard-objectives"))
+
+
 def draw_hand(
     ctx: Context,
     lay_out: Callable[[Sequence[Card]], Sequence[FRect]],
@@ -91,17 +104,18 @@ def draw_hand(
     playing: Playing | None,
     cycling: bool,
 ) -> None:
-    """Power cards, unless the question is about objectives."""
     world, kind = ctx.world, ctx.decision.kind if ctx.decision and ctx.decision.seat == seat else ""
-    held = hands.held(
-        world, seat, "objective" if cycling or kind in ("score", "discard-objectives") else "power"
-    )
+    held = hands.held(world, seat, "objective" if shows_objectives(ctx, cycling) else "power")
     offered = {it.value: index for index, it in enumerate(choices.choices_of(ctx.decision))}
     # The digits are the cards' own unless buttons above them are numbered.
     numbered = cycling or kind in PICKING or (playing is not None and playing.upgrade is None)
     for number, (card, rect) in enumerate(zip(held, lay_out(held), strict=True)):
         hotkey, headroom = choices.hotkey(number) * numbered, max(0, rect.top - ctx.middle.bottom)
         face = partial(cards.card_face, ctx.ui, rect, card, headroom=headroom, hotkey=hotkey)
+        if card.kind == "objective" and card.needs:
+            face = partial(face, remark=f"{cards.type_line(card)} · {cards.standing_of(ctx, seat, card)[0]}")
+        elif kind == "discard-powers" and not power.anybody_for(world, seat, card):
+            face = partial(face, remark="Nobody can use it")
         if cycling:
             if (touch := face(lit=True)).clicked:
                 ctx.answer(("cycle", card.id))

@@ -17,6 +17,8 @@ from systems.window.context import Context
 from systems.wording import plural
 
 _MOST_SHOWN = 3
+_SPELL_STATS = ("damage", "knockback", "reroll-casting", "bounty")
+_ATTACK_STATS = ("damage", "knockback", "dice", "cleave", "ensnare", "innate-fury", "reroll-attack", "bounty")
 
 
 class Aim(NamedTuple):
@@ -24,7 +26,7 @@ class Aim(NamedTuple):
 
     strike: Strike
     pitfalls: int
-    """How many lethal hexes a hit could drive the target into."""
+    """How many lethal hexes the target could be driven into, unless that would add nothing."""
     kill: float
     promise: float
     """What attacks are ranked by."""
@@ -46,7 +48,12 @@ def aim(world: World, strike: Strike, origin: Hex) -> Aim:
     left = health(world, target)
     kill = sum(chance for chance, damage in results if damage >= left)
     mean = sum(chance * min(damage, left) for chance, damage in results)
-    return Aim(strike, after_hit, kill, round(3 * kill + mean, 6))
+    return Aim(
+        strike,
+        after_hit if strike.damage < left else after_draw * (after_draw >= left),
+        kill,
+        round(3 * kill + mean, 6),
+    )
 
 
 def aims_from(world: World, fighter: int, at: Hex, charge: bool) -> list[Aim]:
@@ -67,6 +74,10 @@ def _factors(world: World, aim: Aim) -> list[str]:
     strike = aim.strike
     attack, defence, trapped = strike.contest
     ours, theirs = strike.supporters
+    telling = _SPELL_STATS if strike.weapon.spell else _ATTACK_STATS
+    helping = dict.fromkeys(
+        card.name for card in strike.cards if any(it.stat in telling for it in card.boosts)
+    )
     factors = (
         (f"Support {ours} to {theirs}", ours or theirs),
         ("Target on Guard", strike.guard),
@@ -80,7 +91,7 @@ def _factors(world: World, aim: Aim) -> list[str]:
         (f"They re-roll {len(defence.rerolls)}", defence.rerolls),
         ("Innate Fury", attack.innate),
         (f"Knockback {strike.knockback}", strike.knockback),
-        (f"With {', '.join(dict.fromkeys(it.name for it in strike.cards))}", strike.cards),
+        (f"With {', '.join(helping)}", helping),
         ("Once a game", "once" in strike.weapon.keywords),
     )
     found = [words for words, holds in factors if holds]

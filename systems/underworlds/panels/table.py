@@ -1,6 +1,5 @@
 """Beastgrave's panels: what is drawn where, and which helper takes each kind of decision."""
 
-import dataclasses
 import random
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -15,9 +14,9 @@ from maps.hexes import Hex
 from systems.underworlds.components import Counts, Features, Hand, Library, Match, Turn, seat_entity
 from systems.underworlds.field import field_of, lethal_hexes
 from systems.underworlds.greedy import greedy
-from systems.underworlds.panels import bar, cards, hand, odds, teaching, warbands
+from systems.underworlds.panels import bar, cards, hand, odds, sides, teaching, warbands
 from systems.underworlds.panels.activating import Activating, attack_offers, attack_row
-from systems.underworlds.panels.battlefield import Battlefield
+from systems.underworlds.panels.battlefield import Battlefield, aside
 from systems.underworlds.panels.set_up import Deploying, Joining
 from systems.underworlds.panels.threats import Threats
 from systems.underworlds.panels.warbands import ICONS
@@ -48,12 +47,10 @@ _PHASES = {
 }
 _DICE = {"attack": "ivory", "defence": "#3a3f52", "magic": "#3f6fc4"}
 _EMPTY_PASS_SECONDS = 0.9
+_CARD_SECONDS = 1.8
 _SMALL_HEX = 28
 _STACK_WIDTH = 150
 _MOST_CHIPS = 10
-_ABOUT_POWER_CARDS = (*hand.PLAYING, "discard-powers", "reaction", "do-over")
-_ROOMY_SEATS = 3
-"""With more warbands than this in the left column, the objectives go above the log."""
 
 
 class BeastgravePanels(Panels):
@@ -75,6 +72,8 @@ class BeastgravePanels(Panels):
         self.threats = Threats()
         self._aims: list[odds.Aim] = []
         self._height_with_hand = 0.0
+        self._has_bar = False
+        """False in a replay, whose timeline takes the place of the hand."""
         self._intent: Answer = None
         self._pass_at: float | None = None
         self._passed: set[object] = set()
@@ -153,13 +152,14 @@ class BeastgravePanels(Panels):
         ctx.ui.fill(stack, "ground")
         self._hand(ctx, lambda held: cards.stack_of(stack.inflate(-8, -20).move(4, 0), len(held)))
 
+    @property
+    def _cycling(self) -> bool:
+        return isinstance(self.helper, Activating) and self.helper.mode == "cycle"
+
     def _hand(self, ctx: Context, lay_out: Callable[[Sequence[Card]], Sequence[FRect]]) -> None:
-        helper = self.helper
-        cycling = isinstance(helper, Activating) and helper.mode == "cycle"
+        playing = self.helper if isinstance(self.helper, hand.Playing) else None
         if ctx.seat is not None:
-            hand.draw_hand(
-                ctx, lay_out, ctx.seat, helper if isinstance(helper, hand.Playing) else None, cycling
-            )
+            hand.draw_hand(ctx, lay_out, ctx.seat, playing, self._cycling)
 
     def ground(self, ctx: Context) -> None:
         ui, board, features = ctx.ui, self.board, ctx.world.the(Features)
@@ -184,21 +184,37 @@ class BeastgravePanels(Panels):
         ):
             x, y = board.point(at)
             if at in fighters.standing(ctx.world):
-                x, y = x - board.radius * 0.62, y + board.radius * 0.5
+                x, y = (
+                    x - board.radius * 0.62,
+                    y + board.radius * (0.5 if board.radius >= _SMALL_HEX else -0.4),
+                )
                 ui.circle((x, y), max(9, board.radius * 0.26), "ink", "gold", 1.5)
                 ui.caption(str(number), (x, y), max(12, board.radius * 0.36), "gold")
             else:
                 ui.caption(str(number), (x, y), board.radius * 0.66, "gold")
         if board.hover is not None and not board.hover_model and (told := _about_hex(ctx, board.hover)):
-            board.tip(ctx, f"{told[0]} Right-click for the rule.")
+            aside(ctx, f"{told[0]} Right-click for the rule.")
             if board.asked:
                 ctx.open_rule(told[1])
         if (model := board.hover_model) in board.spots:
-            board.tip(ctx, lambda column: self.glance(ctx, column, model))
+            aside(ctx, lambda column: self.glance(ctx, column, model))
         if isinstance(self.helper, Activating):
             self.helper.overlay()
+        elif ctx.decision and ctx.decision.kind == "pick-hex" and board.hover is not None:
+            self._show_healing(ctx, ctx.decision, board.hover)
         if aimed := [it for it in self._aims if it.strike.target == model]:
-            board.tip(ctx, lambda column: odds.explain_all(ctx, column, aimed))
+            aside(ctx, lambda column: odds.explain_all(ctx, column, aimed))
+
+    def _show_healing(self, ctx: Context, decision: Decision, centre: Hex) -> None:
+        world = ctx.world
+        if decision.domain.refusal(centre):
+            return
+        area = centre, *field_of(world).beside[centre]
+        self.board.highlight(ctx, area, "green", 0.12, 3)
+        hurt = (
+            it for it, at in fighters.places(world).items() if at in area and fighters.wounds_on(world, it)
+        )
+        aside(ctx, f"Heals {', '.join(fighters.name(world, it) for it in hurt) or 'nobody'}.")
 
     def acting(self, ctx: Context) -> int:
         return self.helper.fighter if isinstance(self.helper, Activating | Deploying) else ctx.subject
@@ -211,35 +227,12 @@ class BeastgravePanels(Panels):
         return [it.strike.target for it in self._aims] or super().stops(ctx)
 
     def left(self, ctx: Context, column: Column) -> None:
-        """A short column starts with what the board does not show: the cards."""
-        cramped = bar.cramped(ctx.ui)
-        if cramped and ctx.seat is not None and ctx.decision and ctx.decision.kind in _ABOUT_POWER_CARDS:
-            for card in hands.held(ctx.world, ctx.seat, "power"):
-                column.text(card.name, "tag", cards.COLOURS[card.kind], gap=-1)
-                column.text(card.text, "small", gap=3)
-        if cramped:
-            self._objectives(ctx, column)
-        for seat in range(len(ctx.header.seats)):
-            warbands.warband(ctx, column, seat)
-        self.threats.shown = column.toggle("Enemy threat range (T)", self.threats.shown) ^ ctx.ui.key("t")
-        warbands.lasting(ctx, column)
-        if len(ctx.header.seats) <= _ROOMY_SEATS and not (cramped or ctx.world.the(Match).tutorial):
-            dealt = self._objectives(ctx, column)
-            if not dealt and ctx.world.the(Turn).phase == "set-up" and self.board.present(ctx):
-                teaching.outline(column)
+        sides.left(ctx, column, self.threats, self._cycling)
+        if not (self._has_bar or bar.cramped(ctx.ui)):
+            sides.power_cards(ctx, column)
 
     def right(self, ctx: Context, column: Column) -> None:
-        if len(ctx.header.seats) > _ROOMY_SEATS and not bar.cramped(ctx.ui):
-            self._objectives(ctx, column)
-
-    def _objectives(self, ctx: Context, column: Column) -> bool:
-        if ctx.seat is None or not (held := hands.held(ctx.world, ctx.seat, "objective")):
-            return False
-        if not bar.cramped(ctx.ui):
-            column.heading("Your objectives")
-        for card in held:
-            cards.objective(ctx, column, ctx.seat, card)
-        return True
+        sides.right(ctx, column, self._cycling)
 
     def scenery(self, ctx: Context, rect: FRect) -> None:
         super().scenery(ctx, rect)
@@ -259,7 +252,7 @@ class BeastgravePanels(Panels):
         return super().prompt(ctx)
 
     def actions(self, ctx: Context, column: Column) -> None:
-        helper, decision, top = self.helper, ctx.decision, column.y
+        helper, decision, top, self._has_bar = self.helper, ctx.decision, column.y, True
         quick: Offer = Button("Quick set-up", "do the rest for me", "q"), lambda: self._quick_set_up(ctx)
         if isinstance(helper, Joining | Deploying):
             helper.actions(column, quick)
@@ -328,13 +321,11 @@ class BeastgravePanels(Panels):
         if self.quick and ctx.world.the(Turn).phase == "set-up":
             return Staging()
         staging = super().stage(ctx, event)
-        if (
-            event.show == "card"
-            and _whose_cards(event) == ctx.seat
-            and not event.art.endswith("objective-card")
-        ):
+        if event.show != "card":
+            return staging
+        if _whose_cards(event) == ctx.seat and not event.art.endswith("objective-card"):
             return Staging(0.3, sound="card")
-        return dataclasses.replace(staging, hold=False)
+        return Staging(min(staging.seconds, _CARD_SECONDS), draw=cards.announce, sound="card")
 
     def summary(self, ctx: Context, column: Column) -> None:
         world, library = ctx.world, ctx.world.the(Library).cards

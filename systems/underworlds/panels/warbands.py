@@ -28,7 +28,6 @@ from systems.window.tokens import Badge
 from systems.wording import plural
 
 ICONS = "underworlds/icons/"
-GLANCE_WIDTH = 290
 _TOKEN_ART = {"charge": "charge", "guard": "guard", "move": "move", "horn": "hunter", "ritual": "channel"}
 
 
@@ -151,7 +150,7 @@ def warband(ctx: Context, column: Column, seat: int) -> None:
         if touch.clicked or touch.asked:
             ctx.inspect(fighter)
         elif touch.hovered and not out:
-            ui.tip(partial(glance, ctx, fighter=fighter), cell, GLANCE_WIDTH)
+            ui.tip(partial(glance, ctx, fighter=fighter), cell, 290)
     if tutorial:
         return
     tokens.picture(ui, ICONS + "glory", FRect(inner.right - 24, inner.y + 1, 24, 24), "Glory")

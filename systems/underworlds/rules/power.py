@@ -86,14 +86,19 @@ def invitation(world: World, seat: int, kind: str, prompt: str) -> Decision:
     return discreet(seat, kind, f"{seat_name(world, seat)}: {prompt}", plays)
 
 
+def anybody_for(world: World, seat: int, card: Card) -> bool:
+    """Whether a fighter that may use a power card survives, if it needs one."""
+    needs_fighter = card.kind != "ploy" or card.only
+    return not needs_fighter or any(may_use(world, it, card) for it in fighters.friends(world, seat))
+
+
 def against_playing(world: World, seat: int, card: Card, gambits: bool = True) -> str:
     """Why a card in hand is not among `Plays`, or ""."""
     if card.gambit and card.reaction:
         return "A reaction: you are asked when its moment comes."
     if card.gambit and not gambits:
         return "Gambits are played in power steps."
-    needs_fighter = card.kind != "ploy" or card.only
-    if needs_fighter and not any(may_use(world, it, card) for it in fighters.friends(world, seat)):
+    if not anybody_for(world, seat, card):
         return "No surviving wizard." if card.kind == "spell" else "No surviving fighter can use it."
     if card.kind == "upgrade":
         return "" if unspent(world, seat) else "Needs 1 unspent glory."
