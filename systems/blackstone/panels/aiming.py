@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from ecs.world import World
 from maps.hexes import Hex
-from systems.blackstone.components import Hostile, Token
+from systems.blackstone.components import Group, Hostile, Token
 from systems.blackstone.odds import slaying_chance
 from systems.blackstone.panels import faces
 from systems.blackstone.panels.activation import Activation, Attack, Move
 from systems.blackstone.rules.action import Payment
+from systems.blackstone.rules.lair import REVEALS_BEFORE_ALL, face_down
 from systems.blackstone.rules.shots import Shot, harm_chances
 from systems.blackstone.rules.space import distance, engaged, foes, gives_cover, layout, look, visible_foes
 from systems.blackstone.rules.state import (
@@ -191,7 +192,7 @@ def _summons(ctx: Context, board: HexBoardView, turn: Activation) -> bool:
 def _show_move(ctx: Context, board: HexBoardView, move: Move) -> None:
     world, figure, end = ctx.world, move.action.figure, move.path[-1]
     walks = move.path[0] == at(world, figure) and move.action.key != "booby-trap"
-    notes = list(prospects(world, figure, end)) if walks else []
+    notes = list(prospects(world, figure, move.path)) if walks else []
     if walks:
         show_path(ctx, board, figure, move.path)
 
@@ -206,15 +207,29 @@ def _show_move(ctx: Context, board: HexBoardView, move: Move) -> None:
 
 
 def show_path(ctx: Context, board: HexBoardView, figure: int, path: tuple[Hex, ...]) -> None:
-    """The way there, and a thin line to each hostile that would be in sight."""
+    """The way there, and a thin line to each hostile or face-down marker that would be in sight."""
     for where in {where for _, where in visible_foes(ctx.world, figure, path[-1])}:
         ctx.ui.line([board.point(path[-1]), board.point(where)], "orange", 1.5, dash=5)
+    for marker, seen_from in _sightings(ctx.world, figure, path).items():
+        ctx.ui.line([board.point(seen_from), board.point(marker)], "teal", 2.5, dash=5)
     board.path(ctx, path)
 
 
-def prospects(world: World, figure: int, end: Hex) -> Iterator[tuple[str, Colour]]:
-    """What an explorer would find in a hex."""
-    plan, costs = layout(world), numbers(world).costs
+def _sightings(world: World, figure: int, path: tuple[Hex, ...]) -> dict[Hex, Hex]:
+    """The face-down markers that a move would turn over, each with the first hex that sees it."""
+    hidden = [token.at for _, token in face_down(world)] if in_force(world, "lair.unclear-signals") else []
+    return {it: step for step in path[:0:-1] for it in hidden if look(world, figure, it, step)}
+
+
+def prospects(world: World, figure: int, path: tuple[Hex, ...]) -> Iterator[tuple[str, Colour]]:
+    """What an explorer would find at the end of a path, and would stir up on the way."""
+    plan, costs, end = layout(world), numbers(world).costs, path[-1]
+    if turned := len(_sightings(world, figure, path)):
+        revealed = sum(group.revealed for _, group in world.all(Group))
+        if revealed + turned >= REVEALS_BEFORE_ALL:
+            yield "It sees a second marker, so every hidden group deploys.", "red"
+        else:
+            yield "It sees a face-down marker, whose group deploys at once.", "red"
     if end in plan.tunnels:
         yield "In the tunnel: safe from hostiles, but only Crawl and Recuperate work.", "teal"
         return
@@ -223,7 +238,7 @@ def prospects(world: World, figure: int, end: Hex) -> Iterator[tuple[str, Colour
     if not plan.escape and any(portal.door == end for portal in plan.portals):
         yield f"At a portal: Summon needs a {costs['summon']}+.", "green"
     for _, token in world.all(Token):
-        if token.at == end and token.kind == "marker":
+        if token.at == end and token.kind == "marker" and token.number:
             yield f"A marker: Search needs a {costs['search']}+.", "green"
             if in_force(world, "twist.snares"):
                 yield "It is snared.", "red"
@@ -235,9 +250,9 @@ def prospects(world: World, figure: int, end: Hex) -> Iterator[tuple[str, Colour
         yield "Engaged: next to a hostile.", "red"
     seen = [foe for foe, _ in visible_foes(world, figure, end)]
     covered = sum(gives_cover(world, look(world, foe, end)) for foe in seen)
-    if not seen:
+    if not seen and not turned:
         yield "No hostile is in sight.", "muted"
-    else:
+    elif seen:
         cover = (
             "no cover"
             if not covered

@@ -8,6 +8,7 @@ from pygame import FRect
 from ecs.components import TABLE, Model, Position
 from ecs.decisions import Choice, Decision
 from ecs.world import World
+from maps.hexes import Hex
 from systems.blackstone.panels import aiming, faces
 from systems.blackstone.rules.action import surcharge, worth
 from systems.blackstone.rules.moving import CRAWL, PHASE, WALK, explorer_paths
@@ -145,23 +146,26 @@ def _colour_of(outcome: str) -> Colour:
 
 
 def ground(ctx: Context, board: HexBoardView) -> None:
+    """Rings go under the badges."""
     for choice in choices.choices_of(ctx.decision):
         if choice.place is not None:
             aiming.light(ctx, board, (choice.place[0], choice.place[1]), choice is not ctx.pointed_out)
+        if choice.model:
+            pointed = choice.model == board.hover_model or choice is ctx.pointed_out
+            board.ring(ctx, choice.model, "gold" if pointed else "white", 2.5)
+    if ctx.decision and ctx.decision.kind == "overwatch":
+        board.sights(ctx, ctx.world.named(ctx.decision.about), "red")
 
 
 def overlay(ctx: Context, board: HexBoardView, decision: Decision) -> None:
     world, offered = ctx.world, choices.choices_of(decision)
     if decision.kind == "overwatch":
-        hostile = world.named(decision.about)
-        board.sights(ctx, hostile, "red")
-        _overwatch(ctx, board, decision, hostile)
+        _overwatch(ctx, board, decision, world.named(decision.about))
     for index, choice in enumerate(offered):
         if choice.place is not None and choice.place == board.hover:
             _hex_tip(ctx, board, decision, choice)
         elif choice.model:
             pointed = choice.model == board.hover_model
-            board.ring(ctx, choice.model, "gold" if pointed or choice is ctx.pointed_out else "white", 2.5)
             if decision.kind == "target" and (pointed or choice is ctx.pointed_out):
                 _target_tip(ctx, board, _shot(world, decision, choice.model))
             if not pointed:
@@ -205,10 +209,12 @@ def _hex_tip(ctx: Context, board: HexBoardView, decision: Decision, choice: Choi
     assert board.hover is not None
     world, figure, where = ctx.world, decision.subject, board.hover
     placed = is_explorer(world, figure) and world.has(figure, Position)
-    notes = list(aiming.prospects(world, figure, where)) if placed else []
+    path: tuple[Hex, ...] = (where,)
     if decision.kind == "move":
         move, rule = decision.about
-        aiming.show_path(ctx, board, figure, explorer_paths(world, figure, move, _GAITS[rule])[where])
+        path = explorer_paths(world, figure, move, _GAITS[rule])[where]
+        aiming.show_path(ctx, board, figure, path)
+    notes = list(aiming.prospects(world, figure, path)) if placed else []
 
     def content(column: Column) -> None:
         named = decision.kind == "move" or choice.value != choice.place

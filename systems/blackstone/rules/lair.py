@@ -41,7 +41,7 @@ from systems.blackstone.rules.state import (
 from systems.wording import plural
 
 _NEWBORN_GROUP = 2
-_REVEALS_BEFORE_ALL = 2
+REVEALS_BEFORE_ALL = 2
 
 
 def face_down(world: World) -> list[tuple[int, Token]]:
@@ -100,7 +100,7 @@ def reveal(world: World, marker: int, why: str) -> Flow[None]:
     forces = current_card(world).groups[number - 1]
     assert not isinstance(forces, str)
     yield from deploy_group(world, group, forces, token.at, "lair.deploy")
-    if sum(group.revealed for _, group in world.all(Group)) >= _REVEALS_BEFORE_ALL:
+    if sum(group.revealed for _, group in world.all(Group)) >= REVEALS_BEFORE_ALL:
         for other, _ in face_down(world):
             yield from reveal(world, other, "After the second marker, all the rest turn over.")
 
