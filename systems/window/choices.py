@@ -48,8 +48,8 @@ def in_middle(ctx: Context) -> bool:
     )
 
 
-def action_bar(ctx: Context, column: Column) -> None:
-    """A button for each choice that is not a card, and Confirm where several are picked."""
+def action_bar(ctx: Context, column: Column, most: float = 260) -> None:
+    """A button, at `most` so wide, for each choice that is not a card, and Confirm where several are picked."""
     if ctx.decision is None:
         return
     domain, choices = ctx.decision.domain, choices_of(ctx.decision)
@@ -67,7 +67,7 @@ def action_bar(ctx: Context, column: Column) -> None:
         specs.append(Button("Confirm", count, "enter", domain.refusal(answer), primary=True))
     elif len(listed) < len(choices) and not in_middle(ctx):
         column.note("Click a lit place on the board, or reach it with the arrow keys and press Enter.")
-    for number, touch in enumerate(column.buttons(specs)):
+    for number, touch in enumerate(column.buttons(specs, most=most)):
         if number == len(listed):
             if touch.clicked:
                 ctx.answer(answer)

@@ -126,6 +126,6 @@ def _tip(ui: Ui, tip: Tip) -> None:
         for place in ((above, below, right, left) if flat else (right, left, above, below))
     ]
     rect = next((place for place in places if not place.colliderect(near)), places[0])
-    ui.box(rect, faded("ground", 0.97), "gold", 9)
+    ui.box(rect, "ground", "gold", 9)
     ui.layer = -1
     content(Column(ui, rect.inflate(-24, -20)))

@@ -114,7 +114,7 @@ def test_a_card_too_large_for_a_small_mat_lies_beside_it():
     player = reach("delve", "action")
     player.window.shell.settings.scale = 200
     player.press("n")
-    assert player.window.ui.tip_shown and player.window.scene.panels.board.card is None
+    assert player.window.ui.tip_shown and player.window.scene.panels.board.card.rect is None
 
 
 def test_a_cursor_left_on_the_board_does_not_take_enter_from_a_button_that_shows_it():

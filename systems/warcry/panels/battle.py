@@ -31,8 +31,19 @@ from systems.window.shapes import Point
 from systems.window.theme import Colour
 from systems.window.tokens import Badge
 
-_BAR, _SHORT_BAR = 112, 82
+_BAR, _SHORT_BAR = 112, 40
+_WIDEST_REACTION = 380
+_SUMMARY_ROSTER = 260
 _PHASES = {"initiative": "Initiative", "reserves": "Reserves", "combat": "Combat", "scoring": "Scoring"}
+
+
+def _provoker(ctx: Context) -> int:
+    if not ctx.decision or ctx.decision.kind != "reaction":
+        return 0
+    if ctx.decision.about:
+        return ctx.world.named(ctx.decision.about[0])
+    active = field.activation(ctx.world)
+    return active.fighter if active else 0
 
 
 class WarcryPanels(Panels):
@@ -56,6 +67,10 @@ class WarcryPanels(Panels):
         self._previews: dict[int, list[tuple[int, Region]]] = {}
         self._threat: Content | None = None
         self._seat = 0
+        self._provoker = 0
+        """While a reaction is offered: the enemy that it would answer."""
+        self._left_at: Point | None = None
+        """Where the pointer was when the last decision was answered. Left there, it asks about nothing."""
         self._ready: dict[int, Answer] = {}
         """While a fighter is being picked: the answer for each that can be."""
         self._listed = 0
@@ -77,6 +92,7 @@ class WarcryPanels(Panels):
             self.task = Flooding(ctx, self.board, domain)
         if ctx.decision:
             self._seat = ctx.decision.seat
+        self._provoker, self._left_at = _provoker(ctx), None if ctx.decision else ctx.ui.pointer
         picking = ctx.decision and ctx.decision.kind == "activate"
         self._ready = {it.model: it.value for it in choices.choices_of(ctx.decision)} if picking else {}
         self._considered = next(iter(self._ready), 0)
@@ -97,6 +113,8 @@ class WarcryPanels(Panels):
             self.overlay(ctx)
             if task:
                 board.need([board.camera.to_window(it) for it in task.extent()])
+            if ctx.ui.pointer == self._left_at and not board.steered:
+                board.card.parts.clear()
             board.draw_card(ctx)
         # The board has shown its own card, where it hides none of the fight.
         board.hover_model = self._listed = 0
@@ -128,10 +146,9 @@ class WarcryPanels(Panels):
                 ctx.answer(self._ready[hovered])
         else:
             super().overlay(ctx)
-            if self._threat and ctx.decision:
-                attacker = ctx.world.named(ctx.decision.about[0])
-                board.ring(ctx, attacker, "orange")
-                board.aim(ctx, attacker, ctx.subject, "orange")
+            if self._provoker in board.spots and ctx.subject in board.spots:
+                board.ring(ctx, self._provoker, "orange")
+                board.aim(ctx, self._provoker, ctx.subject, "orange")
             if self._threat and not hovered:
                 board.card.parts.append(self._threat)
         aiming = isinstance(self.task, Orders) and (
@@ -183,6 +200,8 @@ class WarcryPanels(Panels):
             self.task.buttons(ctx, column)
         elif self._ready:
             column.note("Click a ringed fighter, or its name. Hover one to see where it can go.")
+        elif self._provoker:
+            choices.action_bar(ctx, column, _WIDEST_REACTION)
         else:
             super().actions(ctx, column)
 
@@ -220,7 +239,7 @@ class WarcryPanels(Panels):
             for seat, half in enumerate(halves):
                 states = [field.state(ctx.world, fighter) for fighter in field.warband(ctx.world, seat)]
                 half.note(f"Taken down: {states.count('down')} of {len(states)}.")
-        Roster(ctx, 0, column.width, 0).draw(column)
+        Roster(ctx, 0, column.width, _SUMMARY_ROSTER).draw(column)
 
     def setup(self, column: Column, scenario: Scenario, options: dict[str, Any]) -> None:
         cards.battleplan(column, {**scenario.setup, **options})
@@ -248,8 +267,8 @@ class WarcryPanels(Panels):
             return (self.task, extent := self.task.extent()), extent, True
         if event:
             fighters, places = [event.actor, event.target], list(event.path)
-        elif ctx.decision and ctx.decision.kind == "reaction":
-            fighters, places = [ctx.subject, *map(ctx.world.named, ctx.decision.about[:1])], []
+        elif self._provoker:
+            fighters, places = [ctx.subject, self._provoker], []
         else:
             fighters, places = list(bodies) if ctx.decision else [], []
         places += [bodies[it].spot for it in fighters if it in bodies]

@@ -197,7 +197,9 @@ def ability_list(ctx: Context, column: Column, barred: dict[str, str], brief: bo
             if not brief:
                 ui.paragraph(_brief(card), FRect(row.x + 8, row.y + 18, row.w - 16, 0), "tiny", "muted")
         if touch.hovered:
-            ui.tip(partial(_ability_tip, card, why), FRect(column.x, row.y, column.width, row.h))
+            # Under the list, or else under the row, so that it stays off the mat.
+            above = FRect(column.x, 0, column.width, row.bottom if column.y > ui.rect.h - 200 else column.y)
+            ui.tip(partial(_ability_tip, card, why), above, column.width + 14)
         if touch.asked:
             ctx.open_rule(rule)
         elif touch.clicked:

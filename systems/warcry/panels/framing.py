@@ -38,7 +38,7 @@ class FollowingCamera(Camera):
         return self._glide is not None
 
     def toggle(self) -> None:
-        self._asked, self._overruled, self._shot = not self.following, False, None
+        self._asked, self._overruled = not self.following, False
 
     def update(self, ui: Ui, view: FRect, bounds: FRect, label: str = "Board") -> Touch:
         home, steps, centre = ui.inputs.key == "home" or bounds != self.bounds, self._steps, self.centre
@@ -52,6 +52,7 @@ class FollowingCamera(Camera):
     def follow(self, ui: Ui, shot: object, points: Sequence[Point], closer: bool = True) -> None:
         """Bring some points into view, once for each `shot`. It zooms in on them only if `closer`."""
         if not self.following:
+            self._shot = None
             if self._framed:
                 self._framed, self._glide = False, (ui.now, self.centre, self._steps, self.bounds.center, 0)
         elif points and (shot := (shot, self.view.size)) != self._shot:

@@ -58,7 +58,9 @@ def zones(ctx: Context, board: MatView) -> None:
             words = f"{'AB'[turned]}: " * unpicked + group.capitalize() + f", round {when}" * (when > 1)
             x, y = board.point(((ax + bx) // 2, (ay + by) // 2))
             # A strip's label keeps away from its middle, where other zones and their fighters tend to be.
-            signs.append((words, (x, y + board.size(abs(by - ay)) * 0.4), colour, None if unpicked else seat))
+            at = x, y + board.size(abs(by - ay)) * 0.4
+            if board.legible or unpicked or when <= max(1, world.the(c.Battle).round):
+                signs.append((words, at, colour, None if unpicked else seat))
     for words, at, colour, side in signs:
         board.label_by(ctx, words, at, 0, colour, side)
 
@@ -90,14 +92,13 @@ def goals(ctx: Context, board: MatView) -> None:
         )
         if objective.awake:
             ui.glow(at, size * 2.2, faded("gold", 0.6))
+        # A diamond, so that it is never taken for a fighter.
+        fills = ("ink", "gold") if objective.awake else ("grey", "ink")
+        for reach, fill in zip((size * 1.35 + 2, size * 1.35), fills, strict=True):
+            ui.polygon([around(at, reach, turn) for turn in (0, 90, 180, 270)], fill)
         if objective.holder >= 0:
-            tokens.side_mark(ui, at, size * 1.5, objective.holder)
-        ui.circle(at, size, "ink", colour, 2.5)
-        diamond = [around(at, size * (0.62, 0.45)[turn % 2], turn * 90 - 90) for turn in range(4)]
-        if objective.awake:
-            ui.polygon(diamond, "gold")
-        else:
-            ui.line([*diamond, diamond[0]], "grey", 1.5)
+            ui.circle(at, size * 0.85, "ink")
+            tokens.side_mark(ui, at, size * 0.62, objective.holder)
         _level(ctx, board, Body(*objective.spot), size)
     for token in field.loose_treasure(world).values():
         at, size = board.point(token.spot), board.size(token.radius)

@@ -79,6 +79,7 @@ class MatView(BoardView):
         self.faces: list[Surface | None] = []
         """The portraits that are ready. A kept drawing is stale once these change."""
         self._kept: tuple[object, Surface] | None = None
+        self._scene_texts: list[str] = []
         self._laid_out: tuple[object, dict[int, tuple[Point, float]]] | None = None
         self._chips: dict[int, list[token_marks.Chip]] = {}
         self._chips_room: tuple[object, Room] = None, self.room
@@ -237,6 +238,7 @@ class MatView(BoardView):
         key = self.backdrop, tuple(area), camera.centre, camera.zoom, self.ceiling, self.faces
         if self.backdrop is not None and self._kept and self._kept[0] == key:
             ui.surface.blit(self._kept[1], area)
+            ui.texts += self._scene_texts
             for fighter in self.spots:
                 ui.mark(self.token_rect(fighter), field.name(ctx.world, fighter))
             return
@@ -245,6 +247,7 @@ class MatView(BoardView):
             (terrain, flooded, self.ceiling),
             lambda scale: (picture.paint(terrain, scale, flooded, self.ceiling), (0, 0)),
         )
+        written = len(ui.texts)
         self._place_chips(ctx)
         ctx.panels.ground(ctx)
         token_marks.under(ctx, self, terrain, self.ceiling)
@@ -254,6 +257,7 @@ class MatView(BoardView):
         self.draw_tokens(ctx)
         self.hover_model = hovered
         self._marks(ctx)
+        self._scene_texts = ui.texts[written:]
         lasting, self._drawn = self.backdrop is not None and key == self._drawn, key
         still = lasting and not ui.restless and not ui.inputs.dragging
         self._kept = (key, copy_of(ui.surface, area, self._kept and self._kept[1])) if still else None

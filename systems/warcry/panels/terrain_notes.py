@@ -194,6 +194,9 @@ def labels(ctx: Context, board: MatView) -> None:
         if solid.feature in running:
             ctx.ui.glow(board.point(solid.centre), board.size(900), faded("orange", 0.75))
             board.outline(ctx, solid, "orange", 2, dash=5)
+    for solid in terrain.tagged("mechanism"):
+        corner = board.point(solid.box[:2])
+        board.room.taken.append(FRect(corner, Vector2(board.point(solid.box[2:])) - corner))
     flooded = [it for it in terrain.tagged("channel") if it.feature in ctx.world.the(c.Works).flooded]
     board.label(ctx, "hazardous", [at for it in flooded for at in board.over(it)], "orange")
     if not board.legible:
@@ -205,7 +208,7 @@ def labels(ctx: Context, board: MatView) -> None:
         board.label(
             ctx,
             f"{name}: {'ON' if on else 'off'}",
-            [(x + dx, y + dy) for dy in (8, 24, 40, 56) for dx in (0, 30, -30, 70, -70)],
+            [(x + dx, y + dy) for dy in (11, 24, 40, 56) for dx in (0, 30, -30, 70, -70)],
             *(("orange", "orange") if on else ("muted", "line")),
         )
     for storey in _storeys(terrain):

@@ -16,7 +16,7 @@ from systems.window.canvas import Canvas
 from systems.window.context import Context
 from systems.window.shapes import Point, around, blank
 from systems.window.surfaces import kept
-from systems.window.theme import Colour, faded, rgba, side_colour
+from systems.window.theme import Colour, faded, mixed, rgba, side_colour
 
 _FOOT_FIRST = (90, 60, 120, 30, 150, 0, 180, -30, -150, -60, -120, -90)
 _HEAD_FIRST = (-90, -55, -125, 0, 180)
@@ -41,7 +41,7 @@ def height_text(z: int) -> str:
 
 
 def health(left: int, wounds: int) -> Colour:
-    return "ivory" if left == wounds else "orange" if 2 * left > wounds else "red"
+    return "ivory" if left == wounds else "orange" if 2 * left > wounds else mixed("red", "white", 0.3)
 
 
 def _size(ui: Canvas, words: str, tall: float) -> Point:
@@ -138,7 +138,7 @@ def state(ui: Canvas, centre: Point, radius: float, now: str) -> None:
 def _state_picture(done: bool, radius: int) -> Surface:
     canvas = Canvas()
     canvas.start(blank((2 * radius + 2,) * 2), 1)
-    canvas.circle(canvas.rect.center, radius * 0.88, faded("ink", 0.45 if done else 0.25))
+    canvas.circle(canvas.rect.center, radius * 0.88, faded("ink", 0.4 if done else 0.2))
     (x, y), size = around(canvas.rect.center, radius * 0.6, -135), radius * 0.4
     canvas.circle((x, y), size, "ink")
     tick = [[(-0.55, 0), (-0.15, 0.45), (0.55, -0.45)]]
