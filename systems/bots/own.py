@@ -48,7 +48,9 @@ def _checked(name: str, policy: Policy, world: World, decision: Decision, rng: r
 
 def _fault(error: BaseException, name: str, policy: Policy | None = None) -> BotFault:
     """It names the last line of the bot's own file that was reached."""
-    lines = [it.lineno for it in traceback.extract_tb(error.__traceback__) if it.filename == name]
+    lines = [
+        line for frame, line in traceback.walk_tb(error.__traceback__) if frame.f_code.co_filename == name
+    ]
     place = f"line {lines[-1]}" if lines else _defined_at(policy, name)
     return BotFault(f"{type(error).__name__}: {error}", name, place)
 
