@@ -120,15 +120,15 @@ def test_a_bad_file_is_named_and_left_out_and_the_rest_still_works(put, run, gam
 def test_the_window_shows_what_is_corrected_and_what_was_left_out(put):
     window = Driver(CATALOG, size=(1280, 720))
     put("corrections/good.toml", TOUGHER)
-    put("corrections/<b>bad.toml", 'game = "blackstone"\nnumbers.crawll = 3')
+    put("corrections/[b]bad.toml", 'game = "blackstone"\nnumbers.crawll = 3')
     window.frames(3, 0.5)
-    window.click("Left out: <b>bad.toml · 1 correction in force")
+    window.click("Left out: [b]bad.toml · 1 correction in force")
     change = f"hostiles.ambull.wounds: {blackstone.shipped().hostiles['ambull'].wounds} → 19"
     assert change in window.text
-    assert "corrections/<b>bad.toml: numbers: unknown key 'crawll'; did you mean 'crawl'?" in window.text
+    assert "corrections/[b]bad.toml: numbers: unknown key 'crawll'; did you mean 'crawl'?" in window.text
     for label in ("Back", "Play First Contact"):
         window.click(label)
-    assert "Left out: corrections/<b>bad.toml" in window.text
+    assert "Left out: corrections/[b]bad.toml" in window.text
     for label in ("Menu", "Corrections in this game"):
         window.click(label)
     assert change in window.text

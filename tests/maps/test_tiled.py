@@ -175,7 +175,7 @@ def test_limits_and_slips_are_named(edited, old, new, cause):
 
 
 def test_deep_json_is_refused(tmp_path):
-    (tmp_path / "deep.tmj").write_text('{"layers":' + "[" * 50_000, "utf-8")
+    (tmp_path / "deep.tmj").write_text('{"type":"group","layers":[' * 20_000 + "]}" * 20_000, "utf-8")
     with pytest.raises(BadInput, match="nesting"):
         read_map(tmp_path / "deep.tmj")
 
