@@ -54,12 +54,8 @@ class Camera:
 
     def update(self, ui: Ui, view: FRect, bounds: FRect, label: str = "Board") -> Touch:
         """Call once a frame, first. It takes the wheel, drags and keys, and returns the board's own touch."""
-        self.view = view
-        if bounds != self.bounds:
-            self.bounds = bounds
-            self.fit()
+        self._take_in(view, bounds)
         touch = ui.touch(view, label, kind="board")
-        self._set_zoom()
         if ui.key("home"):
             self.fit()
         elif steps := ui.key("+") - ui.key("-"):
@@ -105,16 +101,21 @@ class Camera:
         x, y = self.view.center
         return self.centre[0] + (point[0] - x) / self.zoom, self.centre[1] + (point[1] - y) / self.zoom
 
-    def prepare(self, ui: Ui, view: FRect, bounds: FRect, key: object, paint: Painter) -> None:
-        """Start painting a board in the background. If `show` needs it before it is ready, it fades in."""
-        if (held := self._coming or self._picture) is None or held[0] != key:
-            self.view, self.bounds = view, bounds
-            self.fit()
-            if self._coming:
-                self._coming[2].cancel()
-            self._coming = key, self._sharpest(ui), _sharpener.submit(paint, self._sharpest(ui))
-            self._picture = self._shown = self._sharper = None
-            backdrop(ui.pixels(view).size)
+    def prepare(self, ui: Ui, view: FRect, bounds: FRect, key: object, paint: Painter, alike: bool) -> None:
+        """Start painting a board in the background.
+
+        If `show` needs it sooner, the last picture stands in if it is `alike`. Otherwise the board fades in.
+        """
+        if (held := self._coming or self._picture) is not None and held[0] == key:
+            return
+        if self._coming:
+            self._coming[2].cancel()
+        self._take_in(view, bounds)
+        scale, self._sharper = self._sharpest(ui), None
+        self._coming = key, scale, _sharpener.submit(paint, scale)
+        if not alike:
+            self._picture = self._shown = None
+        backdrop(ui.pixels(view).size)
 
     def show(self, ui: Ui, key: object, paint: Painter) -> None:
         """Fill the view with the board. It is painted again when `key` changes.
@@ -122,31 +123,14 @@ class Camera:
         Once a new zoom settles, a sharp picture is painted in the background while the old one is stretched.
         """
         wanted, sharpest, area = self.zoom * ui.scale, self._sharpest(ui), ui.pixels(self.view)
-        if self._coming and self._coming[0] == key:
-            _, scale, job = self._coming
-            if not wait([job], _YIELD_SECONDS).done:
-                self._missed = ui.now
-                ui.surface.blit(backdrop(area.size), area)
-                ui.again()
-                return
-            self._coming = None
-            self._picture = key, scale, *job.result()
-        if sharpest != self._wanted[0]:
-            self._wanted = sharpest, ui.now
-        settled = ui.now - self._wanted[1] >= _SETTLE_SECONDS
-        if self._picture is None or self._picture[0] != key:
-            self._picture = self._shown = self._sharper = self._coming = None
-            self._picture = key, sharpest, *paint(sharpest)
-        elif self._sharper:
-            scale, job = self._sharper
-            if wait([job], _YIELD_SECONDS).done:
-                self._sharper = None
-                if scale == sharpest:
-                    self._picture, self._shown = (key, scale, *job.result()), None
-        elif self._picture[1] != sharpest and settled:
-            self._sharper = sharpest, _sharpener.submit(paint, sharpest)
+        self._refresh(ui, key, paint, sharpest)
+        if self._picture is None:
+            self._missed = ui.now
+            ui.surface.blit(backdrop(area.size), area)
+            ui.again()
+            return
         _, painted, picture, origin = self._picture
-        if painted != sharpest or self._sharper:
+        if painted != sharpest or self._sharper or self._coming:
             ui.again()
         x, y = ui.pixel(self.to_window((0, 0)))
         ratio = wanted / painted
@@ -162,6 +146,34 @@ class Camera:
             ui.again()
         self._shown[1].set_alpha(round(255 * faded_in) if faded_in < 1 else None)
         ui.surface.blit(self._shown[1], area)
+
+    def _refresh(self, ui: Ui, key: object, paint: Painter, sharpest: float) -> None:
+        """Take in a picture that has been painted, or start on the one that is wanted."""
+        if sharpest != self._wanted[0]:
+            self._wanted = sharpest, ui.now
+        if self._coming and self._coming[0] == key:
+            _, scale, job = self._coming
+            if wait([job], _YIELD_SECONDS).done:
+                self._coming = self._shown = None
+                self._picture = key, scale, *job.result()
+        elif self._picture is None or self._picture[0] != key:
+            self._picture = self._shown = self._sharper = self._coming = None
+            self._picture = key, sharpest, *paint(sharpest)
+        elif self._sharper:
+            scale, job = self._sharper
+            if wait([job], _YIELD_SECONDS).done:
+                self._sharper = None
+                if scale == sharpest:
+                    self._picture, self._shown = (key, scale, *job.result()), None
+        elif self._picture[1] != sharpest and ui.now - self._wanted[1] >= _SETTLE_SECONDS:
+            self._sharper = sharpest, _sharpener.submit(paint, sharpest)
+
+    def _take_in(self, view: FRect, bounds: FRect) -> None:
+        self.view = view
+        if bounds != self.bounds:
+            self.bounds = bounds
+            self.fit()
+        self._set_zoom()
 
     def _sharpest(self, ui: Ui) -> float:
         largest = math.sqrt(MAX_PICTURE / max(1, self.bounds.w * self.bounds.h))

@@ -56,6 +56,7 @@ class HexBoardView(BoardView):
         self.cursor: Hex | None = None
         """The keyboard's hex."""
         self._turn = 0
+        self._source = ""
 
     @property
     def radius(self) -> float:
@@ -98,7 +99,9 @@ class HexBoardView(BoardView):
         """Have a board painted in the background, as art is, so that its first frame need not wait for it."""
         if GALLERY.mode == "background":
             self.board, paint = terrain.board, functools.partial(self.picture, ctx, terrain)
-            self.camera.prepare(ctx.ui, rect, self.bounds(), self.picture_key(ctx, terrain), paint)
+            # A board that only gains or loses a few hexes must not blink.
+            alike, self._source = terrain.source == self._source, terrain.source
+            self.camera.prepare(ctx.ui, rect, self.bounds(), self.picture_key(ctx, terrain), paint, alike)
 
     def draw(self, ctx: Context, rect: FRect) -> None:
         terrain, ui = self.terrain(ctx), ctx.ui
