@@ -6,6 +6,7 @@ from ecs.world import World
 from systems.blackstone.components import Group, Track
 from systems.blackstone.panels import faces
 from systems.blackstone.panels.activation import Activation
+from systems.blackstone.panels.pieces import egg_warning
 from systems.blackstone.rules.action import Action
 from systems.blackstone.rules.actions import kept_for_overwatch
 from systems.blackstone.rules.space import layout
@@ -41,6 +42,8 @@ def prompt(ctx: Context, turn: Activation) -> str:
         return f"{who}: a ship helps once in an expedition. Point at a button to read it."
     if not turn.domain.dice:
         return f"{who} has no dice left to spend: end the activation."
+    if _aboard(turn) and (warning := egg_warning(world)):
+        return f"{who} is in the escape chamber. {warning}"
     if _aboard(turn):
         return f"{who} is in the escape chamber: end the activation to stay aboard."
     for goal, words in (
@@ -112,7 +115,8 @@ def _spec(ctx: Context, turn: Activation, action: Action, number: int) -> Button
         note = f"{name(ctx.world, action.figure)}: {note}"
     if ending and kept_for_overwatch(ctx.world, turn.explorer) and not _hostiles_wait(ctx.world):
         note = "no hostile acts later: the dice are lost"
-    obvious = (not turn.domain.dice or _aboard(turn)) if ending else action.key in _GOALS and not barred
+    done = not turn.domain.dice or (_aboard(turn) and not egg_warning(ctx.world))
+    obvious = done if ending else action.key in _GOALS and not barred
     return Button(
         action.label, note, "e" if ending else hotkey(number), barred, action is turn.selected, obvious
     )

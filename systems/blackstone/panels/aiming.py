@@ -8,6 +8,7 @@ from systems.blackstone.components import Group, Hostile, Token
 from systems.blackstone.odds import slaying_chance
 from systems.blackstone.panels import faces
 from systems.blackstone.panels.activation import Activation, Attack, Move
+from systems.blackstone.panels.pieces import egg_warning
 from systems.blackstone.rules.action import Payment
 from systems.blackstone.rules.lair import REVEALS_BEFORE_ALL, face_down
 from systems.blackstone.rules.shots import Shot, harm_chances
@@ -235,6 +236,8 @@ def prospects(world: World, figure: int, path: tuple[Hex, ...]) -> Iterator[tupl
         return
     if end in plan.escape:
         yield "Inside the escape chamber.", "green"
+        if warning := egg_warning(world):
+            yield warning, "red"
     if not plan.escape and any(portal.door == end for portal in plan.portals):
         yield f"At a portal: Summon needs a {costs['summon']}+.", "green"
     for _, token in world.all(Token):

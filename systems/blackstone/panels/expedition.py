@@ -7,7 +7,6 @@ from pygame import FRect, Surface
 from ecs.components import TABLE, Model
 from ecs.decisions import Decision, Subset
 from ecs.events import Event
-from ecs.world import World
 from systems.blackstone.components import Campaign, Combat, Expedition, Track
 from systems.blackstone.panels import (
     action_bar,
@@ -59,9 +58,10 @@ class _Board(HexBoardView):
         return super().picture(ctx, terrain, radius)
 
 
-def _terrain_due(world: World) -> Terrain | None:
+def _terrain_due(ctx: Context) -> Terrain | None:
     """The board that is laid, or that of the combat whose card is being read."""
-    if world.has(TABLE, Terrain) or not world.the(Expedition).cards:
+    world, reading = ctx.world, ctx.playing is not None and ctx.playing.event.show == "card"
+    if world.has(TABLE, Terrain) or not reading or not world.the(Expedition).cards:
         return world.find(TABLE, Terrain)
     name = state.current_card(world).map
     return Terrain(state.library(world).boards[name], name) if name else None
@@ -111,7 +111,7 @@ class ExpeditionPanels(Panels):
             ctx.ui.again()
         if self.turn:
             self.turn.spends = None
-        if terrain := _terrain_due(ctx.world):
+        if terrain := _terrain_due(ctx):
             self.board.prepare(ctx, rect, terrain)
         if self.board.present(ctx):
             self.board.draw(ctx, rect)

@@ -8,6 +8,7 @@ import pygame
 from pygame import Surface
 
 from ecs.components import Model
+from ecs.world import World
 from maps import TILESETS
 from maps.board import SOLID
 from maps.hexes import Hex
@@ -24,6 +25,7 @@ from systems.blackstone.rules.state import (
     in_force,
     numbers,
     profile,
+    standing,
     text_of,
     title_of,
     wounds_left,
@@ -160,6 +162,13 @@ def _captions(ctx: Context, board: HexBoardView) -> None:
     if plan.escape and plan.escape.isdisjoint(occupants(ctx.world)):
         xs, ys = zip(*map(board.point, plan.escape), strict=True)
         ctx.ui.pill("Escape", (sum(xs) / len(xs), sum(ys) / len(ys)), "gold", "gold")
+
+
+def egg_warning(world: World) -> str:
+    """What it would cost to leave the Lair now, if anything."""
+    eggs, needed = sum(eggs_of(world, explorer) for explorer in standing(world)), numbers(world).eggs_needed
+    short = in_force(world, "lair.conquest") and eggs < needed
+    return f"Leaving with {eggs} of {needed} eggs fails the quest." * short
 
 
 def _about(ctx: Context, where: Hex) -> Iterator[tuple[str, str, str]]:

@@ -25,7 +25,6 @@ from systems.window.shapes import Point, around
 from systems.window.theme import Colour, faded
 
 _FINDS = ("blackstone.discovery", "ambull.discovery-deck", "ambull.trail", "ambull.databank")
-_DRIVEN_OFF = "ambull.driven-off"
 _ENVELOPE_OPENS = 0.55
 _COMMENTARY = 62
 
@@ -36,7 +35,7 @@ def stage(ctx: Context, event: Event) -> Staging:
 
 
 def _is_ambull(world: World, model: int) -> bool:
-    return world.has(model, Hostile) and has_rule(world, model, _DRIVEN_OFF)
+    return world.has(model, Hostile) and has_rule(world, model, "ambull.hulking-creature")
 
 
 def _cry(world: World, event: Event) -> str:
@@ -47,7 +46,7 @@ def _cry(world: World, event: Event) -> str:
         return ""
     if event.show == "attack":
         return "maul" if event.blow else "snarl"
-    if event.show == "burrow" or (event.show == "banner" and event.rule == _DRIVEN_OFF):
+    if event.show == "burrow" or (event.show == "banner" and event.rule == "ambull.driven-off"):
         return "burrow"
     return "roar" if event.show in ("surface", "appear") else ""
 

@@ -2,6 +2,8 @@
 
 import random
 
+import pytest
+
 from maps.board import Spot
 from support.blackstone_window import click_answer, combat, window_on
 from systems.blackstone.components import Campaign
@@ -153,3 +155,43 @@ def test_a_quests_seats_are_named_after_their_explorers():
 def test_turning_back_early_warns_that_the_facilities_are_shut():
     assert "no facility opens before card 4" in quest("leader", resolved=3).text
     assert "no facility opens" not in quest("leader", resolved=4).text
+
+
+def test_ships_and_explorers_are_picked_by_their_digits():
+    window = quest("precipice")
+    window.until(lambda: window.ctx.decision)
+    assert (window.find("Vanguard").hotkey, window.find("Visit none").hotkey) == ("1", "8")
+    window.press("2")
+    assert "Draik visits Clarion" in [event.title for event in window.ctx.log]
+    window = quest("party")
+    window.press("1", "5", "enter")
+    world = window.table.world
+    assert {key(world, explorer) for explorer in party(world)} == {"vorne", *FOUR[1:]}
+
+
+@pytest.mark.parametrize(
+    ("markers", "words"),
+    [(((4, 1),), "whose group deploys at once"), (((4, 1), (4, 2)), "every hidden group deploys")],
+)
+def test_a_move_in_the_lair_warns_of_the_markers_that_it_would_turn(markers, words):
+    spots = tuple(Spot("marker", at, "?") for at in markers)
+    window = combat(
+        {"draik": {"at": (0, 0), "dice": (1,)}},
+        field={"spots": spots},
+        rules=("lair.unclear-signals",),
+        hidden_groups=list(range(1, len(markers) + 1)),
+    )
+    window.hover_place((1, 1))
+    assert words in window.text and "No hostile is in sight" not in window.text
+
+
+@pytest.mark.parametrize(("eggs", "warned"), [(2, True), (3, False)])
+def test_the_lairs_chamber_warns_of_too_few_eggs(eggs, warned):
+    window = combat(
+        {"draik": {"at": (0, 0), "dice": (1,), "eggs": eggs}},
+        field={"terrain": {(1, 0): "escape"}},
+        rules=("lair.conquest",),
+    )
+    window.hover_place((1, 0))
+    assert "Inside the escape chamber." in window.text
+    assert ("Leaving with 2 of 3 eggs fails the quest." in window.text) == warned

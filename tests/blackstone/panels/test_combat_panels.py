@@ -1,10 +1,13 @@
 """A combat, played through the widgets."""
 
+import pytest
+
 from ecs.components import Position
 from support.blackstone_window import combat
 from systems.blackstone.components import Destiny
 from systems.blackstone.rules.space import layout
 from systems.blackstone.rules.state import cards_of, dice_of, library
+from systems.window import synthesis
 
 GHUL = {"kind": "ur-ghul", "at": (3, 0)}
 MISSES = {"attack": ["blank"] * 12}
@@ -228,3 +231,104 @@ def test_the_movers_hover_card_leaves_the_next_hexes_in_view():
     point_at_model(window, "draik")
     assert "Right-click for its card." in window.text
     assert window.ui.tip_shown.beside.x == window.ctx.middle.x
+
+
+@pytest.mark.parametrize(
+    ("destiny", "words"), [((1,), None), ((1, 2), "may spend 1 more"), ((1, 2, 3), "may spend 1 more")]
+)
+def test_the_destiny_allowance_is_shown_only_while_there_are_dice(destiny, words):
+    window = combat({"draik": {"at": (1, 1), "dice": (5,)}}, destiny=destiny)
+    window.click("Die destiny-1")
+    window.click_place((2, 1))
+    assert [line for line in window.text.splitlines() if "may spend" in line] == [words] * bool(words)
+
+
+def test_the_prompt_says_when_only_destiny_dice_are_left():
+    window = combat({"draik": {"at": (1, 1), "dice": (5,)}}, destiny=(1, 2, 3))
+    window.click_place((2, 1))
+    assert "Draik has only the shared destiny dice" in window.text
+
+
+def test_the_destiny_allowance_runs_out():
+    window = combat({"draik": {"at": (1, 1), "dice": (5,)}}, destiny=(1, 2, 3))
+    for die, place in (("Die destiny-1", (2, 1)), ("Die destiny-2", (3, 1))):
+        window.click(die)
+        window.click_place(place)
+    assert "limit of 2 reached" in window.text
+
+
+@pytest.mark.parametrize(("track", "lost"), [(["draik", "group-1"], False), (["draik"], True)])
+def test_ending_warns_when_no_hostile_is_left_to_fire_on(track, lost):
+    window = combat({"draik": {"at": (0, 0), "dice": (5,)}}, [GHUL], track=track)
+    assert ("the dice are lost" in window.text) == lost
+    assert ("keeps 4 for overwatch" in window.text) != lost
+
+
+def test_the_buttons_stay_put_as_dice_are_spent():
+    window = combat({"taddeus": {"at": (1, 1), "dice": (2, 4, 5, 6)}})
+    before = window.find("Recuperate").rect.x
+    for place in ((2, 1), (3, 1), (2, 1)):
+        window.click_place(place)
+        assert window.find("Recuperate").rect.x == before
+
+
+def test_a_party_card_tells_of_the_hits_since_the_last_activation():
+    window = combat(
+        {"draik": {"at": (2, 0), "dice": (1,)}, "taddeus": {"at": (0, 4), "dice": (1,)}},
+        [{"kind": "ambull", "at": (3, 0)}],
+        track=["draik", "group-1", "taddeus"],
+        dice={"behaviour": [1, 1], "attack": ["success", "blank"], "defence": ["blank"]},
+    )
+    assert "Just took" not in window.text
+    window.press("e")
+    window.hover("Card of Janus Draik")
+    assert "Just took 2 hits" in window.text
+    assert "Ambull wounds Draik. Draik suffers one more wound." in window.text
+
+
+def test_a_resting_pointer_hides_nothing_while_the_hostiles_act():
+    window = combat({"draik": {"at": (0, 0), "dice": (1,)}}, [GHUL], track=["draik", "group-1"])
+    window.click("Speed: 1×")
+    point_at_model(window, "draik")
+    window.press("e")
+    assert window.ctx.playing and "Right-click for its card." not in window.text
+    point_at_model(window, "ur-ghul-1")
+    assert "Right-click for its card." in window.text
+
+
+def sounds(window):
+    events = window.table.journal.events
+    return {event.title: window.scene.panels.stage(window.ctx, event).sound for event in events}
+
+
+@pytest.mark.parametrize(("kind", "name"), [("ambull", "Ambull"), ("ambull-enraged", "Enraged Ambull")])
+def test_the_ambull_is_heard_when_it_attacks_and_when_it_is_badly_hurt(kind, name):
+    attacks = ["success", "critical", "blank", "success"]
+    window = combat(
+        {"taddeus": {"at": (2, 0), "dice": (1, 1)}, "amallyn": {"at": (0, 4), "dice": (1,)}},
+        [{"kind": kind, "at": (3, 0)}],
+        track=["taddeus", "group-1", "amallyn"],
+        dice={"behaviour": [1, 1], "attack": attacks, "defence": ["blank"]},
+    )
+    for _ in range(2):
+        window.click_model(window.ctx.world.named(f"{kind}-1"))
+    expected = {
+        f"Taddeus wounds {name}": "hit",
+        f"Taddeus grievously wounds {name}": "bellow",
+        f"{name} misses Taddeus": "snarl",
+        f"{name} wounds Taddeus": "maul",
+    }
+    assert expected.items() <= sounds(window).items()
+    assert set(expected.values()) <= synthesis.recipes().keys()
+
+
+def test_the_ambull_is_heard_going_under_and_coming_up():
+    window = combat(
+        {"draik": {"at": (0, 0), "dice": (1,)}},
+        [{"kind": "ambull", "burrow": (4, 0)}, {"kind": "ambull-enraged", "at": (4, 4), "group": 2}],
+        track=["group-2", "group-1", "draik"],
+        dice={"behaviour": [20, 1], **MISSES},
+    )
+    heard = sounds(window)
+    assert (heard["Enraged Ambull goes under"], heard["Ambull bursts from the floor"]) == ("burrow", "roar")
+    assert "burrow" in synthesis.recipes()
