@@ -238,15 +238,25 @@ class Activating:
         if self.mode == "cycle":
             bar.row(ctx, column, [back])
         elif not self.fighter:
-            chips = [
-                bar.Chip(it, partial(self.select, it), "It has charged." * (it not in self.domain.ready))
-                for it in fighters.friends(self.world, self.domain.seat)
-            ]
-            bar.row(ctx, column, self._card_actions(), chips)
+            bar.row(ctx, column, self._card_actions(), self._chips())
         elif self.aiming:
             attack_row(ctx, column, [*self._attacks(), back])
         else:
             bar.row(ctx, column, [*self._verbs(), back])
+
+    def _chips(self) -> list[bar.Chip]:
+        """A fighter keeps its digit when others fall."""
+        own = (it for it, seat in fighters.seats(self.world).items() if seat == self.domain.seat)
+        return [
+            bar.Chip(
+                it,
+                partial(self.select, it),
+                "It has charged." * (it not in self.domain.ready),
+                key=hotkey(number),
+            )
+            for number, it in enumerate(own)
+            if it in places(self.world)
+        ]
 
     def _card_actions(self) -> list[Offer]:
         if self.domain.tutorial:

@@ -30,6 +30,8 @@ class Chip(NamedTuple):
     pick: Callable[[], object]
     barred: str = ""
     selected: bool = False
+    key: str = ""
+    """By default, the digit of its place in the row."""
 
 
 def cramped(ui: Canvas) -> bool:
@@ -42,7 +44,7 @@ def row(ctx: Context, column: Column, offers: Sequence[Offer], chips: Sequence[C
     ui, specs = ctx.ui, [spec for spec, _ in offers]
     labels = [widgets.button_width(ui, it) for it in specs]
     widths = [
-        max(label, ui.text_width(it.barred or it.note, "small") + 24)
+        max(label, ui.text_width(it.barred or it.note, "small") + 24 + 40 * bool(it.art))
         for label, it in zip(labels, specs, strict=True)
     ]
     room = column.width - GAP * (len(specs) + len(chips) - 1)
@@ -54,7 +56,12 @@ def row(ctx: Context, column: Column, offers: Sequence[Offer], chips: Sequence[C
     if chips or not wraps:
         strip = column.take(HEIGHT)
         for number, it in enumerate(chips):
-            _chip(ctx, FRect(strip.x + number * (chip + GAP), strip.y, chip, HEIGHT), it, hotkey(number))
+            _chip(
+                ctx,
+                FRect(strip.x + number * (chip + GAP), strip.y, chip, HEIGHT),
+                it,
+                it.key or hotkey(number),
+            )
     if wraps:
         column.offer([(spec, act) for spec, (_, act) in zip(specs, offers, strict=True)])
         return

@@ -8,7 +8,7 @@ from pygame import FRect
 from systems.underworlds.components import ROUNDS, Turn
 from systems.underworlds.records import Card
 from systems.underworlds.reference import card_type
-from systems.underworlds.rules.objectives import View, is_met, progress
+from systems.underworlds.rules.objectives import MEASURES, Progress, View, is_met, progress
 from systems.window import fonts, tokens, widgets
 from systems.window.column import GAP, Column, measure
 from systems.window.context import Context, Playing
@@ -130,11 +130,19 @@ def stack_of(rect: FRect, count: int) -> list[FRect]:
     return [FRect(rect.x, rect.y + number * step, rect.w, step - 4) for number in range(count)]
 
 
+def _count_words(part: Progress) -> str:
+    if part.need.none or part.need.least > 1:
+        return str(part)
+    return f"{MEASURES[part.need.count].label}: {'yes' if part.met else 'no'}"
+
+
 def standing_of(ctx: Context, seat: int, card: Card) -> tuple[str, bool]:
     """How far an objective has got, and whether it would score in this round's end phase."""
     view = View(ctx.world, seat)
     telling = (it for it in progress(view, card.needs) if not (it.need.count == "survivors" and it.met))
-    parts = (" or " if card.either else " · ").join(map(str, telling))
+    # What is still lacking comes last, where a narrow card keeps it.
+    ordered = sorted(telling, key=lambda it: not it.met)
+    parts = (" · or " if card.either else " · ").join(map(_count_words, ordered))
     if card.on:
         return parts or "Scores the moment that it happens", False
     if not is_met(view, card):
@@ -144,7 +152,8 @@ def standing_of(ctx: Context, seat: int, card: Card) -> tuple[str, bool]:
     return "✓ Met: scores in the end phase", True
 
 
-def objective(ctx: Context, column: Column, seat: int, card: Card) -> None:
+def objective(ctx: Context, column: Column, seat: int, card: Card, brief: bool = False) -> None:
+    """A `brief` one leaves its timing to its hover card."""
     words, met = standing_of(ctx, seat, card)
 
     def content(inner: Column) -> None:
@@ -152,13 +161,15 @@ def objective(ctx: Context, column: Column, seat: int, card: Card) -> None:
         ctx.ui.label(card.name, FRect(row.x, row.y, row.w - 44, row.h), "strong")
         ctx.ui.label(str(card.glory), FRect(row.x, row.y, row.w - 24, row.h), "strong", "gold", "right")
         tokens.picture(ctx.ui, "underworlds/icons/glory", FRect(row.right - 20, row.y, 20, 20), "Glory")
-        inner.text(f"{card_type(card)}: {card.text}", "small", "muted", gap=2)
+        inner.text(f"{card_type(card)}: " * (not brief) + card.text, "small", "muted", gap=0 if brief else 2)
         inner.text(words, "tag", "green" if met else "teal")
 
-    rect = column.panel(content, border="green" if met else "line", pad=8)
+    rect = column.panel(content, border="green" if met else "line", pad=4 if brief else 8)
     touch = ctx.ui.touch(rect, f"Objective: {card.name}")
     if touch.clicked or touch.asked:
         ctx.open_rule(card.rule)
+    elif brief and touch.hovered:
+        ctx.ui.tip(lambda inner: in_full(inner, card), rect)
 
 
 def listed(column: Column, held: Sequence[Card]) -> None:

@@ -15,6 +15,7 @@ from systems.underworlds.rules.rounds import activations_left, active_seat
 from systems.window import choices
 from systems.window.column import Column
 from systems.window.context import Context
+from systems.window.sitting import HUMAN
 from systems.window.widgets import Button
 
 PLAYING = ("power", "upgrade")
@@ -44,7 +45,8 @@ class Playing:
             after = "The end phase is next."
         else:
             after = f"{'You' if following == seat else fighters.seat_name(world, following)} activate next."
-        return f"{fighters.seat_name(world, seat)}: play a card or pass. {after} {glory}"
+        lead = f"{fighters.seat_name(world, seat)}: play" if self.ctx.players.count(HUMAN) > 1 else "Play"
+        return f"{lead} a card or pass. {after} {glory}"
 
     def _takers(self) -> dict[int, Answer]:
         takers = (it for it in self.options if self.upgrade and it[1] == self.upgrade.id)

@@ -78,6 +78,7 @@ def _factors(world: World, aim: Aim) -> list[str]:
     helping = dict.fromkeys(
         card.name for card in strike.cards if any(it.stat in telling for it in card.boosts)
     )
+    armour = [card.name for card, it in stats(world, strike.target).boosts if it.stat == "resist"]
     factors = (
         (f"Support {ours} to {theirs}", ours or theirs),
         ("Target on Guard", strike.guard),
@@ -92,6 +93,7 @@ def _factors(world: World, aim: Aim) -> list[str]:
         ("Innate Fury", attack.innate),
         (f"Knockback {strike.knockback}", strike.knockback),
         (f"With {', '.join(helping)}", helping),
+        (f"Damage is after its {', '.join(armour)}", armour),
         ("Once a game", "once" in strike.weapon.keywords),
     )
     found = [words for words, holds in factors if holds]

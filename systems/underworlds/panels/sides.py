@@ -18,10 +18,10 @@ def left(ctx: Context, column: Column, threats: Threats, cycling: bool) -> None:
         if ctx.decision and ctx.decision.kind in _ABOUT_POWER_CARDS:
             cards.listed(column, hands.held(world, ctx.seat, "power"))
         for card in hands.held(world, ctx.seat, "objective"):
-            cards.objective(ctx, column, ctx.seat, card)
+            cards.objective(ctx, column, ctx.seat, card, brief=True)
     for seat in range(len(ctx.header.seats)):
         warbands.warband(ctx, column, seat)
-    threats.shown = column.toggle("Enemy threat range (T)", threats.shown) ^ ctx.ui.key("t")
+    threats.shown = column.toggle("Enemy threat range (T)", threats.shown)
     warbands.lasting(ctx, column)
     if len(ctx.header.seats) <= ROOMY_SEATS and not (cramped or world.the(Match).tutorial):
         dealt = _other_cards(ctx, column, cycling)

@@ -14,7 +14,7 @@ from maps.hexes import Hex
 from systems.underworlds.components import Counts, Features, Hand, Library, Match, Turn, seat_entity
 from systems.underworlds.field import field_of, lethal_hexes
 from systems.underworlds.greedy import greedy
-from systems.underworlds.panels import bar, cards, hand, odds, sides, teaching, warbands
+from systems.underworlds.panels import bar, cards, hand, marks, odds, sides, teaching, warbands
 from systems.underworlds.panels.activating import Activating, attack_offers, attack_row
 from systems.underworlds.panels.battlefield import Battlefield, aside
 from systems.underworlds.panels.set_up import Deploying, Joining
@@ -48,7 +48,6 @@ _PHASES = {
 _DICE = {"attack": "ivory", "defence": "#3a3f52", "magic": "#3f6fc4"}
 _EMPTY_PASS_SECONDS = 0.9
 _CARD_SECONDS = 1.8
-_SMALL_HEX = 28
 _STACK_WIDTH = 150
 _MOST_CHIPS = 10
 
@@ -139,6 +138,7 @@ class BeastgravePanels(Panels):
             ctx.ui.again()
             if ctx.ui.now >= self._pass_at:
                 ctx.answer(PASS)
+        self.threats.shown ^= ctx.ui.key("t")
         if self.bar_height != (height := _bar_height(ctx)):
             self.bar_height = height
             ctx.ui.again()
@@ -178,20 +178,10 @@ class BeastgravePanels(Panels):
             choices.on_tokens(ctx)
 
     def overlay(self, ctx: Context) -> None:
-        ui, board, features = ctx.ui, self.board, ctx.world.the(Features)
-        for at, number in zip(
-            features.objectives, features.numbers or "?" * len(features.objectives), strict=True
-        ):
-            x, y = board.point(at)
-            if at in fighters.standing(ctx.world):
-                x, y = (
-                    x - board.radius * 0.62,
-                    y + board.radius * (0.5 if board.radius >= _SMALL_HEX else -0.4),
-                )
-                ui.circle((x, y), max(9, board.radius * 0.26), "ink", "gold", 1.5)
-                ui.caption(str(number), (x, y), max(12, board.radius * 0.36), "gold")
-            else:
-                ui.caption(str(number), (x, y), board.radius * 0.66, "gold")
+        board = self.board
+        marks.objective_numbers(ctx, board)
+        marks.on_small_tokens(ctx, board)
+        self.threats.number(ctx, board)
         if board.hover is not None and not board.hover_model and (told := _about_hex(ctx, board.hover)):
             aside(ctx, f"{told[0]} Right-click for the rule.")
             if board.asked:
@@ -294,7 +284,8 @@ class BeastgravePanels(Panels):
             spec = Button(choice.label, note, key, art=choice.art, tip=choice.note * (note != choice.note))
             offers.append((spec, partial(ctx.answer, choice.value)))
         bar.row(ctx, column, offers + [quick] * (decision.routine == SET_UP and not self.quick), chips)
-        column.note(teaching.SET_UP_NOTES.get(decision.kind, ""))
+        if not bar.cramped(ctx.ui):
+            column.note(teaching.SET_UP_NOTES.get(decision.kind, ""))
 
     def card(self, ctx: Context, column: Column, entity: int) -> None:
         warbands.fighter_card(ctx, column, entity)
@@ -303,11 +294,7 @@ class BeastgravePanels(Panels):
         warbands.glance(ctx, column, entity)
 
     def badges(self, ctx: Context, entity: int) -> Sequence[Badge]:
-        """On small hexes a token has one icon, the most pressing, and an unwounded one has no figure."""
-        figure, *icons = warbands.badges(ctx, entity)
-        if self.board.radius >= _SMALL_HEX:
-            return [figure, *icons]
-        return [figure] * bool(fighters.wounds_on(ctx.world, entity)) + icons[:1]
+        return warbands.badges(ctx, entity) if self.board.radius >= marks.SMALL_HEX else ()
 
     def tone(self, ctx: Context, event: Event) -> Colour:
         seat = _whose_cards(event)

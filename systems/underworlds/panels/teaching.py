@@ -7,12 +7,9 @@ from systems.window import tokens
 from systems.window.column import Column
 
 _OUTLINE = (
-    (
-        "Most glory wins",
-        "after three rounds. Taking an enemy out earns glory, and so do your objective cards.",
-    ),
+    ("Most glory wins", "after three rounds. Kills and objective cards earn it."),
     ("Four activations each", "make a round: move, attack, charge or guard with one fighter."),
-    ("A power step", "follows every activation. Gambits are free to play, and an upgrade costs 1 glory."),
+    ("A power step", "follows every activation. Gambits are free; an upgrade costs 1 glory."),
     ("The end phase", "scores the objectives that you have met, and refills your hand."),
 )
 SET_UP_NOTES = {

@@ -32,6 +32,7 @@ class Threats:
         self.shown = False
         self.reach: dict[int, set[Hex]] = {}
         self._position: object = None
+        self._counts: Counter[Hex] = Counter()
 
     def shade(self, ctx: Context, board: HexBoardView) -> None:
         """Each hex shows how many enemies threaten it. While one is hovered, only that one counts."""
@@ -43,7 +44,12 @@ class Threats:
             self._position = position
             self.reach = {it: threatened_by(world, it) for it in fighters.enemies(world, seat)}
         areas = [self.reach[hovered]] if hovered in self.reach else self.reach.values()
-        for at, count in Counter(at for area in areas for at in area).items():
+        self._counts = Counter(at for area in areas for at in area)
+        for at, count in self._counts.items():
             board.highlight(ctx, [at], "red", 0.12 + 0.06 * min(count, 4), 0)
+
+    def number(self, ctx: Context, board: HexBoardView) -> None:
+        """Over the tokens, since the hexes that they stand in matter most."""
+        for at, count in self._counts.items() if self.shown else ():
             x, y = board.point(at)
-            ctx.ui.caption(str(count), (x, y - board.radius * 0.62), max(11, board.radius * 0.34), "text")
+            ctx.ui.caption(str(count), (x, y - board.radius * 0.66), max(11, board.radius * 0.36), "white")

@@ -1,0 +1,48 @@
+"""Numbers and icons on the board, in sizes that leave a small token's portrait in view."""
+
+from pygame import FRect
+
+from systems.underworlds.components import Features
+from systems.underworlds.panels import warbands
+from systems.underworlds.rules import fighters
+from systems.window import tokens
+from systems.window.context import Context
+from systems.window.hex_view import HexBoardView
+from systems.window.shapes import Point
+from systems.window.theme import Colour
+
+SMALL_HEX = 28
+"""Below this radius, the usual badges would cover a token."""
+
+
+def _disc(ctx: Context, board: HexBoardView, centre: Point, colour: Colour, text: str = "") -> float:
+    radius = max(board.radius * 0.27, min(9, board.radius * 0.34))
+    ctx.ui.circle(centre, radius, "ink", colour, 1)
+    if text:
+        ctx.ui.caption(text, centre, radius * 1.55, colour)
+    return radius
+
+
+def objective_numbers(ctx: Context, board: HexBoardView) -> None:
+    """One that is stood on moves to the rim."""
+    features, radius = ctx.world.the(Features), board.radius
+    for at, number in zip(
+        features.objectives, features.numbers or "?" * len(features.objectives), strict=True
+    ):
+        x, y = board.point(at)
+        if at in fighters.standing(ctx.world):
+            _disc(ctx, board, (x - radius * 0.62, y + radius * 0.5), "gold", str(number))
+        else:
+            ctx.ui.caption(str(number), (x, y), radius * 0.66, "gold")
+
+
+def on_small_tokens(ctx: Context, board: HexBoardView) -> None:
+    """Each has its most pressing icon, and its wounds left once it is hurt."""
+    for fighter, ((x, y), radius) in board.spots.items() if board.radius < SMALL_HEX else ():
+        for icon in warbands.badges(ctx, fighter)[1:2]:
+            corner = x + radius * 0.85, y - radius * 0.85
+            side = 1.7 * _disc(ctx, board, corner, icon.colour)
+            tokens.picture(ctx.ui, icon.art, FRect(0, 0, side, side).move_to(center=corner), icon.text)
+        if fighters.wounds_on(ctx.world, fighter):
+            left = max(0, fighters.health(ctx.world, fighter))
+            _disc(ctx, board, (x + radius * 0.85, y + radius * 0.85), "orange", str(left))
