@@ -80,10 +80,10 @@ def picture_of(catalog: Catalog, table: Table, size: tuple[int, int] = (1600, 90
 
 
 def _loop(shell: Shell, display: Display) -> None:
-    clock, started, sounding = pygame.Clock(), time.monotonic(), False
+    clock, started, sounding = pygame.Clock(), time.perf_counter(), False
     while shell.running:
         events, surface = display.events(), display.surface()
-        if shell.frame(surface, events, time.monotonic() - started, display.density):
+        if shell.frame(surface, events, time.perf_counter() - started, display.density):
             display.flip()
             clock.tick(_FRAMES_A_SECOND)
         else:
