@@ -148,7 +148,7 @@ def _attack_card(column: Column, world: World, attack: Attack, better: list[Atta
         slain = percent(slaying_chance(world, other.shot, other.times))
         _spending(column, other.die, f"This die buys {buys}: {slain} to slay.", "gold")
     if better:
-        column.text("To use it, click it on the left first, or press D.", "tiny", "muted")
+        column.text("To use it, click that die first, or press D.", "tiny", "muted")
 
 
 def _out_of_reach(ctx: Context, board: HexBoardView, turn: Activation, hostile: int) -> None:
@@ -242,7 +242,10 @@ def prospects(world: World, figure: int, path: tuple[Hex, ...]) -> Iterator[tupl
         yield f"At a portal: Summon needs a {costs['summon']}+.", "green"
     for _, token in world.all(Token):
         if token.at == end and token.kind == "marker" and token.number:
-            yield f"A marker: Search needs a {costs['search']}+.", "green"
+            if end in foes(world, figure).beside:
+                yield "A marker, but nobody can Search while engaged.", "orange"
+            else:
+                yield f"A marker: Search needs a {costs['search']}+.", "green"
             if in_force(world, "twist.snares"):
                 yield "It is snared.", "red"
         elif token.at == end and token.kind == "eggs" and token.number:

@@ -332,3 +332,10 @@ def test_the_ambull_is_heard_going_under_and_coming_up():
     heard = sounds(window)
     assert (heard["Enraged Ambull goes under"], heard["Ambull bursts from the floor"]) == ("burrow", "roar")
     assert "burrow" in synthesis.recipes()
+
+
+@pytest.mark.parametrize(("ghul", "words"), [((4, 0), "Search needs a 4+"), ((3, 4), "Search while engaged")])
+def test_a_move_onto_a_marker_says_whether_it_could_be_searched(ghul, words):
+    window = combat({"draik": {"at": (1, 3), "dice": (1, 4)}}, [{"kind": "ur-ghul", "at": ghul}])
+    window.hover_place((2, 4))
+    assert words in window.text
