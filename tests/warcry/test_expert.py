@@ -3,11 +3,12 @@ import re
 
 import pytest
 
-from support.warcry import BROODKIN, PIT, PROVEN, SWARM, Battle, blue, part, red, tower
+from support.warcry import BROODKIN, PIT, PROVEN, SWARM, Battle, block, blue, part, red, tower
 from systems.advice import Study
 from systems.bots.players import advise, bot_answer, brief_of, let_answer
 from systems.terminal.games import CATALOG
 from systems.warcry.expert.blows import outcome, volley_of
+from systems.warcry.expert.choices import apart
 from systems.warcry.game import GAME
 from systems.warcry.odds import Strike, at_least, spread
 
@@ -79,6 +80,56 @@ def test_it_rushes_when_only_that_reaches_the_high_ground():
     assert battle.facts["scores"] == (1, 0)
     play_activation(slow := start([[], []]))
     assert slow.facts["scores"] == (0, 0)
+
+
+@pytest.mark.parametrize(
+    ("ours", "damage", "enemies", "objective", "round_"),
+    [
+        (("gloryseeker-spear", 16, 6), 4, [("broodmaster", 16, 10), (BROODKIN, 8, 10)], [12, 8], 2),
+        (("gloryseeker-spear", 18, 6), 0, [("broodmaster", 12, 16), (BROODKIN, 18, 12)], [16, 6], 4),
+        ((PROVEN, 18, 16), 7, [("broodmaster", 8, 14), (BROODKIN, 14, 14)], [21, 13], 4),
+        ((PROVEN, 8, 8), 0, [(BROODKIN, 8, 12), (BROODKIN, 16, 12)], [11, 7], 4),
+    ],
+)
+def test_a_hint_to_close_in_is_not_followed_by_one_to_back_off(ours, damage, enemies, objective, round_):
+    def start():
+        theirs = (red(f"e{number}", *it) for number, it in enumerate(enemies))
+        setup = LAST_ROUND | {"round": round_, "objectives": [objective]}
+        return Battle(blue("ours", *ours, damage=damage), *theirs, **setup)
+
+    moves = [it for it in hints(start()) if it.answer[0] == "move"]
+    assert moves
+    for move in moves:
+        verb = hints(start().do(move.answer))[0].answer[0]
+        assert verb == "attack" if "to attack" in move.title else verb != "disengage"
+
+
+def test_spots_that_are_close_together_come_after_the_others_and_only_once():
+    first, beside, near, far = (0, 0, 0), (100, 0, 0), (0, 800, 0), (3000, 0, 0)
+    assert list(apart([first, first, beside, near, far])) == [first, far, near, beside]
+
+
+def test_every_placing_hint_has_three_spots():
+    table, kinds = CATALOG.start(CATALOG.scenario("delve"), 1001), set()
+    while table.pending.kind != "activate":
+        if (kind := table.pending.kind) in ("deploy", "token"):
+            kinds.add(kind)
+            spots = {it.answer for it in advise(GAME, brief_of(table), 3)}
+            assert len(spots) == 3 and not any(map(table.pending.domain.refusal, spots))
+        let_answer(GAME, table, "expert" if kind == "deploy" else "greedy")
+    assert kinds == {"deploy", "token"}
+
+
+def test_a_fighter_whose_best_moves_are_all_shuffles_is_still_shown_three_options():
+    perch = block(part("obstacle platform", [10, 10, 3, 3], 3))
+    ours, theirs = (
+        blue("ours", PROVEN, 11.5, 11.5, 3, state="waiting"),
+        red("theirs", BROODKIN, 28, 2, state="done"),
+    )
+    battle = Battle(ours, theirs, **perch, **LAST_ROUND | {"victory": "higher-ground"})
+    advice = hints(battle)
+    assert [it.answer[0] for it in advice] == ["wait", "move", "move"]
+    assert not any(battle.refusal(it.answer) for it in advice)
 
 
 def test_a_fighter_that_holds_its_objective_waits_for_the_enemy():

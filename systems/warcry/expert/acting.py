@@ -18,10 +18,13 @@ from systems.warcry.expert.planning import HERE, Plan, Planner
 from systems.warcry.greedy import knacks, woodcraft
 from systems.warcry.rules import abilities, attacks, field
 from systems.warcry.rules.actions import SPECIALS, WAIT, Actions
-from systems.warcry.rules.moves import Moves
+from systems.warcry.rules.moves import Moves, dangers
 
 _ALIKE = 2 * INCH
 """Two moves that end closer than this, with the same target, are one option."""
+_REHEARSALS = 5
+"""The most moves that are tried out for one decision."""
+_ELSEWHERE = "Another place that it can get to"
 _ASCENT = "warcry.skittering-ascent"
 
 
@@ -44,6 +47,7 @@ class Turn:
             self.reach = actions.moves.reach(horizon, safe=True)
         self.planner = self._planner()
         self.survey = self.planner.survey
+        self._rehearsals = 0
 
     def advice(self) -> Iterator[Advice]:
         """Best first. Several may have the same answer."""
@@ -53,7 +57,7 @@ class Turn:
         uses = sorted(powers.uses(self.outlook, self.actions, attack), key=lambda it: -round(it.worth, 4))
         usable = [it for it in woodcraft.RULES if self._usable(it)]
         if deed := woodcraft.deed(self.actions, usable, max(0, best.worth - self.planner.idle) / w.POINT):
-            yield self._deed(deed)
+            yield self._deed(deed, "The terrain does more here than an attack or a move would")
         later = self.planner.chances[best.point] if best.point != HERE else 0
         if uses and uses[0].worth > 0 and uses[0].worth >= later and not best.rush:
             yield self._use(uses.pop(0))
@@ -61,6 +65,23 @@ class Turn:
         yield from (self._use(it) for it in uses if it.worth > 0)
         yield from (advice for plan, advice in plans if not self._shuffles(plan))
         yield from map(self._use, uses)
+        yield from self._also_rans()
+
+    def _also_rans(self) -> Iterator[Advice]:
+        """What else it could do, so that a hint is short only when the choice is."""
+        if self.study.out_of_time:
+            return
+        for plan in self.planner.strays(self.move):
+            if (advice := self._go(plan, _ELSEWHERE)) and not self.actions.refusal(advice.answer):
+                yield advice
+        for answer in self.actions.candidates():
+            if answer[0] in ("action", "ability"):
+                yield self._deed(answer, "It can, but the expert sees little gain in it")
+            elif answer[0] == self.verb and (route := self.paths.judge(answer[1])).cost:
+                risks = [told for _, told in dangers(self.world, self.fighter, route)]
+                reason = risks[0] if risks else _ELSEWHERE
+                title = f"{self.name} {self.verb}s {self._bearing(route)}"
+                yield Advice(answer, title, reason, model=self.fighter, path=tuple(route.spots()))
 
     def _usable(self, rule: str) -> bool:
         return rule in self.actions.abilities and not abilities.barred(self.world, self.fighter, rule)
@@ -100,7 +121,36 @@ class Turn:
                 advice = self._go(plan) if plan.moves else self._attack(plan)
                 if advice and not self.actions.refusal(advice.answer):
                     told.append(plan)
-                    yield plan, advice
+                    if self._followed_through(plan, advice.answer):
+                        yield plan, advice
+
+    def _followed_through(self, plan: Plan, answer: Answer) -> bool:
+        """Whether, with this move made, the expert would go on to do what the plan promises.
+
+        The forecast shifts with the fighter, and a second move is measured afresh, so it is tried out.
+        """
+        if answer[0] != self.verb or self.count < 2 or self.actions.bonus:
+            return True
+        engages, scores = self.survey.engaged[plan.point], words.scoring(self.survey, plan.point)
+        promises = plan.weapon or engages or (plan.moves > 1 and scores)
+        if not promises or self.study.out_of_time:
+            return True
+        self._rehearsals += 1
+        if self._rehearsals > _REHEARSALS:
+            return False
+        table = self.study.imagine()
+        try:
+            table.answer(answer)
+            after = table.pending
+            if after is None or after.subject != self.fighter or not isinstance(after.domain, Actions):
+                return True
+            turn = Turn(self.study, Outlook(table.world, acting=self.fighter), after.domain)
+            sequel, _ = next(turn._plans())
+            if plan.weapon or (sequel.moves and turn.verb == "disengage"):
+                return sequel.weapon is not None
+            return not scores or bool(words.scoring(turn.survey, sequel.point))
+        finally:
+            self.study.imagine()
 
     def _shuffles(self, plan: Plan) -> bool:
         """Whether it only moves, and too little to be worth offering."""
@@ -148,7 +198,7 @@ class Turn:
         answer = "attack", plan.weapon.name, field.key(world, target)
         return Advice(answer, title, reason, model=target)
 
-    def _go(self, plan: Plan) -> Advice | None:
+    def _go(self, plan: Plan, otherwise: str = "Finds a better place to stand") -> Advice | None:
         world, fighter, end = self.world, self.fighter, self.survey.spot(plan.point)
         if self.reach is None or (
             plan.weapon and attacks.barred(world, fighter, plan.weapon, plan.target, self.paths.body.at(end))
@@ -159,7 +209,7 @@ class Turn:
         first = self._first_step(paths, whole, plan) if whole else None
         if whole is None or first is None:
             return None
-        reason = words.joined(self._aims(plan)) or "Finds a better place to stand"
+        reason = words.joined(self._aims(plan)) or otherwise
         if first.end != whole.end:
             reason = f"With a second move, {reason[0].lower()}{reason[1:]}"
         answer: Answer = self.verb, first.path
@@ -219,12 +269,11 @@ class Turn:
         title = f"{self.name} uses {field.card(self.world, use.rule).name}"
         return Advice(("ability", use.rule), title, use.reason, model=use.target or self.fighter)
 
-    def _deed(self, answer: Answer) -> Advice:
+    def _deed(self, answer: Answer, reason: str) -> Advice:
         world = self.world
         if answer[0] == "attack":
             target = world.named(answer[2])
             title = f"{self.name} attacks {field.name(world, target)}"
             return Advice(answer, title, "It may be pushed into the mawpit", model=target)
         name = SPECIALS[answer[1]].name if answer[0] == "action" else field.card(world, answer[1]).name
-        reason = "The terrain does more here than an attack or a move would"
         return Advice(answer, f"{self.name}: {name}", reason, model=self.fighter)

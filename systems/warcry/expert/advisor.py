@@ -38,7 +38,10 @@ def expert(study: Study, count: int) -> list[Advice]:
     assert decision is not None
     weigh = WEIGHED.get(decision.kind)
     found: dict[Answer, Advice] = {}
-    for advice in weigh(study, Outlook(world), decision) if weigh else routine(study, world, decision):
+    acting = decision.subject * isinstance(decision.domain, Actions)
+    for advice in (
+        weigh(study, Outlook(world, acting=acting), decision) if weigh else routine(study, world, decision)
+    ):
         found.setdefault(advice.answer, advice)
         if len(found) == count:
             break

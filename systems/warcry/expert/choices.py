@@ -6,8 +6,9 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from ecs.decisions import Decision, Menu
-from maps.mat import INCH, Spot, inches, length
+from maps.mat import HALF_INCH, INCH, Spot, inches, length
 from systems.advice import Advice, Study
+from systems.placing import Spots
 from systems.warcry import components as c
 from systems.warcry.expert import planning, powers, words
 from systems.warcry.expert.blows import Volley
@@ -19,8 +20,9 @@ from systems.warcry.rules import delve, field
 from systems.warcry.rules.moves import Moves
 from systems.wording import plural
 
-_SPREAD = 1.5 * INCH
-"""Spots nearer to each other than this are one option."""
+_SPREADS = 1.5 * INCH, HALF_INCH, 1
+"""How far apart spots must be to count as different options, and what will do when there are too few."""
+_FEW_SPOTS = 3
 _SET_WORTH = {1: 0.0, 2: 1.0, 3: 1.4, 4: 1.7}
 _SAVED = 0.6
 _WAKING = 2.0
@@ -32,12 +34,28 @@ def ranked(options: Iterable[tuple[float, Advice]]) -> Iterator[Advice]:
 
 
 def apart(spots: Iterable[Spot]) -> Iterator[Spot]:
-    """Leaves out each spot that is near an earlier one."""
+    """Each spot that is near an earlier one is put off until the others have been given."""
     told: list[Spot] = []
-    for spot in spots:
-        if all(spot[2] != z or length(spot[0] - x, spot[1] - y) >= _SPREAD for x, y, z in told):
-            told.append(spot)
-            yield spot
+    for spread in _SPREADS:
+        near = []
+        for spot in spots:
+            if all(spot[2] != z or length(spot[0] - x, spot[1] - y) >= spread for x, y, z in told):
+                told.append(spot)
+                yield spot
+            else:
+                near.append(spot)
+        spots = near
+
+
+def spots_of(decision: Decision) -> Iterator[Spot]:
+    """Its candidates; and in a gap so tight that there are only one or two, those of a finer grid too."""
+    domain, count = decision.domain, 0
+    assert isinstance(domain, Spots)
+    for spot in domain.candidates():
+        count += 1
+        yield spot
+    if count < _FEW_SPOTS:
+        yield from domain.grid(domain.pitch // 4)
 
 
 def _surveyed(outlook: Outlook, fighter: int, spots: list[Spot], actions: int) -> Survey:
@@ -52,7 +70,7 @@ def deploy(study: Study, outlook: Outlook, decision: Decision) -> Iterator[Advic
     world, fighter = outlook.world, decision.subject
     if fighter not in outlook.row:
         outlook = Outlook(world, returning=fighter)
-    spots = list(decision.domain.candidates())
+    spots = list(dict.fromkeys(spots_of(decision)))
     survey = _surveyed(outlook, fighter, spots, actions_left(world, fighter) * world.has(fighter, c.Reserve))
     order = {spots[it]: it for it in np.argsort(-survey.worth().round(4), kind="stable").tolist()}
     for spot in apart(order):
@@ -66,7 +84,7 @@ def deploy(study: Study, outlook: Outlook, decision: Decision) -> Iterator[Advic
 def landing(study: Study, outlook: Outlook, decision: Decision) -> Iterator[Advice]:
     """The worst spot for a falling enemy."""
     world, fighter = outlook.world, decision.subject
-    spots = list(decision.domain.candidates())
+    spots = list(dict.fromkeys(spots_of(decision)))
     survey = _surveyed(outlook, fighter, spots, actions_left(world, fighter))
     worths = dict(zip(spots, survey.worth().round(4).tolist(), strict=True))
     harms = {spot: landing_harm(world, fighter, spot) for spot in spots}

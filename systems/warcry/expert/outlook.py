@@ -52,10 +52,12 @@ def arrival(far: Floats, move: float | Floats, actions: float | Floats) -> Float
 class Outlook:
     """Each array has a row for each fighter that is not down. Those on the battlefield come first.
 
-    `returning` is a fighter that was taken down, and is about to be set up again.
+    `returning` is a fighter that was taken down, and is about to be set up again. `acting` is one that is choosing
+    where to go: it and the enemies that it engages count as free, since pinning them is part of what
+    each place is worth.
     """
 
-    def __init__(self, world: World, returning: int = 0) -> None:
+    def __init__(self, world: World, returning: int = 0, acting: int = 0) -> None:
         self.world, self.atlas = world, atlas_of(world)
         self.round = max(1, world.the(c.Battle).round)
         self.rounds = field.numbers(world).rounds - self.round + 1
@@ -81,6 +83,8 @@ class Outlook:
         self.hostile = self.seat[: self.placed, None] != self.seat[None, : self.placed]
         self.between = self.gaps(self.at, self.radius)
         self.touching = self.hostile & (self.between <= INCH + SLACK)
+        settled = np.array(self.fighters[: self.placed]) != acting
+        self.held: Flags = self.touching[:, settled].any(axis=1) & settled
         self.prizes = prizes.prizes_of(world, self.rounds)
         self._weigh_attacks()
         self._weigh_prizes()
@@ -142,7 +146,7 @@ class Outlook:
         means = np.zeros((placed, most, placed))
         for row in range(placed):
             means[:, :, row] = self.means_against(row)
-        direct, moved = self.blows(means, self.between, self.at, self.touching.any(axis=1))
+        direct, moved = self.blows(means, self.between, self.at, self.held)
         actions = self.actions[:placed, None]
         damage = np.maximum(direct * actions, moved * (actions - 1))
         self.appeals = self.appeal(damage, slice(placed))
@@ -166,7 +170,7 @@ class Outlook:
                 if not prizes.may_win(world, fighter, prize):
                     self.far[row, index] = NEVER
         held = np.zeros(count)
-        held[:placed] = self.touching.any(axis=1)
+        held[:placed] = self.held
         ahead = np.arange(self.rounds)
         actions = ((self.actions - 2 * late - held / 2)[:, None] + 2 * ahead)[:, None, :]
         far, move = self.far[:, :, None], self.move[:, None, None]

@@ -94,6 +94,11 @@ class Planner:
             yield plan
             push(order, family)
 
+    def strays(self, move: float) -> Iterator[Plan]:
+        """Single moves of any worth, best first and well apart, for when the plans all come to the same thing."""
+        steps = self.steps(move)
+        return self._family(Plan(0), self.standing, (steps == 1) & (self.costs >= INCH), steps, 2 * INCH)
+
     def _in_place(self, actions: int, move: float) -> Iterator[Plan]:
         yield Plan(self.idle)
         onward = float(np.where(self.steps(move) == 1, self.standing, -np.inf).max()) - self.standing[HERE]
@@ -141,14 +146,16 @@ class Planner:
                     worths = survey.worth(row, kill) + self.extra + bonus + harm
                     yield self._family(Plan(0, 0, 1, rush, weapon, target, 1, harm), worths, fits, steps)
 
-    def _family(self, plan: Plan, worths: Floats, fits: Flags, steps: Ints) -> Iterator[Plan]:
+    def _family(
+        self, plan: Plan, worths: Floats, fits: Flags, steps: Ints, spread: int = HALF_INCH
+    ) -> Iterator[Plan]:
         left, (x, y, z) = np.where(fits, np.round(worths, 4), -np.inf), self.survey.points
         for attempt in range(_TRIES if plan.weapon else 2 * _TRIES):
             point = int(left.argmax())
             if left[point] < -100:
                 return
             yield plan._replace(worth=float(left[point]), point=point, moves=int(steps[point]))
-            apart = HALF_INCH + attempt * HALF_INCH / 2
+            apart = spread + attempt * HALF_INCH / 2
             left[(z == z[point]) & ((x - x[point]) ** 2 + (y - y[point]) ** 2 <= apart * apart)] = -np.inf
 
 

@@ -9,7 +9,7 @@ from systems.advice import Advice, Study
 from systems.placing import Spots
 from systems.warcry import greedy
 from systems.warcry.expert import words
-from systems.warcry.expert.choices import apart
+from systems.warcry.expert.choices import apart, spots_of
 from systems.wording import plural
 
 _SAMPLES = 6
@@ -44,15 +44,10 @@ def routine(study: Study, world: World, decision: Decision) -> Iterator[Advice]:
     reason = _REASONS.get(decision.kind, "The usual choice")
     if isinstance(domain, Spots):
         others = (greedy.answer(world, decision, study.rng) for _ in range(_SAMPLES))
-        for spot in apart(itertools.chain([best], others)):
-            title = f"{_PLACING.get(decision.kind, 'Put it')} here"
-            yield Advice(
-                spot,
-                title,
-                reason if spot == best else "Another spot, picked in the same way",
-                path=(spot,),
-                slight=True,
-            )
+        title = f"{_PLACING.get(decision.kind, 'Put it')} here"
+        for spot in apart(itertools.chain([best], others, spots_of(decision))):
+            why = reason if spot == best else "Another spot where it may go"
+            yield Advice(spot, title, why, path=(spot,), slight=True)
         return
     yield _worded(world, decision, best, reason)
     for answer in itertools.islice(domain.candidates(), _SAMPLES):

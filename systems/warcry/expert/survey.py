@@ -107,7 +107,7 @@ class Survey:
     def _pinning(self) -> Floats:
         """An enemy that it engages is less likely to get to a prize."""
         outlook = self.outlook
-        free = [it for it in self.enemies if not outlook.touching[it].any()]
+        free = [it for it in self.enemies if not outlook.held[it]]
         return np.asarray((1 - w.HELD) * (outlook.errand[free, None] * (self.gaps[free] <= INCH)).sum(axis=0))
 
     def _hazards(self) -> Floats:
