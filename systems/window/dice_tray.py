@@ -27,9 +27,9 @@ class DiceTray:
             max(len(throw.dice) * step, min(share, ui.text_width(throw.label, "tag"))) for throw in throws
         ]
         board = ctx.panels.board
-        top = max(ctx.middle.y, board.camera.view.y) if board.present(ctx) else ctx.middle.y
-        tray = FRect(0, top + 10, sum(widths) + 20 * len(throws) + 8, step + 38)
-        tray.x = ctx.middle.x + 10
+        view = board.camera.view.clip(ctx.middle) if board.present(ctx) else ctx.middle
+        tray = FRect(0, view.y + 10, sum(widths) + 20 * len(throws) + 8, step + 38)
+        tray.x = max(ctx.middle.x, min(view.x, view.right - tray.w - 20)) + 10
         spots = board.spots
         involved = [
             spots[entity][0] for entity in (playing.event.actor, playing.event.target) if entity in spots

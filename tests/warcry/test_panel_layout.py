@@ -82,6 +82,18 @@ def test_the_hover_card_leaves_the_mat_rather_than_cover_a_fighter():
         assert (board.card.rect or FRect()).collidelist([board.token_rect(it) for it in board.spots]) < 0
 
 
+def test_while_picking_the_card_is_that_of_whoever_was_last_pointed_at():
+    fighters = blue("a", PROVEN, 5, 5), blue("b", BROODKIN, 10, 10), red("c", "god-speaker", 25, 17)
+    driver, _ = window(Battle(*fighters, start=False, spares=False).table)
+    assert "Greatblade" in driver.text
+    driver.hover_place(spot(10, 10))
+    driver.settle()
+    assert "Blades" in driver.text
+    driver.hover("Warband: God-speaker")
+    driver.settle()
+    assert "Blast" in driver.text
+
+
 def test_at_200_percent_the_camera_frames_the_reach_and_nothing_is_cut_short():
     driver, board = window(duel().table, (1600, 900), 200)
     assert board.camera.zoom >= 18

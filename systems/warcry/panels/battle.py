@@ -6,7 +6,7 @@ from typing import Any
 from pygame import FRect
 
 from assets.scenarios import Scenario
-from ecs.components import Model
+from ecs.components import TABLE, Model, Outcome
 from ecs.decisions import Answer
 from ecs.events import Event
 from systems.placing import Spots
@@ -105,7 +105,8 @@ class WarcryPanels(Panels):
         if self.bar_height != (height := _SHORT_BAR if sidebar.is_short(ctx) else _BAR):
             self.bar_height = height
             ctx.ui.again()
-        board.backdrop = (task, task.regions) if isinstance(task, Orders) else None
+        picking = (id(ctx.decision), self._listed, board.measuring) if self._ready else None
+        board.backdrop = (task, task.regions) if isinstance(task, Orders) else picking
         board.targets = task.targets if isinstance(task, Orders) else ()
         board.ready, board.shot = list(self._ready), self._shot(ctx)
         board.draw(ctx, rect)
@@ -155,10 +156,9 @@ class WarcryPanels(Panels):
             hovered == ctx.subject or hovered in field.enemies(ctx.world, ctx.subject)
         )
         board.ring(ctx, self._listed, "white", 4)
-        shown, self.steady_sides = self._listed or hovered, True
+        shown = self._listed or hovered
         if self._ready and not sidebar.is_short(ctx):
-            if shown and shown != self._considered:
-                self._considered, self.steady_sides = shown, False
+            self._considered = shown or self._considered
         elif shown and not aiming and not isinstance(self.task, Flooding):
             board.card.parts.insert(0, lambda column: self.glance(ctx, column, shown))
         markers.objective_tip(ctx, board)
@@ -270,7 +270,7 @@ class WarcryPanels(Panels):
         elif self._provoker:
             fighters, places = [ctx.subject, self._provoker], []
         else:
-            fighters, places = list(bodies) if ctx.decision else [], []
+            fighters, places = list(bodies) if ctx.decision or ctx.world.has(TABLE, Outcome) else [], []
         places += [bodies[it].spot for it in fighters if it in bodies]
         closer = event is None or event.show == "attack"
         return id(event or ctx.decision), [self.board.board_point(it) for it in places], closer

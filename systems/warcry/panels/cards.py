@@ -79,7 +79,8 @@ def summary(ctx: Context, column: Column, fighter: int, brief: bool = False) -> 
         state = f"{where}\n{doing}".strip()
         row = column.take(max(54, 23 + ui.text_height(state, column.width - 62, "tiny")), 4)
         tokens.token(ui, (row.x + 27, row.y + 27), 25, model)
-        ui.label(model.name, FRect(row.x + 62, row.y - 2, row.w - 62, 25), "heading")
+        style = "heading" if ui.text_width(model.name, "heading") * 0.85 < row.w - 62 else "entry"
+        ui.label(model.name, FRect(row.x + 62, row.y - 2, row.w - 62, 25), style)
         ui.paragraph(state, FRect(row.x + 62, row.y + 23, row.w - 62, 0), "tiny", "muted")
         for (name, figure), cell in zip(figures, column.cells(3, 40), strict=True):
             ui.box(cell, "ground", "line")

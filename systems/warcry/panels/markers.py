@@ -33,6 +33,9 @@ def zones(ctx: Context, board: MatView) -> None:
         for it, reserve in world.all(c.Reserve)
     }
     reach, mat = field.numbers(world).deployment * INCH, field.terrain(world).mat
+    # The zone that is being deployed in is lit, and the prompt names it.
+    deploying = ctx.decision and ctx.decision.kind == "deploy"
+    lit = (field.seats(world)[ctx.subject], world.get(ctx.subject, c.Fighter).group) if deploying else None
     signs = []
     for seat in (0, 1) if plan.deployment else ():
         for group in GROUPS:
@@ -59,7 +62,7 @@ def zones(ctx: Context, board: MatView) -> None:
             x, y = board.point(((ax + bx) // 2, (ay + by) // 2))
             # A strip's label keeps away from its middle, where other zones and their fighters tend to be.
             at = x, y + board.size(abs(by - ay)) * 0.4
-            if board.legible or unpicked or when <= max(1, world.the(c.Battle).round):
+            if (seat, group) != lit and (board.legible or unpicked):
                 signs.append((words, at, colour, None if unpicked else seat))
     for words, at, colour, side in signs:
         board.label_by(ctx, words, at, 0, colour, side)

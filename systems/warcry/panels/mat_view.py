@@ -235,7 +235,8 @@ class MatView(BoardView):
             GALLERY.master(ctx.world.get(it, Model).art, 2 * r * ui.scale)
             for it, (_, r) in self.spots.items()
         ]
-        key = self.backdrop, tuple(area), camera.centre, camera.zoom, self.ceiling, self.faces
+        previewed = self.hover_model if self.ready else 0
+        key = self.backdrop, previewed, tuple(area), camera.centre, camera.zoom, self.ceiling, self.faces
         if self.backdrop is not None and self._kept and self._kept[0] == key:
             ui.surface.blit(self._kept[1], area)
             ui.texts += self._scene_texts
