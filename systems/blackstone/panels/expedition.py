@@ -109,6 +109,7 @@ class ExpeditionPanels(Panels):
         if (bar := _SLIM_BAR if faces.cramped(ctx.ui) else _BAR) != self.bar_height:
             self.bar_height = bar
             ctx.ui.again()
+        lit = self.turn and self.turn.spends
         if self.turn:
             self.turn.spends = None
         if terrain := _terrain_due(ctx):
@@ -124,6 +125,8 @@ class ExpeditionPanels(Panels):
             roster.draw(ctx, rect)
         else:
             scenes.draw(ctx, rect)
+        # The die that would pay is all that pointing at the middle changes beside it.
+        self.steady_sides = lit == (self.turn and self.turn.spends)
 
     def ground(self, ctx: Context) -> None:
         if self.turn:

@@ -1,5 +1,6 @@
 """A combat, played through the widgets."""
 
+import pygame
 import pytest
 
 from ecs.components import Position
@@ -339,3 +340,17 @@ def test_a_move_onto_a_marker_says_whether_it_could_be_searched(ghul, words):
     window = combat({"draik": {"at": (1, 3), "dice": (1, 4)}}, [{"kind": "ur-ghul", "at": ghul}])
     window.hover_place((2, 4))
     assert words in window.text
+
+
+def test_the_lit_die_follows_a_pointer_that_never_rests():
+    window = combat({"draik": {"at": (1, 1), "dice": (2, 5)}})
+    area = window.ui.pixels(window.find("Die 2").rect.inflate(10, 10))
+
+    def after_sweeping(place):
+        x, y = window.scene.panels.board.point(place)
+        for step in range(4):
+            window.point_at((x + 2 * step, y))
+        return pygame.image.tobytes(window.surface.subsurface(area), "RGB")
+
+    unlit = after_sweeping((4, 4))
+    assert after_sweeping((2, 1)) != unlit == after_sweeping((4, 4))
