@@ -7,7 +7,7 @@ from argparse import Namespace
 from typing import Any
 
 from systems.catalog import Catalog
-from systems.terminal.bench import growth, jobs, peer, table_speed, window_speed
+from systems.terminal.bench import growth, halls, jobs, launch, peer, table_speed, window_speed
 from systems.terminal.bench.report import say_report
 from systems.terminal.output import OK, inert, say_json
 
@@ -40,7 +40,7 @@ def run(catalog: Catalog, args: Namespace) -> int:
     by_size = sorted(scenarios, key=lambda it: figures["scenarios"][it.id]["components"])
     _announce("simulate --jobs 2")
     figures["jobs"] = jobs.measure(catalog, by_size[0], 2 * seconds, 1 if args.quick else 4)
-    if any(scenario.game == growth.GAME for scenario in scenarios):
+    if any(scenario.game == halls.GAME for scenario in scenarios):
         _announce("a larger map")
         figures["growth"] = growth.measure(catalog, 4 * seconds)
     if not args.no_window:
@@ -48,7 +48,7 @@ def run(catalog: Catalog, args: Namespace) -> int:
             _announce(f"the window of {scenario.id}")
             figures["windows"][scenario.id] = window_speed.measure(catalog, scenario, seconds)
         _announce("the launch")
-        figures["launch"] = window_speed.launch(catalog.modules, 1 if args.quick else 7)
+        figures["launch"] = launch.measure(catalog.modules, 1 if args.quick else 7)
     if args.json:
         say_json(figures)
     else:

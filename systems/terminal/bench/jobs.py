@@ -7,7 +7,7 @@ from typing import Any
 from assets.scenarios import Scenario
 from systems.catalog import Catalog
 from systems.terminal.batch import Plan, play_all
-from systems.terminal.bench.table_speed import in_fresh_process, seconds_of
+from systems.terminal.bench.timing import in_fresh_process, seconds_of
 from systems.terminal.sources import Source
 
 

@@ -8,7 +8,7 @@ import time
 from collections.abc import Iterator
 from typing import Any
 
-from systems.terminal.bench.table_speed import seconds_of
+from systems.terminal.bench.timing import seconds_of
 
 _LAST_TURN = 1000
 """Where Catanatron itself gives a game up."""
@@ -16,7 +16,7 @@ _LAST_TURN = 1000
 
 def measure(seconds: float) -> dict[str, float] | None:
     """None unless the `bench` extra is installed."""
-    if importlib.util.find_spec("catanatron") is None:
+    if not _installed():
         return None
     list(_random_play(0))  # Its import and its first board are slow, and are no part of either figure.
     copies = [seconds_of(game.copy) for game in itertools.islice(_random_play(seconds / 2), 0, None, 5)]
@@ -30,7 +30,11 @@ def measure(seconds: float) -> dict[str, float] | None:
 
 def endless_play() -> Iterator[object] | None:
     """One item for each decision. None unless the `bench` extra is installed."""
-    return _random_play(math.inf) if importlib.util.find_spec("catanatron") else None
+    return _random_play(math.inf) if _installed() else None
+
+
+def _installed() -> bool:
+    return importlib.util.find_spec("catanatron") is not None
 
 
 def _random_play(seconds: float) -> Iterator[Any]:

@@ -2,42 +2,22 @@
 
 import itertools
 import math
-import multiprocessing
 import random
 import statistics
 import tempfile
 import time
-from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Iterator
 from pathlib import Path
-from typing import TypeVar
 
 from assets.scenarios import Scenario
 from ecs.saves import SaveFile
 from ecs.table import Table
 from systems.catalog import Catalog
-
-T = TypeVar("T")
+from systems.terminal.bench.timing import seconds_of, slowest_hundredth
 
 _SEARCH_DEPTH = 3
 _COPY_EVERY = 5
 _TURNS = 20
-
-
-def seconds_of(work: Callable[[], object]) -> float:
-    began = time.perf_counter()
-    work()
-    return time.perf_counter() - began
-
-
-def in_fresh_process(work: Callable[..., T], *arguments: object) -> T:
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh:
-        return fresh.submit(work, *arguments).result()
-
-
-def slowest_hundredth(costs: list[float]) -> float:
-    """The least cost among the slowest 1%."""
-    return sorted(costs)[-1 - len(costs) // 100]
 
 
 def measure(

@@ -1,18 +1,18 @@
 """How long Warcry's window takes to show a fighter's reach, and to follow the pointer with a route."""
 
 import random
-import statistics
 from functools import partial
 
 from ecs.table import Table
+from maps.mat import INCH
 from systems.bots.players import bot_answer
 from systems.catalog import Catalog
-from systems.terminal.bench.table_speed import seconds_of, slowest_hundredth
+from systems.terminal.bench.timing import seconds_of, summed_up
 from systems.warcry.rules.actions import Actions
 from systems.window.driver import Driver
 
 _HOVERS = 12
-_SPREAD = 6000
+_SPREAD = 6 * INCH
 
 
 def measure(catalog: Catalog, table: Table, moves: int) -> dict[str, dict[str, float]]:
@@ -35,15 +35,7 @@ def measure(catalog: Catalog, table: Table, moves: int) -> dict[str, dict[str, f
                 spot = x + rng.randint(-_SPREAD, _SPREAD), y + rng.randint(-_SPREAD, _SPREAD), 0
                 times["hover"].append(seconds_of(partial(driver.hover_place, spot)))
         table.answer(bot_answer(game, table, "greedy"))
-    return {
-        name: {
-            "count": len(it),
-            "median_ms": statistics.median(it) * 1e3,
-            "slowest_ms": slowest_hundredth(it) * 1e3,
-        }
-        for name, it in times.items()
-        if it
-    }
+    return {name: summed_up(frames) for name, frames in times.items() if frames}
 
 
 def _show_reach(driver: Driver) -> None:

@@ -1,34 +1,21 @@
 """The window's figures. They are taken in fresh processes, with SDL's dummy driver and an empty home folder."""
 
 import itertools
-import json
 import os
 import re
-import statistics
-import subprocess
 import sys
 import tempfile
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from assets import ROOT
 from assets.scenarios import Scenario
 from ecs.table import Table
 from systems.bots.players import play_out
 from systems.catalog import Catalog
-from systems.terminal.bench.table_speed import in_fresh_process, seconds_of, slowest_hundredth
+from systems.terminal.bench.timing import in_fresh_process, summed_up, unseen
 
 _OPENING = range(30, 70)
 """The decisions among which a busy position is looked for."""
-
-_UNTIL_FIRST_FRAME = """
-import os, pygame
-pygame.display.flip = lambda: os._exit(0)
-pygame.Window = type("Window", (pygame.Window,), {"flip": lambda self: os._exit(0)})
-"""
-_BARE_WINDOW = "pygame.display.init(); pygame.display.set_mode((1280, 720)); pygame.display.flip()"
-_MENU = "from systems.terminal.cli import main; raise SystemExit(main([]))"
 
 
 def measure(catalog: Catalog, scenario: Scenario, seconds: float) -> dict[str, Any]:
@@ -36,35 +23,8 @@ def measure(catalog: Catalog, scenario: Scenario, seconds: float) -> dict[str, A
         return in_fresh_process(_measure, catalog, scenario, seconds, home)
 
 
-def launch(games: Iterable[str], times: int) -> dict[str, float]:
-    """From starting Python to the first frame, of the menu and of a window with nothing in it.
-
-    The menu opens on the game that was played last, so each is tried, and the slowest is reported.
-    """
-    with tempfile.TemporaryDirectory() as home:
-        environment = {**os.environ, **_environment(home)}
-        if environment.pop("PYTHONDONTWRITEBYTECODE", ""):
-            # An installed program has its bytecode, so compiling is no part of a launch.
-            environment["PYTHONPYCACHEPREFIX"] = str(Path(home, "bytecode"))
-
-        def start(program: str, game: str = "") -> float:
-            Path(home, "settings.json").write_text(json.dumps({"game": game}), "utf-8")
-            command = [sys.executable, "-c", _UNTIL_FIRST_FRAME + program]
-            return seconds_of(lambda: subprocess.run(command, env=environment, cwd=ROOT.parent, check=True))
-
-        launches = [(_BARE_WINDOW, ""), *((_MENU, game) for game in games)]
-        rounds = [[start(*launch) for launch in launches] for _ in range(1 + times)]
-    # The first round fills the bytecode cache.
-    bare, *menus = (statistics.median(seconds) for seconds in zip(*rounds[1:], strict=True))
-    return {"menu_ms": max(menus) * 1e3, "bare_window_ms": bare * 1e3}
-
-
-def _environment(home: str) -> dict[str, str]:
-    return {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "HEXFRAY_HOME": home}
-
-
 def _measure(catalog: Catalog, scenario: Scenario, seconds: float, home: str) -> dict[str, Any]:
-    os.environ.update(_environment(home))
+    os.environ.update(unseen(home))
     from systems.window import measuring
 
     decisions = _busiest_decision(catalog, scenario)
@@ -75,11 +35,10 @@ def _measure(catalog: Catalog, scenario: Scenario, seconds: float, home: str) ->
         catalog.seat(table, (player,))
         return table
 
-    costs = measuring.frame_costs(catalog, open_table, max(10, round(150 * seconds)))
+    count = max(10, round(150 * seconds))
+    costs = measuring.frame_costs(catalog, open_table, count)
     if catalog.game(scenario.game).expert:
-        costs["expert thinking"] = measuring.thinking_costs(
-            catalog, open_table("expert"), max(10, round(150 * seconds))
-        )
+        costs["expert thinking"] = measuring.thinking_costs(catalog, open_table("expert"), count)
     own = {}
     if scenario.game == "warcry":
         from systems.terminal.bench import warcry_speed
@@ -88,12 +47,7 @@ def _measure(catalog: Catalog, scenario: Scenario, seconds: float, home: str) ->
     return {
         **own,
         "frames": {
-            activity: {
-                "count": len(frames),
-                "blit_ms": blit * 1e3,
-                "median_ms": statistics.median(frames) * 1e3,
-                "slowest_ms": slowest_hundredth(frames) * 1e3,
-            }
+            activity: {**summed_up(frames), "blit_ms": blit * 1e3}
             for activity, (blit, frames) in costs.items()
             if frames
         },
