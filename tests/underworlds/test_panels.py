@@ -257,6 +257,9 @@ def test_the_deck_builder_changes_warband_and_asks_before_dropping_changes():
     builder = driver.shell.scene.screen
     driver.click("Supremacy")
     driver.click("Run Down")
+    assert "17 glory to score · 4 surges" in driver.text
+    driver.click("Show: Upgrades")
+    assert driver.ui.scrolls["Upgrades"].height < 600 and "Great Fortitude" in driver.text
     before = set(builder.deck.cards)
     driver.click("Warband: Despoilers")
     assert set(builder.deck.cards) == {"B305", *(f"B{n}" for n in range(1, 33))}

@@ -112,10 +112,8 @@ def row_of(column: Column, held: Sequence[Card]) -> list[FRect]:
         if half := len(held) // 2:
             return row_of(column, held[:-half]) + row_of(column, held[-half:])
     # Spare room goes to the narrowest, so that the cards are as alike as they can be.
-    even = max(
-        (it for it in range(_NARROWEST, _WIDEST + 1, 2) if sum(max(it, own) for own in widths) <= room),
-        default=0,
-    )
+    wide = sorted(widths, reverse=True)
+    even = min([_WIDEST, *((room - sum(wide[:count])) // (len(wide) - count) for count in range(len(wide)))])
     widths = [min(max(even, it), column.width) for it in widths]
     tallest = max((height_of(ui, card, it) for card, it in zip(held, widths, strict=True)), default=0)
     strip, places = column.take(max(tallest, _HEAD + 4 + _LINES[0] * ui.line_height("small"))), list[FRect]()
