@@ -54,7 +54,6 @@ _MOST_CHIPS = 10
 
 class BeastgravePanels(Panels):
     board: Battlefield
-    steady_sides = True
     keys = (
         ("T", "Show where the enemy can strike; hover one to see only its reach"),
         ("A number", "The fighter or the card with that number"),
@@ -138,6 +137,8 @@ class BeastgravePanels(Panels):
             ctx.ui.again()
             if ctx.ui.now >= self._pass_at:
                 ctx.answer(PASS)
+        # Copies of the sides pay for themselves only while the pointer is sweeping.
+        self.steady_sides = ctx.ui.inputs.moved != (0, 0)
         self.threats.shown ^= ctx.ui.key("t")
         if self.bar_height != (height := _bar_height(ctx)):
             self.bar_height = height
