@@ -95,6 +95,11 @@ class Context:
     leave_to_table: Callable[[str], None] = lambda routine: None
     """Have a routine's prompts answered by the table from now on, the pending one included."""
 
+    @property
+    def cramped(self) -> bool:
+        """The window is too short for the game's usual layout, as it is at a large interface scale."""
+        return self.ui.rect.h < self.panels.roomy_height
+
     def answer(self, value: Answer) -> None:
         """Answer `decision` when this frame ends. An illegal answer is refused with its reason."""
         if self.decision is not None and not self.given:

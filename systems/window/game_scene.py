@@ -94,7 +94,7 @@ class GameScene(Scene):
         """Anything of the scene's own that comes first in the right column."""
 
     def bar_height(self) -> float:
-        return self.panels.bar_height
+        return self.panels.least_bar(self.ctx)
 
     def open_rule(self, rule: str) -> None:
         reference.open_rule(self.shell, self.game.id, rule)

@@ -49,6 +49,8 @@ class Panels:
     """0 for no left column."""
     bar_height: float = 124
     """The action bar, with its sentence. If the actions need more, the middle gives way."""
+    roomy_height: float = 0
+    """The units of height that the usual layout needs. In a window with fewer, `ctx.cramped` is true."""
     steady_sides = False
     """Nothing outside the middle depends on where the board is pointed at, so it need not follow the pointer."""
     card_width: float = 460
@@ -66,6 +68,10 @@ class Panels:
     def wide(self, ctx: Context) -> bool:
         """True gives the left column's room to the middle, for a screen of its own."""
         return False
+
+    def least_bar(self, ctx: Context) -> float:
+        """`bar_height`, for a game in which it varies."""
+        return self.bar_height
 
     def middle(self, ctx: Context, rect: FRect) -> None:
         """The board with `ground` and `overlay`, or else `scenery`; then any choices that are cards."""

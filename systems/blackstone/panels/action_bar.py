@@ -16,7 +16,7 @@ from systems.window.choices import hotkey
 from systems.window.column import GAP, Column
 from systems.window.context import Context
 from systems.window.theme import mixed
-from systems.window.ui import Touch, Ui
+from systems.window.ui import Touch
 from systems.window.widgets import Button
 from systems.wording import capitalised
 
@@ -84,8 +84,10 @@ def draw(ctx: Context, column: Column, turn: Activation) -> None:
         specs.insert(place, Button("Back", "to the other actions", "s") if turn.extras_open else more)
         costs.insert(place, "")
         entries.insert(place, None)
-    for entry, spec, cost, rect in zip(entries, specs, costs, _places(column, specs, costs), strict=True):
-        touch = _button(ui, rect, spec, cost)
+    for entry, spec, cost, rect in zip(
+        entries, specs, costs, _places(ctx, column, specs, costs), strict=True
+    ):
+        touch = _button(ctx, rect, spec, cost)
         if entry is not None:
             _use(ctx, turn, entry, spec.note, touch, rect)
         elif touch.clicked:
@@ -127,7 +129,7 @@ def _use(ctx: Context, turn: Activation, action: Action, note: str, touch: Touch
     if touch.hovered:
         spends = f"Spends {faces.die_words(dice[0])}." if dice and action.cost else ""
         turn.spends = dice[0] if dice else None
-        if faces.cramped(ctx.ui) and (words := turn.barred[action.key] or note):
+        if ctx.cramped and (words := turn.barred[action.key] or note):
             spends = f"{capitalised(words)}. {spends}"
         # Above the whole bar, so that it hides neither the prompt nor another button.
         faces.explain(ctx, action.rule, rect.union(rect.move_to(top=ctx.middle.bottom)), spends)
@@ -151,10 +153,10 @@ def _options(ctx: Context, column: Column, turn: Activation, action: Action) -> 
         ctx.answer((action.key, die, list(options)[picked]))
 
 
-def _places(column: Column, specs: list[Button], costs: list[str]) -> list[FRect]:
+def _places(ctx: Context, column: Column, specs: list[Button], costs: list[str]) -> list[FRect]:
     """Each button is as wide as its words need, and the rows share them evenly."""
-    ui, slim = column.ui, faces.cramped(column.ui)
-    needs = [GAP + 2 * _PAD + _width(ui, spec, cost) for spec, cost in zip(specs, costs, strict=True)]
+    ui, slim = ctx.ui, ctx.cramped
+    needs = [GAP + 2 * _PAD + _width(ctx, spec, cost) for spec, cost in zip(specs, costs, strict=True)]
     full, places = column.width + GAP, []
     for row in _rows(needs, full):
         stretch = min(2.2, full / sum(needs[index] for index in row))
@@ -171,9 +173,10 @@ def _places(column: Column, specs: list[Button], costs: list[str]) -> list[FRect
     return places
 
 
-def _width(ui: Ui, spec: Button, cost: str) -> float:
+def _width(ctx: Context, spec: Button, cost: str) -> float:
+    ui = ctx.ui
     label = ui.text_width(spec.label, "entry") + (26 if cost else 0)
-    if faces.cramped(ui):
+    if ctx.cramped:
         return label + _KEY
     return max(label, _ENDING if spec.hotkey == "e" else ui.text_width(spec.note, "tiny") * 0.56 + 16, 84)
 
@@ -192,7 +195,8 @@ def _rows(needs: list[float], full: float) -> list[list[int]]:
     return [[index] for index in range(len(needs))]
 
 
-def _button(ui: Ui, rect: FRect, spec: Button, cost: str) -> Touch:
+def _button(ctx: Context, rect: FRect, spec: Button, cost: str) -> Touch:
+    ui = ctx.ui
     touch = ui.touch(rect, spec.label, hotkey=spec.hotkey, barred=spec.barred)
     if touch.clicked:
         ui.play("click")
@@ -206,7 +210,7 @@ def _button(ui: Ui, rect: FRect, spec: Button, cost: str) -> Touch:
         ("ink", "ink") if spec.primary else ("faint", "faint") if spec.barred else ("text", "muted")
     )
     head = FRect(inner.topleft, (inner.w, 20))
-    if faces.cramped(ui):
+    if ctx.cramped:
         ui.label(spec.hotkey.upper(), head.move(3, 0), "tiny", quiet, "right")
         head.w -= _KEY
     else:

@@ -69,7 +69,7 @@ def _terrain_due(ctx: Context) -> Terrain | None:
 
 class ExpeditionPanels(Panels):
     board: HexBoardView
-    bar_height = _BAR
+    roomy_height = 660
     card_width = cards.WIDTH
     keys = (
         ("E", "End the activation"),
@@ -104,11 +104,11 @@ class ExpeditionPanels(Panels):
     def wide(self, ctx: Context) -> bool:
         return ctx.world.the(Campaign).stage in ("precipice", "party")
 
+    def least_bar(self, ctx: Context) -> float:
+        return _SLIM_BAR if ctx.cramped else _BAR
+
     def middle(self, ctx: Context, rect: FRect) -> None:
         stage = ctx.world.the(Campaign).stage
-        if (bar := _SLIM_BAR if faces.cramped(ctx.ui) else _BAR) != self.bar_height:
-            self.bar_height = bar
-            ctx.ui.again()
         lit = self.turn and self.turn.spends
         if self.turn:
             self.turn.spends = None

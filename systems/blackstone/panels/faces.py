@@ -15,15 +15,9 @@ from systems.window.context import Context
 from systems.window.shapes import Point
 
 DESTINY = "#7550b8"
-_ROOMY = 660
 _SHAPES = {"square": (0, "#59607c"), "triangle": (3, "#34699f"), "pentagon": (5, "#8a4a86")}
 """Each action die's corners and colour."""
 _SHAPE_OF = {"d6": "square", "d8": "triangle", "d12": "pentagon"}
-
-
-def cramped(ui: Canvas) -> bool:
-    """At a large interface scale there is too little height for the usual cards and buttons."""
-    return ui.rect.h < _ROOMY
 
 
 def square(centre: Point, side: float) -> FRect:

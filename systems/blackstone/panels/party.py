@@ -61,14 +61,14 @@ def draw(ctx: Context, column: Column, turn: Activation | None, blows: Sequence[
     """`blows` are the wounds taken since the last activation."""
     for explorer in party(ctx.world):
         taken = [blow for blow in blows if card_of(ctx.world, blow.target) == explorer]
-        rect = column.take(_SLIM_CARD, 3) if faces.cramped(ctx.ui) else column.take(CARD_HEIGHT)
+        rect = column.take(_SLIM_CARD, 3) if ctx.cramped else column.take(CARD_HEIGHT)
         _card(ctx, rect, explorer, turn, taken)
     if destiny := ctx.world.find(TABLE, Destiny):
         _destiny(ctx, column, destiny, turn)
     mode = ctx.world.the(Campaign).mode
     if mode in ("quest", "lair"):
         _quest(ctx, column)
-    elif mode == "combat" and not ctx.world.has(TABLE, Lessons) and not faces.cramped(ctx.ui):
+    elif mode == "combat" and not ctx.world.has(TABLE, Lessons) and not ctx.cramped:
         column.heading("How a turn goes")
         column.note(_PRIMER)
 
@@ -91,7 +91,7 @@ def _card(ctx: Context, rect: FRect, explorer: int, turn: Activation | None, tak
         news = "".join(f"{blow.title}. " for blow in taken)
         marker = " Holds the leader marker." * leads
         ui.tip(f"{news}{inspiration.points} inspiration.{marker} Right-click for the whole card.", rect)
-    slim, halo = faces.cramped(ui), faded("gold", 0.8) if inspiration.inspired else ""
+    slim, halo = ctx.cramped, faded("gold", 0.8) if inspiration.inspired else ""
     (x, y), radius = ((rect.x + 21, rect.centery), 15) if slim else ((rect.x + 35, rect.y + 32), 25)
     tokens.token(ui, (x, y), radius, world.get(explorer, Model), dim=down, halo=halo)
     if leads:
@@ -211,7 +211,7 @@ def _destiny(ctx: Context, column: Column, destiny: Destiny, turn: Activation | 
     ui, world = ctx.ui, ctx.world
     column.gap(2)
     allowance = _allowance(world, len(destiny.values), turn) if destiny.values else ""
-    if faces.cramped(ui):
+    if ctx.cramped:
         line, side, gap = column.take(34), _SLIM_DIE, 3
         head = FRect(line.topleft, (line.w - 5 * (side + gap) - 4, 18))
         row = FRect(head.right, line.y + 2, line.w - head.w, side + 4)

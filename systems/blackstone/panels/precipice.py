@@ -40,7 +40,7 @@ _SHIP_WORDS = 126
 def draw(ctx: Context, rect: FRect) -> None:
     ui, world = ctx.ui, ctx.world
     ui.art("blackstone/scenes/precipice", rect, cover=True)
-    area, visitor, slim = rect.inflate(-28, -20), _visitor(ctx), faces.cramped(ui)
+    area, visitor, slim = rect.inflate(-28, -20), _visitor(ctx), ctx.cramped
     tall, gap = (_SLIM_CREW, 4) if slim else (_CREW, 8)
     crew = Column(ui, FRect(area.x, area.bottom - tall, area.w, 0)).cells(len(party_of(world)), tall, gap)
     for explorer, place in zip(party_of(world), crew, strict=True):
@@ -87,7 +87,7 @@ def _crew_member(ctx: Context, rect: FRect, explorer: int, acting: bool) -> None
     )
     state, colour = ("dead", "red") if dead else (state, "muted")
     words = FRect(rect.x + rect.h, rect.y + 6, rect.w - rect.h - 8, 22)
-    if faces.cramped(ui):
+    if ctx.cramped:
         ui.label(card_name(world, explorer), words.move(0, -6), "entry")
         ui.label(state, words.move(0, 10), "tiny", colour)
     else:
@@ -130,7 +130,7 @@ def _ship(ctx: Context, rect: FRect, name: str) -> None:
     explorer = choosing.subject if choosing else 0
     touch = ui.touch(rect, ship.name, hotkey=digit, barred=choice.barred.capitalize() if choice else "")
     widgets.plate(ui, rect, touch, selected=touch.hovered and bool(choice and not choice.barred))
-    (_ship_line if faces.cramped(ui) else _ship_card)(ctx, rect, name, explorer, digit)
+    (_ship_line if ctx.cramped else _ship_card)(ctx, rect, name, explorer, digit)
     if touch.hovered:
         ui.tip(lambda tip: _about(ctx, tip, name, explorer), rect, 360)
     if touch.clicked and choice:
@@ -210,7 +210,7 @@ def _aboard(ctx: Context, area: FRect, explorer: int, name: str) -> None:
     ui.box(area, faded("ground", 0.94), "gold", 12)
     title, inner = f"{card_name(world, explorer)} aboard {ship.name}", area.inflate(-28, -20)
     with scroll(ui, "aboard", inner) as column:
-        if faces.cramped(ui):
+        if ctx.cramped:
             column.text(title, "strong", "gold", gap=0)
             _business(ctx, column, explorer, name, inner.h - 28)
             return
@@ -238,7 +238,7 @@ def _business(ctx: Context, column: Column, explorer: int, name: str, height: fl
 
 
 def _stall(ctx: Context, column: Column, cards: tuple[str, ...], picking: bool) -> None:
-    ui, small = ctx.ui, len(cards) > 4 or faces.cramped(ctx.ui)
+    ui, small = ctx.ui, len(cards) > 4 or ctx.cramped
     basket = ctx.decision.domain if ctx.decision else None
     spare = basket.highest - basket.total(_picked(ctx, basket)) if isinstance(basket, Basket) else math.inf
     across = 4 if len(cards) > 3 else 3
@@ -295,7 +295,7 @@ def till(ctx: Context, column: Column, decision: Decision, basket: Basket) -> No
         label = f"Hand in {plural(len(picked), 'card')}"
     with column.split(1, 1) as (left, right):
         left.stats([(words, str(figure)) for words, figure in figures])
-        note = "" if faces.cramped(ctx.ui) else "click cards above to pick them or put them back"
+        note = "" if ctx.cramped else "click cards above to pick them or put them back"
         if (
             right.pick(
                 [Button(label, note, "enter", basket.refusal(picked), primary=True)], least=360, most=420

@@ -42,7 +42,7 @@ def draw(ctx: Context, rect: FRect) -> None:
     picking = ctx.decision is not None and ctx.decision.kind == "party"
     going = [world.named(offered[index].value) for index in ctx.picked] if picking else party(world)
     explorers, area = [explorer for explorer, _ in world.all(Explorer)], rect.inflate(-28, -20)
-    slim = faces.cramped(ui)
+    slim = ctx.cramped
     across = 4 if area.w > 900 or slim else 2
     digits = {world.named(it.value): choices.hotkey(n) for n, it in enumerate(offered)} if picking else {}
     with scroll(ui, "roster", area) as column:

@@ -46,7 +46,7 @@ def draw(ctx: Context, column: Column) -> None:
 
 def beside_the_dice(ctx: Context) -> bool:
     """Where the columns are tabs, the initiative cards go on the party's tab."""
-    return faces.cramped(ctx.ui) and not ctx.middle.x
+    return ctx.cramped and not ctx.middle.x
 
 
 def _track(ctx: Context, column: Column, track: Track) -> None:

@@ -313,7 +313,7 @@ class Activating:
     def _attacks(self) -> list[Offer]:
         """The best few. Clicking an enemy lists the attacks on that one."""
         aims = self.aims(self.landing or places(self.world)[self.fighter], self.target)
-        most = 1 if bar.cramped(self.ctx.ui) and not self.target else _MOST_ATTACKS
+        most = 1 if self.ctx.cramped and not self.target else _MOST_ATTACKS
         offers = attack_offers(self.ctx, aims[:most], self._strike, named=not self.target)
         if self.target and (better := self._better_charge(self.target)):
             spec = Button("Charge instead", odds.headline(self.world, self.aims(better, self.target)[0]), "c")
@@ -341,7 +341,7 @@ def attack_offers(
 
 def attack_row(ctx: Context, column: Column, offers: list[Offer]) -> None:
     """With the hand's room to wrap into, every attack keeps its odds."""
-    if bar.cramped(ctx.ui):
+    if ctx.cramped:
         bar.row(ctx, column, offers)
     else:
         column.offer(offers, least=150)

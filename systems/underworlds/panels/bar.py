@@ -11,14 +11,12 @@ from systems.underworlds.panels import warbands
 from systems.underworlds.panels.battlefield import aside
 from systems.underworlds.rules import fighters
 from systems.window import tokens, widgets
-from systems.window.canvas import Canvas
 from systems.window.choices import hotkey
 from systems.window.column import GAP, Column, Offer
 from systems.window.context import Context
 from systems.window.widgets import Button
 
 HEIGHT = 54
-_SHORTEST = 640
 _CHIP, _NARROW_CHIP, _WIDEST = 72, 42, 240
 _SQUEEZE = 0.9
 
@@ -32,11 +30,6 @@ class Chip(NamedTuple):
     selected: bool = False
     key: str = ""
     """By default, the digit of its place in the row."""
-
-
-def cramped(ui: Canvas) -> bool:
-    """Whether the window is too short for whole cards under the board, as it is at a large interface scale."""
-    return ui.rect.h < _SHORTEST
 
 
 def row(ctx: Context, column: Column, offers: Sequence[Offer], chips: Sequence[Chip] = ()) -> None:

@@ -44,7 +44,7 @@ class Joining:
 
     def actions(self, column: Column, quick: Offer) -> None:
         laid, alone = self.laid, "it is the first board" * (len(self.places) == 1)
-        if bar.cramped(self.ctx.ui):
+        if self.ctx.cramped:
             titles = [(key, f"{face.title}: {_hazards(face)}") for key, face in self.faces.items()]
             picked = widgets.chooser(self.ctx.ui, column.take(widgets.HEIGHT), "Face", titles, laid.face)
             if picked != laid.face:

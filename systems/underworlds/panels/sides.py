@@ -1,7 +1,7 @@
 """What the two columns hold, which depends on the number of players and the window's height."""
 
 from systems.underworlds.components import Match, Turn
-from systems.underworlds.panels import bar, cards, hand, teaching, warbands
+from systems.underworlds.panels import cards, hand, teaching, warbands
 from systems.underworlds.panels.battlefield import ROOMY_SEATS
 from systems.underworlds.panels.threats import Threats
 from systems.underworlds.rules import hands
@@ -13,7 +13,7 @@ _ABOUT_POWER_CARDS = (*hand.PLAYING, "discard-powers", "reaction", "do-over")
 
 def left(ctx: Context, column: Column, threats: Threats, cycling: bool) -> None:
     """A short column starts with what the board does not show: the cards."""
-    world, cramped = ctx.world, bar.cramped(ctx.ui)
+    world, cramped = ctx.world, ctx.cramped
     if cramped and ctx.seat is not None:
         if ctx.decision and ctx.decision.kind in _ABOUT_POWER_CARDS:
             cards.listed(column, hands.held(world, ctx.seat, "power"))
@@ -30,7 +30,7 @@ def left(ctx: Context, column: Column, threats: Threats, cycling: bool) -> None:
 
 
 def right(ctx: Context, column: Column, cycling: bool) -> None:
-    if len(ctx.header.seats) > ROOMY_SEATS and not bar.cramped(ctx.ui):
+    if len(ctx.header.seats) > ROOMY_SEATS and not ctx.cramped:
         _other_cards(ctx, column, cycling)
 
 

@@ -54,6 +54,7 @@ _MOST_CHIPS = 10
 
 class BeastgravePanels(Panels):
     board: Battlefield
+    roomy_height = 640
     keys = (
         ("T", "Show where the enemy can strike; hover one to see only its reach"),
         ("A number", "The fighter or the card with that number"),
@@ -79,7 +80,6 @@ class BeastgravePanels(Panels):
         """For each seat that is passing until it activates: the round and the log's length at its last pass."""
 
     def begin(self, ctx: Context) -> None:
-        self.bar_height = _bar_height(ctx)
         if isinstance(self.helper, Activating):
             self._intent = self.helper.intent
         self.helper, self.board.preview, self._pass_at, self._aims = None, None, None, []
@@ -132,6 +132,11 @@ class BeastgravePanels(Panels):
         if ctx.decision is not None:
             ctx.answer(greedy(ctx.world, ctx.decision, random.Random(ctx.header.seed + len(ctx.log))))
 
+    def least_bar(self, ctx: Context) -> float:
+        if ctx.cramped:
+            return 130 if ctx.world.the(Turn).phase == "set-up" else 106
+        return 106 if ctx.world.the(Match).tutorial or HUMAN not in ctx.players else 224
+
     def middle(self, ctx: Context, rect: FRect) -> None:
         if self._pass_at is not None:
             ctx.ui.again()
@@ -140,10 +145,7 @@ class BeastgravePanels(Panels):
         # Copies of the sides pay for themselves only while the pointer is sweeping.
         self.steady_sides = ctx.ui.inputs.moved != (0, 0)
         self.threats.shown ^= ctx.ui.key("t")
-        if self.bar_height != (height := _bar_height(ctx)):
-            self.bar_height = height
-            ctx.ui.again()
-        if not (bar.cramped(ctx.ui) and _has_hand(ctx)):
+        if not (ctx.cramped and _has_hand(ctx)):
             super().middle(ctx, rect)
             return
         board, stack = rect.copy(), FRect(rect.right - _STACK_WIDTH, rect.y, _STACK_WIDTH, rect.h)
@@ -219,7 +221,7 @@ class BeastgravePanels(Panels):
 
     def left(self, ctx: Context, column: Column) -> None:
         sides.left(ctx, column, self.threats, self._cycling)
-        if not (self._has_bar or bar.cramped(ctx.ui)):
+        if not (self._has_bar or ctx.cramped):
             sides.power_cards(ctx, column)
 
     def right(self, ctx: Context, column: Column) -> None:
@@ -260,7 +262,7 @@ class BeastgravePanels(Panels):
             self._menu(ctx, column, decision, quick)
         elif ctx.world.the(Turn).phase == "set-up" and HUMAN in ctx.players and not self.quick:
             bar.row(ctx, column, [quick])
-        if bar.cramped(ctx.ui) or not _has_hand(ctx):
+        if ctx.cramped or not _has_hand(ctx):
             return
         if self._aims or (isinstance(helper, Activating) and helper.aiming):
             # The bar keeps its height, so that the board stays under the pointer.
@@ -285,7 +287,7 @@ class BeastgravePanels(Panels):
             spec = Button(choice.label, note, key, art=choice.art, tip=choice.note * (note != choice.note))
             offers.append((spec, partial(ctx.answer, choice.value)))
         bar.row(ctx, column, offers + [quick] * (decision.routine == SET_UP and not self.quick), chips)
-        if not bar.cramped(ctx.ui):
+        if not ctx.cramped:
             column.note(teaching.SET_UP_NOTES.get(decision.kind, ""))
 
     def card(self, ctx: Context, column: Column, entity: int) -> None:
@@ -339,12 +341,6 @@ def _has_hand(ctx: Context) -> bool:
     if HUMAN not in ctx.players or ctx.world.the(Match).tutorial:
         return False
     return ctx.world.the(Turn).phase != "set-up" or bool(ctx.world.get(seat_entity(0), Counts).powers)
-
-
-def _bar_height(ctx: Context) -> int:
-    if bar.cramped(ctx.ui):
-        return 130 if ctx.world.the(Turn).phase == "set-up" else 106
-    return 106 if ctx.world.the(Match).tutorial or HUMAN not in ctx.players else 224
 
 
 def _attack_answer(ctx: Context, strike: Strike) -> Answer:

@@ -48,7 +48,7 @@ def _provoker(ctx: Context) -> int:
 
 class WarcryPanels(Panels):
     board: MatView
-    bar_height = _BAR
+    roomy_height = 620
     card_width = 780
     steady_sides = True
     keys = (
@@ -97,14 +97,14 @@ class WarcryPanels(Panels):
         self._ready = {it.model: it.value for it in choices.choices_of(ctx.decision)} if picking else {}
         self._considered = next(iter(self._ready), 0)
 
+    def least_bar(self, ctx: Context) -> float:
+        return _SHORT_BAR if ctx.cramped else _BAR
+
     def middle(self, ctx: Context, rect: FRect) -> None:
         if not self.board.present(ctx):
             self.scenery(ctx, rect)
             return
         board, task = self.board, self.task
-        if self.bar_height != (height := _SHORT_BAR if sidebar.is_short(ctx) else _BAR):
-            self.bar_height = height
-            ctx.ui.again()
         picking = (id(ctx.decision), self._listed, board.measuring) if self._ready else None
         board.backdrop = (task, task.regions) if isinstance(task, Orders) else picking
         board.targets = task.targets if isinstance(task, Orders) else ()
@@ -157,7 +157,7 @@ class WarcryPanels(Panels):
         )
         board.ring(ctx, self._listed, "white", 4)
         shown = self._listed or hovered
-        if self._ready and not sidebar.is_short(ctx):
+        if self._ready and not ctx.cramped:
             self._considered = shown or self._considered
         elif shown and not aiming and not isinstance(self.task, Flooding):
             board.card.parts.insert(0, lambda column: self.glance(ctx, column, shown))
@@ -178,7 +178,7 @@ class WarcryPanels(Panels):
             return
         fighter = ctx.subject if world.has(ctx.subject, c.Fighter) else active.fighter if active else 0
         if self._ready:
-            fighter = 0 if sidebar.is_short(ctx) else self._considered
+            fighter = 0 if ctx.cramped else self._considered
         barred = self.task.barred if isinstance(self.task, Orders) else {}
         if touched := sidebar.draw(ctx, column, self._seat, fighter, barred):
             self._listed, touch = touched
@@ -191,7 +191,7 @@ class WarcryPanels(Panels):
         asked = super().prompt(ctx)
         if self.board.measuring:
             return "Measuring: click where to measure from, then point. Press R to put the ruler down."
-        if isinstance(self.task, Orders) and sidebar.is_short(ctx):
+        if isinstance(self.task, Orders) and ctx.cramped:
             return self.task.prompt(asked, brief=True)
         return self.task.prompt(asked) if self.task else asked
 

@@ -19,7 +19,6 @@ from systems.warcry.panels import picture, token_marks
 from systems.warcry.panels.framing import LEGIBLE, FollowingCamera
 from systems.warcry.panels.hover_card import HoverCard
 from systems.warcry.panels.labels import Room, ring_of
-from systems.warcry.panels.sidebar import is_short
 from systems.warcry.rules import field
 from systems.window import tokens, widgets
 from systems.window.art import GALLERY
@@ -110,7 +109,7 @@ class MatView(BoardView):
         if terrain is not self._terrain:
             self._adopt(ctx, terrain)
         # A short window has width to spare, so there the buttons stand beside the mat.
-        x, y = (_TOOLS_WIDTH, 0) if is_short(ctx) else (0, _TOOLS_HEIGHT)
+        x, y = (_TOOLS_WIDTH, 0) if ctx.cramped else (0, _TOOLS_HEIGHT)
         view = FRect(rect.x + x, rect.y + y, max(1, rect.w - x), max(1, rect.h - y))
         touch = self.camera.update(ui, view, FRect(0, 0, terrain.mat.width / INCH, terrain.mat.depth / INCH))
         self.camera.follow(ui, *self.shot)

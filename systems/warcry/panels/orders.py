@@ -16,7 +16,6 @@ from systems.warcry.panels import side_view
 from systems.warcry.panels.mat_view import MatView
 from systems.warcry.panels.regions import Region, draw_regions, reach_regions
 from systems.warcry.panels.route_view import RouteView, best_first, draw_route
-from systems.warcry.panels.sidebar import is_short
 from systems.warcry.panels.steering import Aim, Steering
 from systems.warcry.records import Weapon
 from systems.warcry.rules import abilities, attacks, field
@@ -158,7 +157,7 @@ class Orders:
             (replace(spec, hotkey=spec.hotkey or choices.hotkey(number)), deed)
             for number, (spec, deed) in enumerate(offers)
         ]
-        if _in_a_line(column, numbered) if is_short(ctx) else column.offer(numbered, least=110):
+        if _in_a_line(column, numbered) if ctx.cramped else column.offer(numbered, least=110):
             ctx.ui.again()
 
     def _work_ahead(self, ctx: Context) -> None:

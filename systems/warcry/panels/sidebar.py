@@ -16,16 +16,11 @@ _ABOVE_THE_ROSTER = 360
 """Enough for most cards with their abilities."""
 
 
-def is_short(ctx: Context) -> bool:
-    """The window has too few units for the usual layout, as at a large interface scale."""
-    return ctx.ui.rect.h < 620
-
-
 def draw(
     ctx: Context, column: Column, seat: int, fighter: int, barred: dict[str, str]
 ) -> tuple[int, Touch] | None:
     """Returns the fighter whose row is being pointed at, if one is."""
-    world, short, room = ctx.world, is_short(ctx), ctx.ui.view.h - 7
+    world, short, room = ctx.world, ctx.cramped, ctx.ui.view.h - 7
     roster = Roster(ctx, seat, column.width, 0 if short else room - _ABOVE_THE_ROSTER)
     top = column.top + (0 if short else min(room - roster.height, _ABOVE_THE_ROSTER))
     if world.has(fighter, Model):
