@@ -78,7 +78,7 @@ from systems.window.driver import Driver
 window = Driver(CATALOG)
 for game in ("Blackstone", "Underworlds", "Warcry"):
     window.click("Game: " + game)
-print("Warband builder" in window.text, {"numpy", *CATALOG.modules.values()} & set(sys.modules))
+print("Warband builder" in window.text, {"shapely", *CATALOG.modules.values()} & set(sys.modules))
 """
     said = subprocess.check_output([sys.executable, "-c", program], text=True, cwd=ROOT.parent)
     assert said.splitlines()[-1] == "True set()"
