@@ -220,8 +220,8 @@ def _resume(world: World, setup: Setup) -> None:
     )
     sets = (*setup.sets, (), ())
     world.update(TABLE, c.Dice, pools=(c.Pool(sets[0], setup.wild[0]), c.Pool(sets[1], setup.wild[1])))
-    for number, place in enumerate(setup.objectives, 1):
-        world.spawn(c.Objective(f"objective {number}", _spot(place)))
+    for place in setup.objectives:
+        world.spawn(c.Objective("objective", _spot(place)))
     for place in setup.treasure:
         world.spawn(c.Treasure(_spot(place)))
     for pose in setup.fighters:

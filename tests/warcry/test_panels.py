@@ -2,8 +2,9 @@
 
 import pytest
 
-from support.warcry import BROODKIN, PIT, PROVEN, Battle, blue, red, spot, tower
+from support.warcry import BROODKIN, PIT, PROVEN, Battle, block, blue, part, red, spot, tower
 from systems.terminal.games import CATALOG
+from systems.warcry.panels import token_marks
 from systems.window.driver import Driver
 
 
@@ -98,3 +99,30 @@ def test_a_double_click_is_no_move_but_a_short_step_is():
     driver.frame(1)
     driver.click_place(spot(10.2, 10))
     assert battle["a"]["at"] == pytest.approx([10.2, 10, 0], abs=0.05)
+
+
+def test_a_weapon_whose_only_enemy_in_range_is_barred_says_why():
+    _, driver = window(blue("a", "god-speaker", 6, 11), blue("c", PROVEN, 11, 12.5), red("b", PROVEN, 11, 11))
+    weapon = next(it for it in driver.widgets if it.barred == "No target allowed.")
+    driver.hover(weapon.label)
+    driver.frames(5, 0.3)
+    assert "within 1″ of a friend" in " ".join(driver.text.split())
+
+
+def test_a_move_with_the_last_action_promises_no_attack():
+    _, driver = window(blue("a", BROODKIN, 5, 11), red("b", PROVEN, 11, 11, state="done"))
+    driver.hover_place(spot(11, 11))
+    assert "From here: attack" in driver.text and "no action left" not in driver.text
+    driver.click_place(spot(7, 11))
+    driver.hover_place(spot(11, 11))
+    assert "no action left" in driver.text
+
+
+def test_a_fighter_at_the_foot_of_a_platform_does_not_look_as_if_it_were_on_top(monkeypatch):
+    peaks, holes, hole = [], [], token_marks._hole
+    monkeypatch.setattr(token_marks, "aloft", lambda _, centre, radius: peaks.append(centre))
+    monkeypatch.setattr(token_marks, "_hole", lambda *size: holes.append(size) or hole(*size))
+    deck = block(part("platform", [10, 8, 6, 6], 3, 2.75))
+    battle, driver = window(blue("a", BROODKIN, 9.9, 11), red("b", PROVEN, 14, 11, 3), **deck)
+    assert set(peaks) == {driver.scene.panels.board.spots[battle.world.named("b")][0]}
+    assert holes

@@ -352,6 +352,9 @@ class MatView(BoardView):
         if ctx.subject in self.spots:
             centre, radius = self.spots[ctx.subject]
             ui.circle(centre, radius + 3, "", "gold", 2.5)
+        for fighter, body in field.bodies(ctx.world).items():
+            if body.z and fighter in self.spots:
+                token_marks.aloft(ui, *self.spots[fighter])
         token_marks.draw(ctx, self, self._chips, self.spots)
 
     def _tools(self, ctx: Context, strip: FRect, upright: bool) -> None:

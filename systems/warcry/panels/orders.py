@@ -71,6 +71,12 @@ class Orders:
             rule: abilities.barred(ctx.world, self.fighter, rule)
             for rule in (actions.abilities if actions else ())
         }
+        armed = {weapon for weapon, _ in actions.attacks} if actions else set()
+        self._unusable = {
+            weapon: self._why_not(weapon)
+            for weapon in (field.profile(ctx.world, self.fighter).weapons if actions else ())
+            if weapon not in armed
+        }
         self._unpicked = bool(actions and actions.picked_by_the_table)
         self.verb = ""
         self.steering: Steering | None = None
@@ -203,9 +209,8 @@ class Orders:
                 if len(targets) == 1
                 else "attack: pick a target"
             )
-            tied = weapon.least and field.engaging(self.world, self.fighter)
-            why = "" if targets else "An enemy is too near." if tied else f"No target within {weapon.reach}."
-            spec = Button(weapon.name, note, barred=why, selected=self.weapon == weapon)
+            why, tip = self._unusable.get(weapon, ("", ""))
+            spec = Button(weapon.name, note, barred=why, selected=self.weapon == weapon, tip=tip)
             offers.append((spec, partial(self._arm, ctx, weapon, targets)))
         if "disengage" in actions.verbs:
             note = f"walk up to {inches(actions.retreats.budget)}"
@@ -223,6 +228,17 @@ class Orders:
                 )
                 offers.append((spec, partial(ctx.answer, ("action", rule))))
         return offers
+
+    def _why_not(self, weapon: Weapon) -> tuple[str, str]:
+        """For a weapon with no target: a few words, and the reason if an enemy is in range after all."""
+        world, fighter = self.world, self.fighter
+        if weapon.least and field.engaging(world, fighter):
+            return "An enemy is too near.", ""
+        body, enemies = field.bodies(world)[fighter], field.enemies(world, fighter)
+        for enemy in field.near(world, body, enemies, weapon.range * INCH):
+            if why := attacks.barred(world, fighter, weapon, enemy):
+                return "No target allowed.", f"{field.name(world, enemy)}: {why}"
+        return f"No target within {weapon.reach}.", ""
 
     def _waypoint_buttons(self, ctx: Context) -> list[Offer]:
         if not self.steering:
@@ -303,7 +319,9 @@ class Orders:
         assert self.steering is not None
         if self._aimed is None or self._aimed[0] != key:
             enemy = key if isinstance(key, int) else 0
-            self._aimed = key, RouteView(self.steering, self.forecaster, plan(), enemy)
+            active = field.activation(self.world)
+            last = bool(self.actions and not self.actions.bonus and active and active.actions == 1)
+            self._aimed = key, RouteView(self.steering, self.forecaster, plan(), enemy, last)
         board, view = self.board, self._aimed[1]
         view.draw(ctx, board, first)
         if (route := view.aim.route) is None:

@@ -48,7 +48,9 @@ def _name_climbs(ctx: Context, board: MatView, route: Route) -> None:
 class RouteView:
     """Its risks and its attacks are worked out once, and it is kept while the pointer means the same."""
 
-    def __init__(self, steering: Steering, forecaster: Forecaster, aim: Aim, enemy: int = 0) -> None:
+    def __init__(self, steering: Steering, forecaster: Forecaster, aim: Aim, enemy: int, last: bool) -> None:
+        self.last = last
+        """The move would take the fighter's last action."""
         self.steering, self.forecaster, self.aim = steering, forecaster, aim
         self.world, self.fighter = steering.moves.world, steering.moves.fighter
         self.risks = dangers(self.world, self.fighter, aim.route) if aim.route else []
@@ -112,6 +114,8 @@ class RouteView:
             column.note("It can pick up treasure on the way.", "green")
         if len(board.levels) > 1 and not first and not moves.space.no_room((*route.end[:2], 0)):
             column.note("For the floor beneath, press L or pick Beneath." if route.end[2] else "", "blue")
+        if self.last and self.prospects:
+            column.note("It will have no action left to attack.", "orange")
         for attack in self.prospects[: 1 if first else 2]:
             column.rule()
             column.text(f"From here: attack {field.name(world, attack.target)}", "strong", "gold")

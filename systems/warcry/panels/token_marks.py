@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pygame import FRect, Surface
 
 from ecs.components import Model
-from maps.mat import inches
+from maps.mat import Body, inches
 from maps.mat_terrain import Terrain
 from systems.warcry.panels.labels import FACE, Room, ring_of
 from systems.warcry.rules import field
@@ -100,6 +100,17 @@ def lay_out(ctx: Context, room: Room, targets: Sequence[int]) -> dict[int, list[
     return found
 
 
+def overhung(terrain: Terrain, body: Body, ceiling: int) -> bool:
+    """Whether enough of a base is under a platform, as drawn, for it to seem to stand on top."""
+    return any(
+        it.platform
+        and body.z < it.bottom
+        and it.top <= ceiling
+        and it.closer(body.x, body.y, body.radius / 2)
+        for it in terrain.close_to(body, 0)
+    )
+
+
 def under(ctx: Context, board: BoardView, terrain: Terrain, ceiling: int) -> None:
     """A fighter that is high up casts a long shadow; one beneath a platform is seen through a hole."""
     moving = ctx.playing.mover if ctx.playing else 0
@@ -111,8 +122,8 @@ def under(ctx: Context, board: BoardView, terrain: Terrain, ceiling: int) -> Non
             ctx.ui.circle(
                 (centre[0] + radius * 0.25, centre[1] + radius * 0.35), radius * 1.05, faded("black", 0.5)
             )
-        if (roof := terrain.roof(body)) and roof.top <= ceiling:
-            ctx.ui.stamp(_hole(radius * 1.45, ctx.ui.scale), centre)
+        if overhung(terrain, body, ceiling):
+            ctx.ui.stamp(_hole(radius * 1.2 + 6, ctx.ui.scale), centre)
         if math.dist(centre, true := board.point(body.spot)) > 2:
             ctx.ui.line([centre, true], "ivory", 2)
 
@@ -145,6 +156,20 @@ def _state_picture(done: bool, radius: int) -> Surface:
     for stroke in tick if done else [[(dx, -0.5), (dx, 0.5)] for dx in (-0.28, 0.28)]:
         points = [(x + dx * size, y + dy * size) for dx, dy in stroke]
         canvas.line(points, "ivory" if done else "teal", max(1.2, size * 0.24))
+    return canvas.surface
+
+
+def aloft(ui: Canvas, centre: Point, radius: float) -> None:
+    """A peak on the rim, since a shadow is lost on a dark floor or in a crowd."""
+    ui.stamp(_peak(ui.px(min(9, max(5.5, radius * 0.45)))), (centre[0] + radius * 0.9, centre[1]))
+
+
+@kept
+def _peak(size: int) -> Surface:
+    canvas = Canvas()
+    canvas.start(blank((2 * size + 8,) * 2), 1)
+    for colour, reach in (("ink", size + 3), ("gold", size)):
+        canvas.polygon([around(canvas.rect.center, reach, turn) for turn in (-90, 30, 150)], colour)
     return canvas.surface
 
 
