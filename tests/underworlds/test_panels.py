@@ -122,6 +122,12 @@ def test_a_rival_who_is_asked_to_agree_to_an_undo_sees_no_hand():
     assert name in driver.text
 
 
+def test_a_move_that_a_card_gives_says_what_to_click():
+    driver = window(Bout(hand=["B46"], phase="power", taken=2, skaeth=(1, 1), draknar=(0, 10)))
+    driver.click("Fleet of Foot")
+    assert "move Skaeth. Click a lit hex." in driver.text
+
+
 def test_the_threat_range_is_shown_on_demand():
     bout = Bout(skaeth=(0, 0), draknar=(0, 10), korsh=at(0, 5, tokens=["charge"]))
     driver = window(bout)

@@ -242,6 +242,8 @@ class BeastgravePanels(Panels):
             return self.helper.prompt()
         if ctx.decision and ctx.decision.routine == EMPTY_PASS:
             return "You have nothing to play."
+        if ctx.decision and ctx.decision.kind == "move":
+            return f"{super().prompt(ctx)} Click a lit hex."
         return super().prompt(ctx)
 
     def actions(self, ctx: Context, column: Column) -> None:
