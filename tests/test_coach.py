@@ -6,6 +6,7 @@ import pytest
 
 from assets import ROOT
 from ecs import saves
+from support.window_monkey import unpainted
 from systems.bots.players import let_answer
 from systems.terminal.games import CATALOG
 from systems.window.driver import Driver
@@ -128,12 +129,49 @@ def test_a_lesson_with_nothing_to_do_waits_to_be_read():
     assert on_screen(window) == (["moving"], ["moving"])
 
 
-def test_a_lesson_that_does_not_fit_can_be_read_whole():
-    window = window_on("ambull-tutorial")
+def enlarged(window):
     window.shell.settings.scale = 200
-    window.resize((1280, 720))
+    window.resize((1600, 900))
+    window.settle()
+    return window
+
+
+def scrolls(window, *keys):
+    return [it.label for it in window.widgets if it.label.startswith(tuple(f"Scroll {key}" for key in keys))]
+
+
+def test_a_lesson_that_does_not_fit_lies_over_the_board_until_it_has_been_read():
+    window = enlarged(window_on("ambull-tutorial"))
+    board, lesson = window.ctx.middle, coach_of(window.table).lessons["moving"]
+    assert on_screen(window) == (["moving"], ["moving"])
+    window.press("escape")
+    assert on_screen(window) == ([], ["moving"]) and lesson.title in window.ui.texts
+    assert window.ctx.middle == board and not window.ui.dialogs
     window.click("Read all")
-    assert window.ui.dialogs and on_screen(window)[1] == ["moving"]
+    assert on_screen(window) == (["moving"], ["moving"])
+    window.click("Got it")
+    window.click_place((2, 4))
+    window.settle()
+    assert on_screen(window) == (["attacking"], ["attacking"])
+
+
+@every_tutorial
+@unpainted()
+def test_at_200_percent_no_lesson_scrolls_and_nor_does_the_end_screen(name):
+    window, read = enlarged(window_on(name)), 0
+    while window.table.pending:
+        if any(it.label == "Got it" for it in window.widgets):
+            assert len(on_screen(window)[0]) == 1 and not scrolls(window, "coach")
+            window.press("escape")
+            read += 1
+        assert not scrolls(window, "coach")
+        let_answer(window.scene.game, window.table, "greedy")
+        window.ui.again()
+        window.settle()
+    assert read >= 4 and window.table.outcome.detail in window.ui.texts
+    assert not scrolls(window, "summary", "actions") and not window.clipped
+    window.click("Score and luck")
+    assert "over time" in window.text and not scrolls(window, "dialog")
 
 
 def test_the_coach_follows_undo_paging_and_a_reopened_save(tmp_path):

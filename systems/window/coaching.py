@@ -1,6 +1,6 @@
 """The coach's strip above the board, and its arrows to what should be clicked."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -13,10 +13,11 @@ from systems.coach import Coach, Lesson, Pointer
 from systems.window import tokens, widgets
 from systems.window.column import Column, measure, scroll
 from systems.window.context import Context, Staging
+from systems.window.scene import TOP_BAR
 from systems.window.shapes import Point
 from systems.window.sitting import HUMAN
 from systems.window.theme import mixed
-from systems.window.ui import Dialog, Ui
+from systems.window.ui import Ui
 from systems.window.widgets import Button
 
 _COLOUR = "teal"
@@ -24,6 +25,7 @@ _PAD, _ICON, _PAGER, _FACE = 10, 44, 92, 46
 _LEAST, _MOST_OF_THE_MIDDLE = 88, 0.36
 _LETTERS_A_SECOND = 60
 _ARROW = ((0, 0), (13, -16), (5, -16), (5, -30), (-5, -30), (-5, -16), (-13, -16))
+_Words = Callable[[Context, Lesson, bool, Column], None]
 
 
 class _Shown(NamedTuple):
@@ -39,7 +41,10 @@ class Coaching:
         self._now = _Shown()
         self._paged = ""
         """The earlier lesson that the player has turned to."""
-        self._height: tuple[object, float] = None, 0
+        self._read: set[str] = set()
+        """A lesson that is too long for the strip lies over the board until it is one of these."""
+        self._waiting = self._unfolded = False
+        self._heights: tuple[object, dict[str, float]] = None, {}
 
     def staging(self, event: Event, table: Table) -> Staging | None:
         """A lesson waits to be read, unless a person is about to be asked to do what it says."""
@@ -54,37 +59,62 @@ class Coaching:
     def strip(self, ctx: Context, middle: FRect) -> FRect:
         """Draw it at the top of the middle, and return what is left for the board."""
         ui, taught = ctx.ui, self.coach.taught(ctx.world)
+        self._unfolded = False
         if ctx.world.has(TABLE, Outcome):
             self._moment, self._now = None, _Shown()
             return middle
         self._follow(ctx, taught)
-        wanted = self._tallest(ctx, middle.w)
-        rect = FRect(middle.topleft, (middle.w, min(wanted, max(_LEAST, middle.h * _MOST_OF_THE_MIDDLE))))
+        heights = self._heights_at(ctx, middle.w)
+        most = max(_LEAST, middle.h * _MOST_OF_THE_MIDDLE)
+        rect = FRect(middle.topleft, (middle.w, min(max(heights.values()), most)))
         ui.block(rect)
         ui.fill(rect.inflate(2, 2), "ground")
-        ui.box(
-            card := FRect(rect.x, rect.y + 6, rect.w, rect.h - 10), mixed("panel", _COLOUR, 0.08), _COLOUR, 10
-        )
-        if topic := self._paged or self._now.topic:
-            lesson, inner = self.coach.lessons[topic], card.inflate(-2 * _PAD, -_PAD)
-            icon = FRect(inner.x, inner.y + 5, _ICON, _ICON)
-            ui.box(icon, "bright-line")
-            tokens.picture(ui, lesson.art, icon.inflate(-8, -8), lesson.title)
-            ui.label("Coach", FRect(icon.x, icon.bottom + 2, _ICON, 18), "tag", _COLOUR, "centre")
-            words = FRect(icon.right + _PAD, inner.y, _words_width(middle.w), inner.h)
-            content = partial(_words, ctx, lesson, self._now.doable and not self._paged)
-            with scroll(ui, f"coach {topic}", words) as column:
-                content(column)
-            more = FRect(inner.right - _PAGER, inner.y + 38, _PAGER, 26)
-            self._pager(ui, FRect(inner.right - _PAGER, inner.y + 5, _PAGER, 30), taught, topic)
-            if rect.h < wanted and widgets.button(ui, more, Button("Read all")).clicked:
-                ui.open(Dialog("", content))
-        else:
+        topic = self._paged or self._now.topic
+        if not topic:
+            card = _card(ui, rect)
             ui.label("The coach will explain each rule here.", card, "italic", "muted", "centre")
+        elif heights[topic] <= rect.h + 1:
+            self._lesson(ctx, rect, _words)
+        elif self._paged or topic not in self._read:
+            self._unfolded = True
+        elif self._lesson(ctx, rect, _reminder, Button("Read all")):
+            self._read.discard(topic)
+            ui.again()
         return FRect(middle.x, rect.bottom, middle.w, middle.h - rect.h)
 
-    def arrows(self, ctx: Context) -> None:
-        """Drawn last, since they point at controls on every side of the window."""
+    def over_everything(self, ctx: Context) -> None:
+        """The arrows, which point at controls on every side of the window, and a lesson too long for the strip."""
+        self._arrows(ctx)
+        if self._unfolded:
+            ui, topic = ctx.ui, self._paged or self._now.topic
+            rect = FRect(0, TOP_BAR, ui.rect.w, _height(ctx, self.coach.lessons[topic], ui.rect.w))
+            ui.block(rect)
+            ui.fill(rect, "ground")
+            if self._lesson(ctx, rect, _words, Button("Got it", hotkey="escape", primary=True)):
+                self._read.update((topic, self._now.topic))
+                self._paged = ""
+                ui.again()
+
+    def _lesson(self, ctx: Context, rect: FRect, words: _Words, button: Button | None = None) -> bool:
+        """Says whether its button was pressed."""
+        ui, topic = ctx.ui, self._paged or self._now.topic
+        lesson, inner = self.coach.lessons[topic], _card(ui, rect).inflate(-2 * _PAD, -_PAD)
+        icon = FRect(inner.x, inner.y + 5, _ICON, _ICON)
+        ui.box(icon, "bright-line")
+        tokens.picture(ui, lesson.art, icon.inflate(-8, -8), lesson.title)
+        ui.label("Coach", FRect(icon.x, icon.bottom + 2, _ICON, 18), "tag", _COLOUR, "centre")
+        room = FRect(icon.right + _PAD, inner.y, _words_width(rect.w), inner.h)
+        with scroll(ui, f"coach {topic}", room) as column:
+            words(ctx, lesson, self._now.doable and not self._paged, column)
+        pager = FRect(inner.right - _PAGER, inner.y + 5, _PAGER, 30)
+        number = self._pager(ui, pager, self.coach.taught(ctx.world), topic)
+        below = FRect(pager.x, pager.bottom + 3, _PAGER, 26 if button else 18)
+        if button:
+            return widgets.button(ui, below, button).clicked
+        ui.label(f"Lesson {number}", below, "tiny", "muted", "centre")
+        return False
+
+    def _arrows(self, ctx: Context) -> None:
         ui, board = ctx.ui, ctx.panels.board
         for pointer in () if self._paged else self._now.pointers:
             if isinstance(pointer, str):
@@ -100,6 +130,9 @@ class Coaching:
         staged = ctx.playing.event if ctx.playing and self.coach.topic_of(ctx.playing.event) else None
         if (moment := (ctx.decision, staged, taught)) == self._moment:
             return
+        if self._waiting:
+            self._read.add(self._now.topic)
+        self._waiting = bool(ctx.decision or (staged and ctx.playing and ctx.playing.staging.hold))
         self._moment, self._paged, lessons = moment, "", self.coach.lessons
         known = [topic for topic in taught if topic in lessons]
         latest = _Shown(known[-1] if known else "")
@@ -115,17 +148,14 @@ class Coaching:
         else:
             self._now = _Shown(self._now.topic) if self._now.topic in known else latest
 
-    def _tallest(self, ctx: Context, width: float) -> float:
-        """Room for any lesson, so that the board never moves."""
-        if self._height[0] != (key := (width, ctx.ui.scale)):
-            heights = (
-                measure(ctx.ui, partial(_words, ctx, it, True), _words_width(width))
-                for it in self.coach.lessons.values()
-            )
-            self._height = key, max(_ICON + 26, *heights) + _PAD + 13
-        return self._height[1]
+    def _heights_at(self, ctx: Context, width: float) -> dict[str, float]:
+        """The strip leaves room for the tallest lesson, so that the board never moves."""
+        if self._heights[0] != (key := (width, ctx.ui.scale)):
+            self._heights = key, {topic: _height(ctx, it, width) for topic, it in self.coach.lessons.items()}
+        return self._heights[1]
 
-    def _pager(self, ui: Ui, rect: FRect, taught: Sequence[str], topic: str) -> None:
+    def _pager(self, ui: Ui, rect: FRect, taught: Sequence[str], topic: str) -> int:
+        """Returns the lesson's number."""
         topics = [it for it in taught if it in self.coach.lessons]
         here = topics.index(topic) if topic in topics else len(topics)
         for x, step, sign, name in ((0, -1, "←", "Earlier lesson"), (48, 1, "→", "Later lesson")):
@@ -134,7 +164,18 @@ class Coaching:
             if widgets.button(ui, FRect(rect.x + x, rect.y, 44, rect.h), spec).clicked:
                 self._paged = "" if topics[here + step] == self._now.topic else topics[here + step]
                 ui.again()
-        ui.label(f"Lesson {here + 1}", FRect(rect.x, rect.bottom + 2, rect.w, 18), "tiny", "muted", "centre")
+        return here + 1
+
+
+def _card(ui: Ui, strip: FRect) -> FRect:
+    card = FRect(strip.x, strip.y + 6, strip.w, strip.h - 10)
+    ui.box(card, mixed("panel", _COLOUR, 0.08), _COLOUR, 10)
+    return card
+
+
+def _height(ctx: Context, lesson: Lesson, strip: float) -> float:
+    words = measure(ctx.ui, partial(_words, ctx, lesson, True), _words_width(strip))
+    return max(_ICON + 26, words) + _PAD + 13
 
 
 def _words_width(strip: float) -> float:
@@ -161,6 +202,14 @@ def _words(ctx: Context, lesson: Lesson, doable: bool, column: Column) -> None:
         ui.paragraph(lesson.do, FRect(row.x + 24, row.y, row.w - 24, 0), "strong", _COLOUR)
     else:
         column.gap(4)
+
+
+def _reminder(ctx: Context, lesson: Lesson, doable: bool, column: Column) -> None:
+    """What is left in a low strip of a lesson that has been read. Its title gives way to a long instruction."""
+    do = lesson.do if doable else ""
+    if len(ctx.ui.wrap(do, column.width, "small")) <= 2:
+        ctx.ui.label(lesson.title, column.take(24, 1), "heading", "gold")
+    column.note(do, _COLOUR)
 
 
 def _point_out(ui: Ui, label: str) -> None:

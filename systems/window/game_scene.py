@@ -145,7 +145,7 @@ class GameScene(Scene):
             # A hover card is drawn last, and what this one is about may have left the shown world.
             ui.tip_shown = None
         if self._coaching:
-            self._coaching.arrows(ctx)
+            self._coaching.over_everything(ctx)
 
     def _stage(self, event: Event) -> Staging:
         lesson = self._coaching.staging(event, self.table) if self._coaching else None

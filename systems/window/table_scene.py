@@ -11,7 +11,7 @@ from ecs.components import Outcome
 from ecs.errors import IllegalAnswer
 from ecs.table import Table
 from systems.bots.own import BotFault
-from systems.window import real_dice, reference, table_dialogs, widgets
+from systems.window import ending, real_dice, reference, table_dialogs, widgets
 from systems.window.column import Column
 from systems.window.counsel import Counsel
 from systems.window.dialogs import Dialog, sheet
@@ -194,7 +194,7 @@ class TableScene(GameScene):
                 f"Not saved: {self.sitting.autosave.failure}", (rect.centerx, rect.bottom - 16), "red", "red"
             )
         if (outcome := self.outcome) and self.show_summary:
-            sheet(ui, rect, "summary", lambda column: self._summary(column, outcome), 800)
+            ending.summary(self.ctx, rect, outcome, self.fortunes)
 
     def set_speed(self, speed: Speed) -> None:
         self.speed = speed
@@ -323,14 +323,6 @@ class TableScene(GameScene):
                 table_dialogs.open_menu(self)
 
         sheet(ui, ui.rect, "cover", content, 640)
-
-    def _summary(self, column: Column, outcome: Outcome) -> None:
-        column.text(outcome.title, "banner", "gold", "centre")
-        column.text(outcome.detail, align="centre")
-        if self.fortunes:
-            self.fortunes.summary(column)
-        self.panels.summary(self.ctx, column)
-        column.text(f"{self.table.header.title} · seed {self.table.header.seed}", "small", "muted", "centre")
 
     def _after_the_end(self, column: Column) -> None:
         shell, header = self.shell, self.table.header
