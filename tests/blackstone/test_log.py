@@ -26,3 +26,11 @@ def test_the_ambull_is_not_said_to_be_slain_when_it_is_driven_off():
     titles = [event.title for event in table.world.events]
     assert "Ambull is driven off" in titles
     assert "Ambull is slain" not in titles
+
+
+def test_a_party_that_falls_in_the_lair_is_not_said_to_have_got_out():
+    fallen, setup = {"draik": {"out": True, "wounds": 4}}, {"mode": "quest", "card": "lair"}
+    route = {"start": "event", "resolved": 4, "length": 5, "to_lair": True, "track": []}
+    table = lay(fallen, dice={"death": [20]}, setup=setup, **route)
+    assert told(table, "lair.conquest") == ["The Lair is not conquered. No egg was carried out."]
+    assert table.outcome.detail == "The party was overrun in the Lair."

@@ -219,11 +219,9 @@ def conquest(world: World, table: int) -> None:
     world.update(TABLE, Expedition, eggs=eggs)
     world.update(TABLE, Campaign, conquered=eggs >= needed)
     title = "The Lair is conquered" if eggs >= needed else "The Lair is not conquered"
+    detail = f"The party got out with {plural(eggs, 'egg')}, and needed {needed}."
     world.emit(
-        "lair.conquest",
-        title,
-        f"The party got out with {plural(eggs, 'egg')}, and needed {needed}.",
-        show="banner",
+        "lair.conquest", title, detail if standing(world) else "No egg was carried out.", show="banner"
     )
     for explorer in standing(world):
         world.update(explorer, Belongings, eggs=0)

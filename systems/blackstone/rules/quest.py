@@ -140,7 +140,9 @@ def _reached_the_lair(world: World) -> bool:
 def _ending(world: World, expedition: Expedition) -> str:
     dead = listed([library(world).explorers[fallen].name for fallen in expedition.fallen])
     if _reached_the_lair(world):
-        return f"Left the Lair with {plural(expedition.eggs, 'egg')}." + (f" {dead} died." if dead else "")
+        left = f"Left the Lair with {plural(expedition.eggs, 'egg')}."
+        how = "The party was overrun in the Lair." if expedition.routed else left
+        return f"{how} {dead} died." if dead else how
     progress = f"{len(expedition.cards)} of {plural(expedition.length, 'card')}"
     if dead:
         return f"{dead} died, after {progress}."
