@@ -1,6 +1,9 @@
 """The log gives the true reason for what happened."""
 
+from assets.scenarios import Scenario
 from support.blackstone import corridor, lay, told
+from systems import situations
+from systems.terminal.games import CATALOG
 
 GUARDSMAN = [{"kind": "guardsman", "at": [5, 0]}]
 
@@ -34,3 +37,13 @@ def test_a_party_that_falls_in_the_lair_is_not_said_to_have_got_out():
     table = lay(fallen, dice={"death": [20]}, setup=setup, **route)
     assert told(table, "lair.conquest") == ["The Lair is not conquered. No egg was carried out."]
     assert table.outcome.detail == "The party was overrun in the Lair."
+
+
+def test_a_hazard_is_not_capitalised_in_the_middle_of_a_sentence():
+    dice = {"attack": ["success"], "defence": ["success"]}
+    setup = {"party": ["draik"], "ships": False, "mode": "expedition", "card": "sentry-beam"}
+    scenario = Scenario(
+        "blackstone", "A test", setup=setup | {"situation": {"start": "challenge"}}, dice=dice
+    )
+    table = situations.play(CATALOG, scenario, 0)
+    assert "Draik fends off the beam" in [event.title for event in table.world.events]

@@ -144,7 +144,7 @@ def _source(world: World, shot: Shot) -> str:
 def _title(world: World, shot: Shot, settled: Settled) -> str:
     source, target = _source(world, shot), name(world, shot.target)
     if settled.hit and not settled.harm:
-        return f"{target} fends off {source}"
+        return f"{target} fends off {source if shot.attacker else source.replace('The ', 'the ', 1)}"
     return f"{source} {('misses', 'wounds', 'grievously wounds')[settled.harm]} {target}"
 
 
