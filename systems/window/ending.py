@@ -18,7 +18,8 @@ _ROOM_FOR_CHARTS = 400
 
 def summary(ctx: Context, rect: FRect, outcome: Outcome, fortunes: Fortunes | None) -> None:
     """Where there is little room, it gives the outcome, and a button for each of its other parts."""
-    ui, details = ctx.ui, partial(ctx.panels.summary, ctx)
+    ui = ctx.ui
+    details: Content = partial(ctx.panels.summary, ctx)
     parts: dict[str, Content] = {"Score and luck": fortunes.summary} if fortunes else {}
 
     def whole(column: Column) -> None:
