@@ -2,6 +2,7 @@
 
 import pytest
 
+from maps.hexes import DIRECTIONS
 from support.beastgrave import BEASTGRAVE, HIT, Bout, at
 from systems.underworlds.content import core_set
 from systems.underworlds.panels import odds
@@ -43,6 +44,27 @@ def test_the_proposed_charge_is_the_one_with_a_lethal_hex_behind_the_enemy():
     assert "54% to take out" in driver.text and "Can score Kurnoth's Snare" in driver.text
     driver.click_model(bout.world.named("draknar"))
     assert (3, 1) in bout.options
+
+
+def test_a_surge_that_only_a_drawn_roll_could_score_is_named():
+    draw = {"attack": [["smash", "fury"]], "defence": ["block"]}
+    bout = Bout(hand=["B37"], sheoch=(1, 2), draknar=at(2, 2, wounds=1), lethal=[(3, 2)], dice=draw)
+    driver = window(bout)
+    driver.click_model(bout.world.named("sheoch"))
+    driver.hover_place((2, 2))
+    assert "Can score Kurnoth's Snare" in driver.text
+    driver.click_model(bout.world.named("draknar"))
+    driver.click_place((3, 2))
+    assert "Kurnoth's Snare scores 1 glory" in bout.log
+
+
+def test_a_charge_through_a_lethal_hex_is_not_offered_in_place_of_an_attack():
+    ring = [(dq, 2 + dr) for dq, dr in DIRECTIONS]
+    bout = Bout(karthaen=at(0, 2, "B64"), korsh=(3, 2), lethal=ring)
+    driver = window(bout)
+    driver.press("1")
+    driver.hover_place((3, 2))
+    assert "at Korsh" in driver.text and "Or charge" not in driver.text
 
 
 def test_a_weak_attack_is_not_made_at_one_click_when_a_charge_would_do_far_more():

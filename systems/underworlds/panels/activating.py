@@ -76,8 +76,8 @@ class Activating:
         return max(self.landings().get(enemy, ()), key=appeal, default=None)
 
     def _better_charge(self, enemy: int) -> Hex | None:
-        """A hex from which an enemy that is already in range could be hit much harder."""
-        if self.landing or (best := self._best_landing(enemy)) is None:
+        """A hex from which an enemy that is already in range could be hit much harder, with no harm on the way."""
+        if self.landing or (best := self._best_landing(enemy)) is None or best in self._risky():
             return None
         standing = self.aims(places(self.world)[self.fighter], enemy)[0]
         return best if self.aims(best, enemy)[0].promise > _MUCH_BETTER * standing.promise else None

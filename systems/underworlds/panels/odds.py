@@ -27,6 +27,8 @@ class Aim(NamedTuple):
     strike: Strike
     pitfalls: int
     """How many lethal hexes the target could be driven into, unless that would add nothing."""
+    snares: bool
+    """Whether any roll leaves the target standing, to be driven into a lethal hex."""
     kill: float
     promise: float
     """What attacks are ranked by."""
@@ -51,6 +53,7 @@ def aim(world: World, strike: Strike, origin: Hex) -> Aim:
     return Aim(
         strike,
         after_hit if strike.damage < left else after_draw * (after_draw >= left),
+        bool(after_hit and strike.damage < left) or bool(after_draw and chances.draw),
         kill,
         round(3 * kill + mean, 6),
     )
@@ -108,7 +111,7 @@ def _surges(world: World, seat: int, aim: Aim) -> list[str]:
     """The objectives in a hand that the attack itself could score."""
     strike = aim.strike
     outright = strike.critical_damage >= health(world, strike.target)
-    triggers = {"kill": outright, "cast": strike.weapon.spell, "enemy-pushed-into-lethal": aim.pitfalls}
+    triggers = {"kill": outright, "cast": strike.weapon.spell, "enemy-pushed-into-lethal": aim.snares}
     return [
         card.name
         for card in hands.held(world, seat, "objective")
