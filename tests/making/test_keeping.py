@@ -33,9 +33,16 @@ def test_a_save_of_format_1_opens_where_it_was_and_plays_on(name, expected):
 def test_a_file_is_replaced_although_a_virus_scanner_has_it_open_for_a_moment(tmp_path, monkeypatch):
     path = tmp_path / "game.hexfray"
     path.write_bytes(b"old")
-    with path.open("rb") as scanner:
-        monkeypatch.setattr(files.time, "sleep", lambda seconds: scanner.close())
-        files.write_whole(path, b"new")
+    refusals, replace = [PermissionError()] * 2, Path.replace
+
+    def as_on_windows(draft, target):
+        if refusals:
+            raise refusals.pop()
+        return replace(draft, target)
+
+    monkeypatch.setattr(Path, "replace", as_on_windows)
+    monkeypatch.setattr(files, "_PAUSES", (0, 0, 0))
+    files.write_whole(path, b"new")
     assert [it.read_bytes() for it in tmp_path.iterdir()] == [b"new"]
 
 
