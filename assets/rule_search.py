@@ -16,6 +16,7 @@ _ABSENT, _INSIDE, _BEGINS, _WHOLE = range(4)
 _WORD = re.compile(r'\w*[\d½]"|\w+')
 _FILLER = re.compile("an?|are|can|do|does|for|how|i|in|is|mean|my|of|on|rules?|the|to|what|when|why|works?")
 _IRREGULAR = {"dice": "die", "driven": "drive", "movement": "move", "slain": "slay", "taken": "take"}
+_PLAIN_SIGNS = str.maketrans("’″”‐‑–", '\'""---')
 _LIKENESS = 0.75
 """Enough for one letter wrong, or two swapped, in a word of four."""
 _MOST_RESPELT = 8
@@ -28,7 +29,7 @@ def search(rules: Collection[Rule], query: str) -> list[Rule]:
     whole words, and with most mentions. Equals keep their order, and an empty query finds everything.
     """
     asked = _text(query)
-    words = _telling(asked.words)
+    words = set(_telling(asked.words))
     if not words:
         return [rule for rule in rules if asked.plain in _entry(rule).whole.plain]
     if not all(any(_entry(rule).whole.has(word) for rule in rules) for word in words):
@@ -102,13 +103,13 @@ def _entry(rule: Rule) -> _Entry:
 def _text(written: str) -> _Text:
     plain = _folded(written)
     words = _WORD.findall(re.sub(r"'s\b|['-]", "", plain))
-    parts = [part for compound in re.findall(r"\w+(?:-\w+)+", plain) for part in compound.split("-")]
+    parts = [part for compound in re.findall(r"\b\w+(?:-\w+)+", plain) for part in compound.split("-")]
     return _Text(plain, words, Counter(map(_stem, words + parts)), " " + " ".join(words))
 
 
 def _folded(text: str) -> str:
-    """In lower case, with plain quotes, single spaces and no accents."""
-    text = unicodedata.normalize("NFD", text.casefold().replace("’", "'").replace("″", '"'))
+    """In lower case, with plain quotes and hyphens, single spaces and no accents."""
+    text = unicodedata.normalize("NFD", text.casefold().translate(_PLAIN_SIGNS))
     return " ".join(re.sub("[\u0300-\u036f]", "", text).split())
 
 

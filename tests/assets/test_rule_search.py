@@ -20,6 +20,7 @@ def titles(game, query):
         ("underworlds", "charges", "Charge"),
         ("underworlds", "charging", "Charge"),
         ("underworlds", "reroll", "Re-rolls"),
+        ("underworlds", "“Re‑rolls”?", "Re-rolls"),
         ("underworlds", "sight line", "Line of sight"),
         ("underworlds", "driven back", "Drive back"),
         ("underworlds", "knock back", "Knockback"),
@@ -52,6 +53,8 @@ def test_what_a_player_types_finds_the_rule_first(game, query, first):
         ("warcry", "zzzz", ""),
         ("warcry", "\x00(*[", ""),
         ("warcry", "qz " * 500, ""),
+        ("warcry", "q" * 100_000, ""),
+        ("warcry", "掩护 🎲", ""),
     ],
     ids=lambda text: ascii(text[:20]),
 )
