@@ -33,7 +33,7 @@ def search(rules: Collection[Rule], query: str) -> list[Rule]:
     if not words:
         return [rule for rule in rules if asked.plain in _entry(rule).whole.plain]
     if not all(any(_entry(rule).whole.has(word) for rule in rules) for word in words):
-        return []
+        return search(rules, asked.plain.replace("-", " ")) if "-" in asked.plain else []
 
     def fits(rule: Rule) -> bool:
         title, whole = _entry(rule)

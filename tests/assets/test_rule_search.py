@@ -22,6 +22,7 @@ def titles(game, query):
         ("underworlds", "reroll", "Re-rolls"),
         ("underworlds", "“Re‑rolls”?", "Re-rolls"),
         ("underworlds", "sight line", "Line of sight"),
+        ("underworlds", "line-of-sight", "Line of sight"),
         ("underworlds", "driven back", "Drive back"),
         ("underworlds", "knock back", "Knockback"),
         ("underworlds", "crit", "Criticals"),
