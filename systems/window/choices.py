@@ -67,7 +67,7 @@ def action_bar(ctx: Context, column: Column, most: float = 260) -> None:
         specs.append(Button("Confirm", count, "enter", domain.refusal(answer), primary=True))
     elif len(listed) < len(choices) and not in_middle(ctx):
         column.note("Click a lit place on the board, or reach it with the arrow keys and press Enter.")
-    for number, touch in enumerate(column.buttons(specs, most=most)):
+    for number, touch in enumerate(column.buttons(specs, least=100 if ctx.cramped else 118, most=most)):
         if number == len(listed):
             if touch.clicked:
                 ctx.answer(answer)

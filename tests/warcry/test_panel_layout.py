@@ -138,3 +138,11 @@ def test_a_falls_odds_are_worked_out_in_steps_to_the_same_end():
     assert len(list(stepped.survey(target))) > 1
     next(abandoned.survey(target))
     assert abandoned.dangers(target) == stepped.dangers(target) != []
+
+
+def test_at_200_percent_the_mats_buttons_and_the_wild_dice_fit_under_the_coach():
+    driver, _ = window(CATALOG.open("warcry-tutorial", 1), (1600, 900), 200)
+    driver.press("escape")
+    assert "use or save 1 wild die" in driver.text
+    assert [round(driver.find(label).rect.h) for label in ("Beneath", "Ruler", "Follow")] == [28] * 3
+    assert not [widget for widget in driver.widgets if widget.label.startswith("Scroll")]

@@ -17,7 +17,6 @@ from systems.warcry.panels.mat_view import MatView
 from systems.warcry.panels.orders import Orders
 from systems.warcry.panels.picking import Flooding, Placing
 from systems.warcry.panels.regions import Region, draw_regions, reach_regions
-from systems.warcry.panels.roster import Roster
 from systems.warcry.panels.steering import Steering
 from systems.warcry.rules import delve, field, movement
 from systems.warcry.rules.actions import Actions
@@ -28,12 +27,11 @@ from systems.window.column import Column, Content
 from systems.window.context import Context
 from systems.window.panels import Panels
 from systems.window.shapes import Point
-from systems.window.theme import Colour
+from systems.window.theme import Colour, side_colour
 from systems.window.tokens import Badge
 
 _BAR, _SHORT_BAR = 112, 40
 _WIDEST_REACTION = 380
-_SUMMARY_ROSTER = 260
 _PHASES = {"initiative": "Initiative", "reserves": "Reserves", "combat": "Combat", "scoring": "Scoring"}
 
 
@@ -237,9 +235,13 @@ class WarcryPanels(Panels):
     def summary(self, ctx: Context, column: Column) -> None:
         with column.split(1, 1, gap=8) as halves:
             for seat, half in enumerate(halves):
-                states = [field.state(ctx.world, fighter) for fighter in field.warband(ctx.world, seat)]
-                half.note(f"Taken down: {states.count('down')} of {len(states)}.")
-        Roster(ctx, 0, column.width, _SUMMARY_ROSTER).draw(column)
+                warband = field.warband(ctx.world, seat)
+                left = [
+                    ctx.world.get(it, Model).name for it in warband if field.state(ctx.world, it) != "down"
+                ]
+                half.text(field.warband_name(ctx.world, seat), "entry", side_colour(seat))
+                half.text(f"Taken down: {len(warband) - len(left)} of {len(warband)}.", "small")
+                half.note(f"Survivors: {', '.join(left) or 'none'}.")
 
     def setup(self, column: Column, scenario: Scenario, options: dict[str, Any]) -> None:
         cards.battleplan(column, {**scenario.setup, **options})

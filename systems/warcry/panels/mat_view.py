@@ -32,7 +32,7 @@ from systems.wording import capitalised
 
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _CURSOR_STEPS = {"": INCH, "ctrl+": INCH // 4}
-_TOOLS_HEIGHT, _TOOLS_WIDTH = 34, 96
+_TOOLS_HEIGHT = 34
 _ALL_ROUND = (-90, 90, -45, -135, 45, 135, 0, 180)
 
 
@@ -109,7 +109,8 @@ class MatView(BoardView):
         if terrain is not self._terrain:
             self._adopt(ctx, terrain)
         # A short window has width to spare, so there the buttons stand beside the mat.
-        x, y = (_TOOLS_WIDTH, 0) if ctx.cramped else (0, _TOOLS_HEIGHT)
+        places = _tool_places(rect, len(self._ceilings) + 2, upright=ctx.cramped)
+        x, y = (places[-1].right + 2 - rect.x, 0) if ctx.cramped else (0, _TOOLS_HEIGHT)
         view = FRect(rect.x + x, rect.y + y, max(1, rect.w - x), max(1, rect.h - y))
         touch = self.camera.update(ui, view, FRect(0, 0, terrain.mat.width / INCH, terrain.mat.depth / INCH))
         self.camera.follow(ui, *self.shot)
@@ -122,7 +123,7 @@ class MatView(BoardView):
             self.ring(ctx, self.hover_model, "white", 2)
             if self.hover and self.steered:
                 crosshair(ui, self.point(self.hover))
-        self._tools(ctx, FRect(rect.topleft, (x or rect.w, y or rect.h)), upright=bool(x))
+        self._tools(ctx, FRect(rect.topleft, (x or rect.w, y or rect.h)), places)
 
     def ring(self, ctx: Context, entity: int, colour: Colour, width: float = 3) -> None:
         """The numbers that it would strike through are drawn again on top."""
@@ -357,14 +358,13 @@ class MatView(BoardView):
                 token_marks.aloft(ui, *self.spots[fighter])
         token_marks.draw(ctx, self, self._chips, self.spots)
 
-    def _tools(self, ctx: Context, strip: FRect, upright: bool) -> None:
+    def _tools(self, ctx: Context, strip: FRect, places: list[FRect]) -> None:
         ui = ctx.ui
         if ui.key("l"):
             self.ceiling = self._ceilings[(self._ceilings.index(self.ceiling) + 1) % len(self._ceilings)]
             ui.again()
         ui.fill(strip, "well")
-        place, step = FRect(strip.x + 6, strip.y + 5, 88, 28), Vector2((0, 32) if upright else (92, 0))
-        for ceiling in self._ceilings:
+        for ceiling, place in zip(self._ceilings, places, strict=False):
             label = "On top" if ceiling == SKY else f"At {inches(ceiling)}" if ceiling else "Beneath"
             tip = (
                 "Point at platforms"
@@ -375,13 +375,11 @@ class MatView(BoardView):
             if widgets.button(ui, place, spec).clicked:
                 self.ceiling = ceiling
                 ui.again()
-            place = place.move(step)
-        place = place.move(step * 0.15)
         ruler = Button("Ruler", hotkey="r", selected=self.measuring, tip="Measure between fighters or points")
-        if widgets.button(ui, place, ruler).clicked or (self.measuring and ui.key("escape")):
+        if widgets.button(ui, places[-2], ruler).clicked or (self.measuring and ui.key("escape")):
             self.measuring, self._anchor = not self.measuring, None
             ui.again()
-        place = place.move(step)
+        place = places[-1]
         close = Button(
             "Follow", hotkey="f", selected=self.camera.following, tip="Zoom in on whoever is acting"
         )
@@ -402,3 +400,11 @@ class MatView(BoardView):
             kinds = ", ".join(it for it in solid.part.types if it != "hoist")
             return f"{capitalised(solid.name)} · {inches(solid.top)} high · {kinds}"
         return "Molten pit" if any(pit.holds(*self.hover[:2]) for pit in terrain.pits) else "The floor"
+
+
+def _tool_places(rect: FRect, count: int, upright: bool) -> list[FRect]:
+    """In a row along the top, or in as many columns as they need."""
+    tall = max(1, int(rect.h - 1) // 32) if upright else 1
+    return [
+        FRect(rect.x + 6 + 92 * (it // tall), rect.y + 5 + 32 * (it % tall), 88, 28) for it in range(count)
+    ]
