@@ -71,11 +71,12 @@ class Region:
         pixel = 200 * INCH / PITCH / sharp
         inside = np.arange(256) - 128
         alpha = np.maximum(np.clip(1.35 - np.abs(inside) / pixel, 0, 1) * 235, (inside > 0) * self.fill)
+        # Rows first, which is how the pixels lie in memory.
+        opacity = alpha.astype(np.uint8).take(levels.T).T
+        for part in _PATTERNS.get(self.colour, ()):
+            opacity[part] = (opacity[part] > 0) * np.uint8(255)
         picture = Surface(levels.shape, pygame.SRCALPHA)
         picture.fill(rgba(self.colour))
-        opacity = alpha.astype(np.uint8)[levels]
-        for part in _PATTERNS.get(self.colour, ()):
-            opacity[part] = (opacity[part] > 0) * 255
         pygame.surfarray.pixels_alpha(picture)[:] = opacity
         return picture if sharp == scale else pygame.transform.scale(picture, size(scale))
 

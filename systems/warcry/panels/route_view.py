@@ -54,7 +54,11 @@ class RouteView:
         self.steering, self.forecaster, self.aim = steering, forecaster, aim
         self.world, self.fighter = steering.moves.world, steering.moves.fighter
         self.risks = dangers(self.world, self.fighter, aim.route) if aim.route else []
-        self.prospects = self._prospects(steering.moves.body.at(aim.route.end), enemy) if aim.route else []
+        there = steering.moves.body.at(aim.route.end) if aim.route else None
+        self._perils = (
+            list(attacks.perils(self.world, self.fighter, there)) if there and not self.doom else []
+        )
+        self.prospects = self._prospects(there, enemy) if there else []
 
     @property
     def doom(self) -> str:
@@ -107,9 +111,8 @@ class RouteView:
         column.note(f"It ends {field.whereabouts(world, there)}{short}.")
         for risk, words in self.risks:
             column.note(f"{words}.", "red" if risk >= _FATAL else "orange")
-        if not self.doom:
-            for peril in attacks.perils(world, self.fighter, there):
-                column.note(f"{peril.words}.", "gold")
+        for peril in self._perils:
+            column.note(f"{peril.words}.", "gold")
         if field.loose_treasure(world) and not moves.disengage and movement.treasure_on(world, moves, route):
             column.note("It can pick up treasure on the way.", "green")
         if len(board.levels) > 1 and not first and not moves.space.no_room((*route.end[:2], 0)):
