@@ -21,6 +21,7 @@ from pygame import Surface
 
 from assets import ROOT, art_path
 from ecs.files import write_whole
+from systems.window.surfaces import with_alpha
 
 WIDTHS = (256, 800, 1920)
 _PREPARED = {"portraits": WIDTHS[:1], "icons": WIDTHS[:1], "scenes": WIDTHS[:2], "ships": WIDTHS[:2]}
@@ -179,12 +180,9 @@ def _stored(path: Path | None) -> bytes:
 
 def _decoded(data: bytes) -> Surface | None:
     try:
-        loaded = pygame.image.load(io.BytesIO(data), "art.png")
+        return with_alpha(pygame.image.load(io.BytesIO(data), "art.png"))
     except pygame.error:
         return None
-    surface = Surface(loaded.size, pygame.SRCALPHA)
-    surface.blit(loaded)
-    return surface
 
 
 GALLERY = Gallery()

@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor
 
 import pygame
 from pygame import FRect, Surface
 
 from systems.window import shapes
+from systems.window.right_of_way import stand_aside
 from systems.window.shapes import Point
 from systems.window.theme import mixed, rgba
 from systems.window.ui import Touch, Ui
@@ -153,7 +154,7 @@ class Camera:
             self._wanted = sharpest, ui.now
         if self._coming and self._coming[0] == key:
             _, scale, job = self._coming
-            if wait([job], _YIELD_SECONDS).done:
+            if stand_aside(job, _YIELD_SECONDS if self._picture else 3 * _YIELD_SECONDS):
                 self._coming = self._shown = None
                 self._picture = key, scale, *job.result()
         elif self._picture is None or self._picture[0] != key:
@@ -161,7 +162,7 @@ class Camera:
             self._picture = key, sharpest, *paint(sharpest)
         elif self._sharper:
             scale, job = self._sharper
-            if wait([job], _YIELD_SECONDS).done:
+            if stand_aside(job, _YIELD_SECONDS):
                 self._sharper = None
                 if scale == sharpest:
                     self._picture, self._shown = (key, scale, *job.result()), None

@@ -22,7 +22,7 @@ from ecs.table import Table
 from systems.catalog import Catalog
 from systems.offer import Game
 from systems.own_content import doubts_about
-from systems.window import shelf, shell_dialogs
+from systems.window import right_of_way, shelf, shell_dialogs
 from systems.window.art import GALLERY
 from systems.window.canvas import scale_for
 from systems.window.dialogs import Dialog, busy_sign, draw_overlays
@@ -233,7 +233,8 @@ class Shell:
         if self._stopped:
             ui.fill(ui.rect, "well")
         else:
-            self._guarded(lambda: self.scene.draw(seconds), drawing=True)
+            with right_of_way.drawing():
+                self._guarded(lambda: self.scene.draw(seconds), drawing=True)
         self._guarded(self._overlays, drawing=True)
         while self._later:
             self._guarded(self._later.pop(0))

@@ -6,10 +6,13 @@ from collections import OrderedDict
 from collections.abc import Callable
 from typing import ParamSpec
 
-from pygame import Surface
+from pygame import SRCALPHA, Surface
+
+from systems.window.right_of_way import give_way
 
 P = ParamSpec("P")
 MAX_PIXELS = 12_000_000
+_STRIP = 128
 
 _store: OrderedDict[object, Surface] = OrderedDict()
 _pixels = 0
@@ -42,3 +45,16 @@ def kept(paint: Callable[P, Surface]) -> Callable[P, Surface]:
 
 def _weight(surface: Surface) -> int:
     return surface.width * surface.height + 200
+
+
+def with_alpha(image: Surface) -> Surface:
+    """A loaded image, in the format that blits fastest. Unlike `convert_alpha`, this needs no window."""
+    if image.get_masks()[3]:
+        # Copying its alpha is many times quicker than blending it.
+        image.set_alpha(None)
+    converted = Surface(image.size, SRCALPHA)
+    # A blit holds Python's lock, so a thread that did it all at once would hold up a frame.
+    for top in range(0, image.height, _STRIP):
+        give_way()
+        converted.blit(image, (0, top), (0, top, image.width, _STRIP))
+    return converted

@@ -27,6 +27,8 @@ from maps.tiled import (
     read_map,
 )
 from maps.tiled.values import within
+from systems.window.right_of_way import give_way
+from systems.window.surfaces import with_alpha
 from systems.window.tiled_shapes import shapes_picture
 
 CHUNK = 16
@@ -162,6 +164,7 @@ class Painter:
 
     def stamp(self, cell: Cell, centre: Point, size: Point, turn: float, layer: Layer) -> None:
         """Draws a tile at a size, turned a further `turn` degrees clockwise, with a layer's tint and opacity."""
+        give_way()
         if cell.tile.picture:
             sprite = self._sprite(cell.tile.picture, size, cell.flip_x, cell.flip_y, cell.turn + turn, layer)
             corner = [
@@ -172,6 +175,7 @@ class Painter:
 
     def polygon(self, colour: Sequence[int], points: Sequence[Point]) -> None:
         """A small polygon with smooth edges: drawn three times as large, then reduced."""
+        give_way()
         xs, ys = zip(*points, strict=True)
         left, top = math.floor(min(xs)), math.floor(min(ys))
         size = math.ceil(max(xs)) - left + 1, math.ceil(max(ys)) - top + 1
@@ -256,7 +260,6 @@ def _turned(sprite: Surface, degrees: float) -> Surface:
 
 
 def _loaded(picture: Picture) -> Surface:
-    """An image with an alpha channel. Unlike `convert_alpha`, this needs no window."""
     file = picture.image if isinstance(picture.image, Path) else None
     try:
         image = pygame.image.load(
@@ -264,11 +267,7 @@ def _loaded(picture: Picture) -> Surface:
         )
     except (pygame.error, OSError):
         raise BadInput("the image is damaged" if file else "an embedded image is damaged", file) from None
-    if image.get_masks()[3]:
-        sheet = pygame.image.frombytes(pygame.image.tobytes(image, "BGRA"), image.size, "BGRA")
-    else:
-        sheet = Surface(image.size, pygame.SRCALPHA)
-        sheet.blit(image, (0, 0))
+    sheet = with_alpha(image)
     if picture.transparent:
         pygame.PixelArray(sheet).replace(picture.transparent, (0, 0, 0, 0))
     return sheet

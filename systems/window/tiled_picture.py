@@ -26,6 +26,7 @@ from maps.tiled import (
     read_map,
     read_tileset,
 )
+from systems.window.right_of_way import give_way
 from systems.window.tiled_layers import Painter, View, draw_bare
 
 __all__ = ["board_picture", "draw_bare"]
@@ -69,7 +70,9 @@ def _drawing_of(board: HexBoard, source: Path | None) -> _Drawing | None:
     """The file, unless it shows something that the board does not have."""
     if source is None:
         return None
+    give_way()
     tiled = read_map(source)
+    give_way()
     drawn = board_of(tiled)
     same = (
         drawn.flat == board.flat
@@ -129,6 +132,7 @@ class _BoardPicture:
 
     def draw(self, drawing: _Drawing | None) -> None:
         drawn = drawing.board if drawing else HexBoard(())
+        give_way()
         self._shadow()
         missing = [at for at in self._board.terrain if at not in drawn.terrain]
         for at in sorted(missing, key=lambda at: self._pixel(hexes.centre(at, self._board.flat))[::-1]):
@@ -178,6 +182,7 @@ class _BoardPicture:
         )
         spots: set[Hex] = set()
         for layer in tiled.layers:
+            give_way()
             if isinstance(layer, TileLayer):
                 cells = {
                     place: cell
