@@ -59,7 +59,7 @@ class Table:
         self.notices: list[str] = []
         """What the players should be told about how this game was loaded."""
         self._flow: Flow[None] | None = None
-        self._rest: Snapshot = {}
+        self._rest: Snapshot | None = None
         self._rolls = self._rolls_at_rest = self._answers_at_rest = 0
         self._inputs: list[Input] = []
         self._again: deque[Input] = deque()
@@ -123,6 +123,8 @@ class Table:
         self._note_edit(Input("edit-later", REFEREE, 0, edit, "chosen", promise))
 
     def bookmark(self) -> Bookmark:
+        if self._rest is None:
+            self._rest = self.world.marked()
         return Bookmark(self._rest, self._rolls_at_rest, self._answers_at_rest, tuple(self._inputs))
 
     def whim(self) -> int:
@@ -182,7 +184,8 @@ class Table:
         self.pending = None
         while True:
             if self._flow is None:
-                self._rest, self._rolls_at_rest = self.world.snapshot(), self._rolls
+                self.world.mark()
+                self._rest, self._rolls_at_rest = None, self._rolls
                 if self.world.has(TABLE, Outcome):
                     return
                 self._flow, answer = self._next_step(), None

@@ -48,6 +48,8 @@ class World:
         self._restored: Snapshot = {}
         self._written: set[tuple[int, type[Component]]] = set()
         """Where the ledger may differ from the snapshot that was last restored."""
+        self._at_mark: dict[tuple[int, type[Component]], Component | None] = {}
+        """What was there at the last `mark`, wherever something has been written since."""
         self._memo: dict[object, Any] = {}
         self._changes: list[Change] = []
         self.events: list[Event] | None = None
@@ -150,6 +152,20 @@ class World:
     def snapshot(self) -> Snapshot:
         return self._ledger.copy()
 
+    def mark(self) -> None:
+        """Remember this moment for `marked`. Unlike a snapshot, it copies nothing."""
+        self._at_mark.clear()
+
+    def marked(self) -> Snapshot:
+        """A snapshot of the world as it was at the last `mark`."""
+        snapshot = self._ledger.copy()
+        for key, held in self._at_mark.items():
+            if held is None:
+                snapshot.pop(key, None)
+            else:
+                snapshot[key] = held
+        return snapshot
+
     def seen_by(self, seat: int | None) -> Snapshot:
         """A snapshot without other seats' secrets."""
         return {
@@ -204,6 +220,7 @@ class World:
         key = entity, kind
         old, memo = self._ledger.get(key), self._memo
         self._written.add(key)
+        self._at_mark.setdefault(key, old)
         if new is not None:
             self._ledger[key] = new
             esper.add_component(entity, new)

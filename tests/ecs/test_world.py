@@ -242,3 +242,17 @@ def test_following_events_gives_the_same_state_and_unfollowing_takes_it_back(scr
     for event in reversed(world.events):
         follower.unfollow(event)
     assert view(follower) == empty
+
+
+def test_a_marked_moment_survives_changes_additions_and_removals():
+    world = World()
+    moved, gone = world.spawn(Position((1, 1))), world.spawn(Position((2, 2)))
+    world.mark()
+    before = world.snapshot()
+    world.set(moved, Position((3, 3)), Owner(0))
+    world.set(moved, Position((4, 4)))
+    world.remove(gone, Position)
+    world.remove(world.spawn(Owner(1)), Owner)
+    assert world.marked() == before != world.snapshot()
+    world.mark()
+    assert world.marked() == world.snapshot()
