@@ -39,8 +39,8 @@ def _say_play(scenarios: dict[str, Any], peer: dict[str, float] | None) -> None:
         (
             name,
             beside(it[rate], rate, it.get(f"peer_{rate}")),
-            beside(it[copy], copy),
-            beside(it["rewind_us"], copy),
+            beside(it[copy], copy, it.get(f"peer_{copy}")),
+            beside(it["rewind_us"], copy, it.get(f"peer_{copy}")),
         )
         for name, it in scenarios.items()
     ]

@@ -8,6 +8,7 @@ import tempfile
 import time
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from assets.scenarios import Scenario
 from ecs.saves import SaveFile
@@ -21,11 +22,11 @@ _TURNS = 20
 
 
 def measure(
-    catalog: Catalog, scenario: Scenario, seconds: float, peer: Iterator[object] | None = None
+    catalog: Catalog, scenario: Scenario, seconds: float, peer: Iterator[Any] | None = None
 ) -> dict[str, float]:
     """Each part takes about `seconds`. The rate comes last, when the board's tables have been worked out."""
     return {
-        **_copying(catalog, scenario, seconds / 2),
+        **_copying(catalog, scenario, seconds, peer),
         **_saving(catalog, scenario, seconds / 2),
         **_rates(_random_play(catalog, scenario, math.inf, journal=False), peer, seconds),
     }
@@ -58,9 +59,14 @@ def _rates(own: Iterator[object], peer: Iterator[object] | None, seconds: float)
     return {name: made[name] / taken[name] for name in plays}
 
 
-def _copying(catalog: Catalog, scenario: Scenario, seconds: float) -> dict[str, float]:
-    """A rewind is timed as a search meets it: after its scratch table has looked a few answers ahead."""
-    rng, copies, rewinds, sizes = random.Random(1), [], [], []
+def _copying(
+    catalog: Catalog, scenario: Scenario, seconds: float, peer: Iterator[Any] | None
+) -> dict[str, float]:
+    """A rewind is timed as a search meets it: after its scratch table has looked a few answers ahead.
+
+    The peer's game moves on as many decisions and is copied in the same turn, so that both meet the same drift.
+    """
+    rng, copies, rewinds, sizes, peers = random.Random(1), [], [], [], []
     for table in itertools.islice(
         _random_play(catalog, scenario, seconds, journal=False), 0, None, _COPY_EVERY
     ):
@@ -74,7 +80,10 @@ def _copying(catalog: Catalog, scenario: Scenario, seconds: float) -> dict[str, 
         scratch.rewind(bookmark)
         rewinds.append(time.perf_counter() - began)
         sizes.append(len(bookmark.rest))
+        if peer:
+            peers.append(seconds_of(next(itertools.islice(peer, _COPY_EVERY - 1, None)).copy))
     return {
+        **({"peer_copy_us": statistics.median(peers) * 1e6} if peers else {}),
         "copy_us": statistics.median(copies) * 1e6,
         "rewind_us": statistics.median(rewinds) * 1e6,
         "components": statistics.median(sizes),
