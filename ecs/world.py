@@ -17,7 +17,8 @@ from ecs.events import Blow, Change, Event
 
 T = TypeVar("T")
 K = TypeVar("K", bound=Hashable)
-Snapshot = dict[tuple[int, type[Component]], Component]
+_Key = tuple[int, type[Component]]
+Snapshot = dict[_Key, Component]
 
 _UNKNOWN: Any = object()
 _serials = itertools.count()
@@ -46,11 +47,13 @@ class World:
         self._created = 0
         self._ledger: Snapshot = {}
         self._restored: Snapshot = {}
-        self._written: set[tuple[int, type[Component]]] = set()
+        self._written: set[_Key] = set()
         """Where the ledger may differ from the snapshot that was last restored."""
-        self._at_mark: dict[tuple[int, type[Component]], Component | None] = {}
+        self._at_mark: dict[_Key, Component | None] = {}
         """What was there at the last `mark`, wherever something has been written since."""
         self._memo: dict[object, Any] = {}
+        self._replayed: dict[object, tuple[dict[_Key, Component | None], Any]] = {}
+        """Results of `replayed` functions, each with how the world then differed from the restored snapshot."""
         self._changes: list[Change] = []
         self.events: list[Event] | None = None
         """The current step's events, or None when no journal is kept."""
@@ -183,6 +186,7 @@ class World:
             stale = [key for key, held in snapshot.items() if ledger.get(key) is not held]
             stale += ledger.keys() - snapshot.keys()
             self._restored = snapshot.copy()
+            self._replayed.clear()
         for key in stale:
             self._write(*key, snapshot.get(key))
         self._written.clear()
@@ -214,7 +218,8 @@ class World:
                 self._changes.append(Change(entity, kind, old, new))
 
     def _write(self, entity: int, kind: type[Component], new: Component | None) -> None:
-        self._select()
+        if esper.current_world != self._name:  # `_select`, without the call: this is the busiest method.
+            esper.switch_world(self._name)
         while self._created < entity:
             self._created = esper.create_entity()
         key = entity, kind
@@ -291,6 +296,28 @@ def derived_each(*kinds: type[Component]) -> Callable[[Callable[[World, K], T]],
         return remembered
 
     return decorate
+
+
+def replayed(work_out: Callable[[World, K], T]) -> Callable[[World, K], T]:
+    """For what a step works out before it asks, from too much of the world for `derived_each`.
+
+    A search replays that step at every rewind. The first result after a snapshot is restored is kept, and is
+    given again whenever the whole world is as it was then.
+    """
+
+    @functools.wraps(work_out)
+    def remembered(world: World, argument: K) -> T:
+        if not world._restored:
+            return work_out(world, argument)
+        known = world._replayed.get((work_out, argument))
+        if known and len(known[0]) != len(world._written):
+            return work_out(world, argument)
+        written = {key: world._ledger.get(key) for key in world._written}
+        value: T = known[1] if known and known[0] == written else work_out(world, argument)
+        world._replayed.setdefault((work_out, argument), (written, value))
+        return value
+
+    return remembered
 
 
 @derived(Model)

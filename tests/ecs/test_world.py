@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ecs.components import TABLE, Agenda, Component, Model, Owner, Position, Secret, component
-from ecs.world import Processor, World, derived, derived_each
+from ecs.world import Processor, World, derived, derived_each, replayed
 from systems.movement import occupants
 
 
@@ -256,3 +256,27 @@ def test_a_marked_moment_survives_changes_additions_and_removals():
     assert world.marked() == before != world.snapshot()
     world.mark()
     assert world.marked() == world.snapshot()
+
+
+def test_a_replayed_result_is_given_again_only_when_the_whole_world_is_as_it_was():
+    @replayed
+    def place(world, entity):
+        return [world.get(entity, Position)]
+
+    world = World()
+    one, other = world.spawn(Position((1, 1))), world.spawn(Position((2, 2)))
+    assert place(world, one) is not place(world, one)
+    start = world.snapshot()
+
+    def replay(snapshot, at):
+        world.restore(snapshot)
+        world.set(other, Position(at))
+        return place(world, one)
+
+    first = replay(start, (3, 3))
+    assert place(world, other) == [Position((3, 3))]
+    world.set(one, Position((5, 5)))
+    assert place(world, one) == [Position((5, 5))]
+    assert replay(start, (4, 4)) is not first
+    assert replay(start, (3, 3)) is first
+    assert replay({**start, (one, Position): Position((6, 6))}, (3, 3)) == [Position((6, 6))]

@@ -8,7 +8,7 @@ from ecs.chance import Flow
 from ecs.components import TABLE, Position
 from ecs.decisions import Answer, Decision
 from ecs.steps import step
-from ecs.world import World, derived_each
+from ecs.world import World, derived_each, replayed
 from maps.board import Spot
 from maps.hexes import Hex
 from systems.blackstone.components import ActivationDice, Decks, Explorer, Inspiration, Kills
@@ -69,6 +69,7 @@ def act(world: World, explorer: int) -> Flow[None]:
         world.remove(explorer, Kills)
 
 
+@replayed
 def actions_of(world: World, explorer: int) -> Actions:
     """Every action of an explorer, the barred ones included."""
     weapons = [weapon_action(world, arm) for arm in arms(world, explorer)]
