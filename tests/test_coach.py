@@ -2,6 +2,7 @@
 
 import random
 
+import pygame
 import pytest
 
 from assets import ROOT
@@ -192,3 +193,25 @@ def test_the_coach_follows_undo_paging_and_a_reopened_save(tmp_path):
     window.settle()
     assert on_screen(window) == (["moving"], ["moving"])
     assert window.find("Later lesson").barred
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (1920, 1080)])
+def test_an_odds_card_leaves_the_hostile_that_the_coach_points_at_in_view(size):
+    """The pointer is still on the last hostile attacked when the arrow moves to its neighbour."""
+    window = window_on("ambull-tutorial")
+    window.resize(size)
+    window.click_place((2, 4))
+    window.settle()
+    window.click("Traitor Guardsman 1")
+    window.settle()
+    assert on_screen(window) == (["cover"], ["cover"])
+    ((_, (hostile, _)),) = coach_of(window.table).applying(
+        window.table.world, window.table.pending, ["cover"]
+    )
+    token = window.ui.pixels(window.scene.panels.board.token_rect(hostile).scale_by(0.6))
+    assert "Pistol & Rapier at Traitor Guardsman 1" in window.text
+    with_card = pygame.image.tobytes(window.surface.subsurface(token), "RGB")
+    window.point_at((1, 1))
+    window.settle()
+    assert "Pistol & Rapier at" not in window.text
+    assert pygame.image.tobytes(window.surface.subsurface(token), "RGB") == with_card

@@ -115,16 +115,23 @@ class Coaching:
         return False
 
     def _arrows(self, ctx: Context) -> None:
-        ui, board = ctx.ui, ctx.panels.board
+        """A hover card keeps off them and what they point at; and then, if it can, off the lesson and the actor."""
+        ui, board, spared = ctx.ui, ctx.panels.board, list[FRect]()
         for pointer in () if self._paged else self._now.pointers:
             if isinstance(pointer, str):
-                _point_out(ui, pointer)
+                spared += _point_out(ui, pointer)
             elif board.present(ctx) and (isinstance(pointer, tuple) or pointer in board.spots):
                 (x, y), radius = (
                     (board.point(pointer), 4) if isinstance(pointer, tuple) else board.spots[pointer]
                 )
+                spared.append(FRect(x - radius, y - radius, 2 * radius, 2 * radius))
                 with ui.clip(ctx.middle):
-                    _arrow(ui, (x, y - radius))
+                    spared.append(_arrow(ui, (x, y - radius)))
+        if ui.tip_shown:
+            spared.append(FRect(ctx.middle.x, TOP_BAR, ctx.middle.w, ctx.middle.y - TOP_BAR))
+            if ctx.subject in board.spots:
+                spared.append(board.token_rect(ctx.subject))
+            ui.tip_shown = ui.tip_shown._replace(spares=spared)
 
     def _follow(self, ctx: Context, taught: Sequence[str]) -> None:
         staged = ctx.playing.event if ctx.playing and self.coach.topic_of(ctx.playing.event) else None
@@ -212,23 +219,23 @@ def _reminder(ctx: Context, lesson: Lesson, doable: bool, column: Column) -> Non
     column.note(do, _COLOUR)
 
 
-def _point_out(ui: Ui, label: str) -> None:
+def _point_out(ui: Ui, label: str) -> list[FRect]:
     """One frame round the controls whose labels are or start so, with an arrow from the board's side."""
     found = [it for it in ui.widgets if it.kind != "log" and it.label.startswith(label) and it.rect.h]
     if not (seen := [it.rect for it in found if it.label == label] or [it.rect for it in found]):
-        return
+        return []
     rect = seen[0].unionall(seen[1:]).inflate(6, 6)
     ui.box(rect, "", _COLOUR, 10, 3)
     if rect.bottom > ui.rect.h - 190 and rect.x > 200:
-        _arrow(ui, (rect.right - 14, rect.y + 9), size=0.7)
-    elif rect.centerx < ui.rect.centerx:
-        _arrow(ui, rect.midright, 90)
-    else:
-        _arrow(ui, rect.midleft, -90)
+        return [rect, _arrow(ui, (rect.right - 14, rect.y + 9), size=0.7)]
+    if rect.centerx < ui.rect.centerx:
+        return [rect, _arrow(ui, rect.midright, 90)]
+    return [rect, _arrow(ui, rect.midleft, -90)]
 
 
-def _arrow(ui: Ui, tip: Point, turn: float = 0, size: float = 1) -> None:
-    """It points down at `tip`, unless it is turned clockwise by so many degrees."""
+def _arrow(ui: Ui, tip: Point, turn: float = 0, size: float = 1) -> FRect:
+    """It points down at `tip`, unless it is turned clockwise by so many degrees. Returns the box round it."""
     corners = [(it.x, it.y) for it in (Vector2(corner).rotate(turn) * size + tip for corner in _ARROW)]
     ui.line([*corners, corners[0]], "ink", 4 * size)
     ui.polygon(corners, _COLOUR)
+    return FRect(tip, (0, 0)).unionall([FRect(it, (0, 0)) for it in corners])

@@ -125,7 +125,7 @@ def _tip(ui: Ui, tip: Tip) -> None:
         place.clamp(window)
         for place in ((above, below, right, left) if flat else (right, left, above, below))
     ]
-    rect = next((place for place in places if not place.colliderect(near)), places[0])
+    rect = min(places, key=lambda place: [place.colliderect(it) for it in (near, *tip.spares)])
     ui.box(rect, "ground", "gold", 9)
     ui.layer = -1
     content(Column(ui, rect.inflate(-24, -20)))

@@ -58,6 +58,8 @@ class Tip(NamedTuple):
     content: "Content | str"
     beside: FRect
     width: float
+    spares: Sequence[FRect] = ()
+    """What else it should leave in view, the most important first."""
 
 
 @dataclass
