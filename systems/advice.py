@@ -1,5 +1,6 @@
 """What an expert is given to think with, and what it says. Both its own moves and hints come from this."""
 
+import copy
 import random
 import time
 from collections.abc import Callable
@@ -66,6 +67,14 @@ class Study:
             self._deals[sample] = self._redeal(self._bookmark, self.seat, random.Random(seed))
         self._table.rewind(self._deals[sample], seed)
         return self._table
+
+    def after(self, answer: Answer) -> "Study":
+        """The decision that would follow an answer, on the same scratch table and with the same deadline."""
+        table, sequel = self.imagine(), copy.copy(self)
+        table.answer(answer)
+        sequel._bookmark, sequel.rng = table.bookmark(), random.Random(self._whim)
+        sequel._deals = {0: sequel._bookmark}
+        return sequel
 
     @property
     def out_of_time(self) -> bool:

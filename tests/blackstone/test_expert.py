@@ -112,3 +112,16 @@ def test_easy_never_turns_back_by_a_slip():
         setup = {"mode": "lair", "map": ""}
         table = lay({"draik": {}}, seed=seed, setup=setup, start="leader", track=[], destiny=[])
         assert bot_answer(GAME, table, "easy") == "on"
+
+
+def test_a_hint_does_not_promise_an_attack_that_the_next_hint_gives_up():
+    """The first plan is to go and attack a Borewyrm; one hex on, making for the eggs looks better."""
+    table = CATALOG.open("ambull-lair", 1)
+    while not advise(GAME, brief_of(table))[0].reason.startswith("On the way to attack"):
+        let_answer(GAME, table, "expert" if table.pending.kind == "action" else "greedy")
+    first = hints(table)[0]
+    assert first.answer == bot_answer(GAME, table, "expert")
+    table.answer(first.answer)
+    second = hints(table)[0]
+    assert second.reason.startswith("Ends ")
+    assert first.reason == second.reason.replace("Ends", "Heads for a hex")

@@ -211,3 +211,24 @@ def test_every_hint_is_legal_different_and_in_a_players_words():
                 assert not re.search(r"warcry\.|delve\.|[a-z]-\d|[{}_]", it.title + it.reason)
         table.answer(bot_answer(GAME, table, "random"))
     assert all(told[kind] for kind in ("action", "activate", "deploy", "wild", "wake"))
+
+
+def test_a_hint_of_two_moves_ends_where_the_second_hint_does():
+    """Planning afresh, the expert changes its mind about some of these, one of them by 3″."""
+    table, promised, kept = CATALOG.open("delve", 1), None, 0
+    while kept < 4:
+        asked = table.pending
+        if (asked.seat, asked.kind) != (1, "action"):
+            let_answer(GAME, table, "greedy")
+            continue
+        best = advise(GAME, brief_of(table), 2)[0]
+        assert best.answer == bot_answer(GAME, table, "expert")
+        if promised:
+            assert best.path[-1] == promised
+            kept += 1
+        two = best.answer[0] == "move" and best.reason.startswith("With a second move")
+        promised = best.path[-1] if two else None
+        if two:
+            told = float(re.search(r"moves ([\d.]+)″", best.title)[1])
+            assert told * 1000 <= asked.domain.moves.budget
+        table.answer(best.answer)

@@ -3,15 +3,25 @@
 import itertools
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from ecs.decisions import Answer, Decision
 from ecs.world import World
+from maps.hexes import Hex
 from systems.advice import Advice, Study
 from systems.blackstone.components import Inspiration, Wounds
 from systems.blackstone.evaluation.activation import ERRAND_DIE, Activation
 from systems.blackstone.evaluation.greedy import greedy
 from systems.blackstone.evaluation.planner import Plan, Planner
 from systems.blackstone.evaluation.tactics import TACTICS
-from systems.blackstone.evaluation.telling import about_action, about_choice, usual_reason
+from systems.blackstone.evaluation.telling import (
+    about_action,
+    about_choice,
+    about_move,
+    bound_for,
+    usual_reason,
+)
+from systems.blackstone.evaluation.wording import about_hex
 from systems.blackstone.rules.action import Actions
 from systems.blackstone.rules.state import counters, dice_of, explorer_card, figures
 
@@ -23,7 +33,9 @@ def expert(study: Study, count: int) -> list[Advice]:
     world, decision = table.world, table.pending
     assert decision is not None
     if isinstance(decision.domain, Actions):
-        return list(itertools.islice(_actions(world, decision.subject, decision.domain), count))
+        options = list(itertools.islice(_actions(world, decision.subject, decision.domain), count))
+        # A bot asks for one option, and only plays it. A hint asks for more, and must keep its word.
+        return [_foreseen(study, it, aim) if aim and count > 1 else it for it, aim in options]
     tactic = TACTICS.get(decision.kind)
     if weighed := sorted(
         tactic(world, decision) if tactic else (), key=lambda option: -round(option.score, 6)
@@ -46,15 +58,39 @@ def _others(decision: Decision, best: Answer) -> Iterator[Answer]:
             yield answer
 
 
-def _actions(world: World, explorer: int, actions: Actions) -> Iterator[Advice]:
-    """Best first. Options that differ only in the die spent, or in the first step of one plan, are given once."""
+def _actions(world: World, explorer: int, actions: Actions) -> Iterator[tuple[Advice, Hex | None]]:
+    """Best first, each with the hex that it is bound for, if it is a planned move.
+
+    Options that differ only in the die spent, or in the first step of one plan, are given once.
+    """
     planner, seen = Planner(world, explorer, actions), set[object]()
     for answer, plan in _ranked(planner):
         moves = actions.actions[answer[0]].picks == "hex"
         marks = {(answer[0], *answer[2:]), *([(plan.post, plan.end)] if plan and moves else [])}
         if seen.isdisjoint(marks):
             seen |= marks
-            yield about_action(planner, answer, plan)
+            yield about_action(planner, answer, plan), bound_for(planner, plan) if plan and moves else None
+
+
+def _foreseen(study: Study, advice: Advice, aim: Hex) -> Advice:
+    """A move, with the reason of the last of the moves that the expert, planning afresh, would follow it with."""
+    asked, answer, step = study.imagine().pending, advice.answer, advice.answer[2]
+    assert asked is not None
+    while not study.out_of_time:
+        study = study.after(answer)
+        table = study.imagine()
+        decision = table.pending
+        if decision is None or decision.subject != asked.subject or not isinstance(decision.domain, Actions):
+            break
+        planner = Planner(table.world, decision.subject, decision.domain)
+        answer, plan = next(_ranked(planner))
+        if plan is None or decision.domain.actions[answer[0]].picks != "hex":
+            if planner.here == aim:
+                break
+            lead = "Ends" if planner.here == step else "Heads for a hex"
+            return replace(advice, reason=about_hex(planner.outlook, planner.here, lead))
+        advice, aim = replace(advice, reason=about_move(planner, step, plan)), bound_for(planner, plan)
+    return advice
 
 
 def _ranked(planner: Planner) -> Iterator[tuple[Answer, Plan | None]]:

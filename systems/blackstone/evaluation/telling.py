@@ -144,7 +144,7 @@ def about_action(planner: Planner, answer: Answer, plan: Plan | None) -> Advice:
         return Advice(answer, title, about_shot(world, what, attacks), model=what.target)
     if isinstance(what, tuple) and key != "booby-trap":
         title = f"{action.label} {hexes(len(what) - 1)}{_paid(die)}"
-        return Advice(answer, title, _about_move(planner, what[-1], plan), model=action.figure, path=what)
+        return Advice(answer, title, about_move(planner, what[-1], plan), model=action.figure, path=what)
     title = f"{action.label}: {what}{_paid(die)}" if isinstance(what, str) else action.label + _paid(die)
     path = what if isinstance(what, tuple) else ()
     reason = _ABILITIES.get(key) or capitalised(action.note)
@@ -167,7 +167,12 @@ def about_action(planner: Planner, answer: Answer, plan: Plan | None) -> Advice:
     return Advice(answer, title, reason, model=planner.explorer, path=path)
 
 
-def _about_move(planner: Planner, step: Hex, plan: Plan | None) -> str:
+def bound_for(planner: Planner, plan: Plan) -> Hex:
+    """Where a plan's first moves lead: the hex that it has work in, or else its last."""
+    return plan.end if plan.work.first is None or plan.post == planner.here else plan.post
+
+
+def about_move(planner: Planner, step: Hex, plan: Plan | None) -> str:
     outlook = planner.outlook
     if plan is None or plan.work.first is None or plan.post == planner.here:
         end = plan.end if plan else step

@@ -211,11 +211,11 @@ class Turn:
             return None
         reason = words.joined(self._aims(plan)) or otherwise
         if first.end != whole.end:
-            reason = f"With a second move, {reason[0].lower()}{reason[1:]}"
+            reason = words.with_second_move(reason)
         answer: Answer = self.verb, first.path
         verb = "disengages" if self.verb == "disengage" else "moves"
         title = f"{self.name} {verb} " + (
-            f"to attack {field.name(world, plan.target)}" if plan.weapon else self._bearing(whole)
+            f"to attack {field.name(world, plan.target)}" if plan.weapon else self._bearing(first)
         )
         helps = [*[_ASCENT] * (whole.spent("climb") > INCH), *knacks.before_moving(world, fighter, first)]
         cheap = (

@@ -6,6 +6,7 @@ from ecs.decisions import Answer, Decision
 from systems.advice import Advice, Study
 from systems.warcry.expert import choices, ordering
 from systems.warcry.expert.acting import Turn
+from systems.warcry.expert.foresight import foreseen
 from systems.warcry.expert.outlook import Outlook
 from systems.warcry.expert.routine import routine
 from systems.warcry.rules.actions import Actions
@@ -33,6 +34,16 @@ WEIGHED: dict[str, Callable[[Study, Outlook, Decision], Iterator[Advice]]] = {
 
 
 def expert(study: Study, count: int) -> list[Advice]:
+    """A bot asks for one option, and only plays it. A hint asks for more, and draws where each leads."""
+    options = _options(study, count)
+    return options if count == 1 else [foreseen(study, it, _best) for it in options]
+
+
+def _best(study: Study) -> Advice:
+    return _options(study, 1)[0]
+
+
+def _options(study: Study, count: int) -> list[Advice]:
     table = study.imagine()
     world, decision = table.world, table.pending
     assert decision is not None

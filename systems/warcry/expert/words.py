@@ -30,6 +30,10 @@ def joined(clauses: Iterable[str]) -> str:
     return sentence(f"{', '.join(others)}, and {last}" if others else last)
 
 
+def with_second_move(reason: str) -> str:
+    return f"With a second move, {reason[:1].lower()}{reason[1:]}"
+
+
 def odds(world: World, volley: Volley, target: int) -> str:
     kill, name = outcome(volley, field.wounds_left(world, target))[0], field.name(world, target)
     if kill >= _WORTH_NAMING:
