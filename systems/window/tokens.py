@@ -81,10 +81,15 @@ def picture(ui: Canvas, art: str, rect: FRect, name: str = "", *, dim: bool = Fa
         ui.caption(initials(name or art.rpartition("/")[2]), rect.center, min(rect.size) * 0.45, "muted")
 
 
+def _rim(radius: int) -> int:
+    """The ring's width in pixels. A small token's is broader in proportion, or it is lost on a busy board."""
+    return max(3 if radius >= 12 else 2, round(radius * 0.11))
+
+
 @kept
 def _token(master: Surface | None, letters: str, radius: int, side: int, dim: bool, arms: str) -> Surface:
     surface = ring(radius, side).copy()
-    inner = max(1, radius - max(2, round(radius * 0.11)))
+    inner = max(1, radius - _rim(radius))
     if master is None:
         plain = shapes.disc(inner, mixed("ink", side_colour(side), 0.25))
         face = emblems.emblem(arms, inner) if arms else plain.copy()
@@ -117,7 +122,7 @@ def ring(radius: int, side: int) -> Surface:
                 large, points, [around(centre, reach * far + more, turn + by) for far, by in outline]
             )
         pygame.draw.circle(large, colour, centre, reach + more)
-    pygame.draw.circle(large, rgba("ink"), centre, (radius - max(2, round(radius * 0.11)) + 0.6) * FINE)
+    pygame.draw.circle(large, rgba("ink"), centre, (radius - _rim(radius) + 0.6) * FINE)
     surface = shapes.glow(half, (0, 0, 0, 255)).copy()
     surface.blit(smoothscale(large, surface.size))
     return surface

@@ -146,3 +146,16 @@ def test_at_200_percent_the_mats_buttons_and_the_wild_dice_fit_under_the_coach()
     assert "use or save 1 wild die" in driver.text
     assert [round(driver.find(label).rect.h) for label in ("Beneath", "Ruler", "Follow")] == [28] * 3
     assert not [widget for widget in driver.widgets if widget.label.startswith("Scroll")]
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (1920, 1080)])
+def test_like_fighters_carry_the_numbers_of_their_names_even_in_a_melee(size):
+    driver, board = window(melee().table, size)
+    names = [field.name(driver.ctx.world, it) for it in board.spots]
+    assert sorted(names) == sorted(f"Broodkin {number}" for number in range(1, 13))
+    assert {f"#{number}" for number in range(1, 13)} <= set(driver.ui.texts)
+
+
+def test_a_fighter_that_has_no_like_carries_no_number():
+    driver, _ = window(duel().table)
+    assert not [text for text in driver.ui.texts if text.startswith("#")]

@@ -10,6 +10,7 @@ from ecs.components import Model
 from maps.mat import inches
 from systems.warcry import components as c
 from systems.warcry.content import bundled
+from systems.warcry.panels import token_marks
 from systems.warcry.records import SETS, Card
 from systems.warcry.reference import decline_text, weapon_text
 from systems.warcry.rules import activations, field, victory
@@ -79,6 +80,7 @@ def summary(ctx: Context, column: Column, fighter: int, brief: bool = False) -> 
         state = f"{where}\n{doing}".strip()
         row = column.take(max(54, 23 + ui.text_height(state, column.width - 62, "tiny")), 4)
         tokens.token(ui, (row.x + 27, row.y + 27), 25, model)
+        token_marks.number(ui, (row.x + 27, row.y + 27), 25, model)
         style = "heading" if ui.text_width(model.name, "heading") * 0.85 < row.w - 62 else "entry"
         ui.label(model.name, FRect(row.x + 62, row.y - 2, row.w - 62, 25), style)
         ui.paragraph(state, FRect(row.x + 62, row.y + 23, row.w - 62, 0), "tiny", "muted")

@@ -23,6 +23,8 @@ _SOFT = 12
 _SLANT = (0.16, 0.22)
 """How far a shadow falls for each inch of height."""
 _CHANNEL_RIM = 250
+_QUIET = (34, 32, 38, 72)
+"""A wash over the floor and the pieces, so that the tokens are the brightest things on them."""
 Pixels = list[tuple[float, float]]
 
 
@@ -101,7 +103,19 @@ def _pit(picture: Surface, scale: float, outline: Sequence[Point]) -> None:
 
 @kept
 def _parts(parts: tuple[Part, ...], box: tuple[int, int, int, int], scale: float) -> Surface:
-    return pygame.image.load(io.BytesIO(GALLERY.png_of(mat_art.picture(parts, box, scale))), "parts.png")
+    png = GALLERY.png_of(mat_art.picture(parts, box, scale))
+    return _quietened(pygame.image.load(io.BytesIO(png), "parts.png"))
+
+
+def _quietened(art: Surface) -> Surface:
+    """In place, and leaving its transparency alone."""
+    *wash, share = _QUIET
+    for flag, colour in (
+        (pygame.BLEND_RGB_MULT, [255 - share] * 3),
+        (pygame.BLEND_RGB_ADD, [it * share // 255 for it in wash]),
+    ):
+        art.fill(colour, special_flags=flag)
+    return art
 
 
 def _trough(part: Part) -> list[Point]:
@@ -120,7 +134,7 @@ def _trough(part: Part) -> list[Point]:
 def _ground(terrain: Terrain, scale: float) -> Surface:
     mat = terrain.mat
     size = round(mat.width * scale / INCH), round(mat.depth * scale / INCH)
-    picture = pygame.transform.smoothscale(_texture(f"floor-{mat.surface}"), size)
+    picture = _quietened(pygame.transform.smoothscale(_texture(f"floor-{mat.surface}"), size))
     if mat.pits:
         picture.blit(
             _haze(picture, scale, (_scaled(pit, _SOFT) for pit in mat.pits), (255, 90, 20, 215), 0.8)

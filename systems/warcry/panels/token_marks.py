@@ -1,4 +1,4 @@
-"""What is drawn under, on and round a fighter's token. Its wounds come first; the rest only if there is room."""
+"""What is drawn under, on and round a fighter's token. Its number and wounds come first; the rest if there is room."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -11,6 +11,7 @@ from maps.mat import Body, inches
 from maps.mat_terrain import Terrain
 from systems.warcry.panels.labels import FACE, Room, ring_of
 from systems.warcry.rules import field
+from systems.window import fonts
 from systems.window.board_view import BoardView
 from systems.window.canvas import Canvas
 from systems.window.context import Context
@@ -21,9 +22,11 @@ from systems.window.theme import Colour, faded, mixed, rgba, side_colour
 _FOOT_FIRST = (90, 60, 120, 30, 150, 0, 180, -30, -150, -60, -120, -90)
 _HEAD_FIRST = (-90, -55, -125, 0, 180)
 _LARGE = 18
-"""The radius from which a token has room for larger figures, and for its number."""
+"""The radius from which a token has room for larger figures."""
 _SMALL = 9
 """Below this radius a figure would be as large as the token."""
+_SHOULDER = -135
+"""Where a fighter's number is. It never moves, so that it cannot be taken for wounds, or for a neighbour's."""
 
 
 class Chip(NamedTuple):
@@ -34,6 +37,8 @@ class Chip(NamedTuple):
     offset: Point
     """From the token's centre, so that it goes along with a move."""
     counts_wounds: bool
+    numbers: bool = False
+    """It says which of several like fighters this is."""
 
 
 def height_text(z: int) -> str:
@@ -59,6 +64,41 @@ def _chip_picture(words: str, colour: Colour, fill: Colour, tall: float, scale: 
     return canvas.surface
 
 
+@kept
+def _number_picture(figures: str, colour: Colour, fill: Colour, tall: float, scale: float) -> Surface:
+    canvas, radius = Canvas(), tall * scale / 2
+    canvas.start(blank((2 * math.ceil(radius) + 2,) * 2), 1)
+    canvas.circle(canvas.rect.center, radius + 1, "ink")
+    canvas.circle(canvas.rect.center, radius, fill)
+    size = round(radius * (2.1 if len(figures) == 1 else 1.65))
+    words = fonts.rendered(figures, "bold", size, rgba(colour))
+    canvas.stamp(words.subsurface(words.get_bounding_rect(40)), canvas.rect.center)
+    return canvas.surface
+
+
+def _number(model: Model, radius: float) -> Chip | None:
+    """The number that ends a name, as a disc on the token's own shoulder."""
+    kind, _, figures = model.name.rpartition(" ")
+    if not (kind and figures.isdigit() and len(figures) <= 2):
+        return None
+    tall = round(min(20, max(11.5, radius * 0.8)))
+    offset = around((0, 0), max(radius * 0.85, radius * FACE + tall * 0.4), _SHOULDER)
+    return Chip(figures, "white", mixed(side_colour(model.side), "ink", 0.55), tall, offset, False, True)
+
+
+def _stamp(ui: Canvas, chip: Chip, centre: Point) -> None:
+    paint = _number_picture if chip.numbers else _chip_picture
+    ui.texts.append(f"#{chip.words}" if chip.numbers else chip.words)
+    picture = paint(chip.words, chip.colour, chip.fill, chip.tall, ui.scale)
+    ui.stamp(picture, (centre[0] + chip.offset[0], centre[1] + chip.offset[1]))
+
+
+def number(ui: Canvas, centre: Point, radius: float, model: Model) -> None:
+    """For a portrait off the mat, so that it looks like its token."""
+    if chip := _number(model, radius):
+        _stamp(ui, chip, centre)
+
+
 def lay_out(ctx: Context, room: Room, targets: Sequence[int]) -> dict[int, list[Chip]]:
     """The acting fighter, its targets and the hurt have the first pick of places."""
     world, bodies, terrain = ctx.world, field.bodies(ctx.world), field.terrain(ctx.world)
@@ -76,6 +116,12 @@ def lay_out(ctx: Context, room: Room, targets: Sequence[int]) -> dict[int, list[
                 )
                 return
 
+    for fighter, ((x, y), radius) in room.tokens.items():
+        if radius >= _SMALL and (chip := _number(world.get(fighter, Model), radius)):
+            found[fighter].append(chip)
+            room.taken.append(
+                FRect(x + chip.offset[0], y + chip.offset[1], 0, 0).inflate((chip.tall * 0.8,) * 2)
+            )
     left = {it: (field.wounds_left(world, it), field.profile(world, it).wounds) for it in found}
     order = sorted(found, key=lambda it: (it != ctx.subject, it not in targets, left[it][0] == left[it][1]))
     for fighter in order:
@@ -93,10 +139,6 @@ def lay_out(ctx: Context, room: Room, targets: Sequence[int]) -> dict[int, list[
                 ("gold", "ink"),
                 _HEAD_FIRST,
             )
-    for fighter in order:
-        model = world.get(fighter, Model)
-        if room.tokens[fighter][1] >= _LARGE and (number := model.name.rpartition(" ")[2]).isdigit():
-            put(fighter, f"#{number}", (side_colour(model.side), "ink"), _HEAD_FIRST)
     return found
 
 
@@ -148,9 +190,9 @@ def state(ui: Canvas, centre: Point, radius: float, now: str) -> None:
 @kept
 def _state_picture(done: bool, radius: int) -> Surface:
     canvas = Canvas()
-    canvas.start(blank((2 * radius + 2,) * 2), 1)
+    canvas.start(blank((2 * round(radius * 1.05) + 2,) * 2), 1)
     canvas.circle(canvas.rect.center, radius * 0.88, faded("ink", 0.4 if done else 0.2))
-    (x, y), size = around(canvas.rect.center, radius * 0.6, -135), radius * 0.4
+    (x, y), size = around(canvas.rect.center, radius * 0.8, -55), radius * 0.36
     canvas.circle((x, y), size, "ink")
     tick = [[(-0.55, 0), (-0.15, 0.45), (0.55, -0.45)]]
     for stroke in tick if done else [[(dx, -0.5), (dx, 0.5)] for dx in (-0.28, 0.28)]:
@@ -191,9 +233,7 @@ def draw(ctx: Context, board: BoardView, chips: dict[int, list[Chip]], fighters:
         if not ui.shows(board.token_rect(fighter).inflate(60, 40)):
             continue
         for chip in chips[fighter]:
-            ui.texts.append(chip.words)
-            picture = _chip_picture(chip.words, chip.colour, chip.fill, chip.tall, ui.scale)
-            ui.stamp(picture, (x + chip.offset[0], y + chip.offset[1]))
+            _stamp(ui, chip, (x, y))
         if not any(chip.counts_wounds for chip in chips[fighter]):
             left, wounds = field.wounds_left(ctx.world, fighter), field.profile(ctx.world, fighter).wounds
             if left < wounds:
