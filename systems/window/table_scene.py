@@ -218,8 +218,11 @@ class TableScene(GameScene):
 
     @property
     def _reading(self) -> bool:
+        """Not before its words are shown, or Go on would skip them."""
         playing = self.ctx.playing
-        return playing is not None and playing.staging.hold and self._holds
+        if playing is None or playing.progress < playing.staging.lands:
+            return False
+        return playing.staging.hold and self._holds
 
     def _play(self, seconds: float) -> None:
         playback, deadline = self.playback, time.perf_counter() + _BOT_SECONDS

@@ -29,10 +29,17 @@ def _since(ctx: Context) -> tuple[Event | None, list[Event]]:
     for event in reversed(ctx.log):
         if event.show in _OPENINGS:
             return event, after[::-1]
-        if not fought or "icons/" in event.art:
+        if not fought or "icons/" in event.art or _returns(ctx.world, event):
             after.append(event)
         fought |= event.rule == "blackstone.escape"
     return None, after[::-1]
+
+
+def _returns(world: World, event: Event) -> bool:
+    """Whether it brings back an explorer who was out of action."""
+    return event.show == "appear" and any(
+        it.kind is Out and world.has(it.entity, Explorer) for it in event.changes
+    )
 
 
 def draw(ctx: Context, rect: FRect) -> None:

@@ -1,5 +1,6 @@
 """The top of the right column: the initiative track, the goal, and the rules in force."""
 
+import itertools
 from collections.abc import Iterator
 
 from pygame import FRect
@@ -31,6 +32,7 @@ from systems.window.widgets import Button
 from systems.wording import plural
 
 _THREAT = "hostile.threat-level"
+_ESCAPE = "blackstone.escape"
 
 
 def draw(ctx: Context, column: Column) -> None:
@@ -38,10 +40,17 @@ def draw(ctx: Context, column: Column) -> None:
     if track := world.find(TABLE, Track):
         if not beside_the_dice(ctx):
             _track(ctx, column, track)
-        column.panel(lambda inner: _goal(inner, world), "panel", "gold-wash", 8)
+        if not _fought_out(ctx):
+            column.panel(lambda inner: _goal(inner, world), "panel", "gold-wash", 8)
         _in_force(ctx, column)
     if world.the(Campaign).mode != "combat" and column.button(Button("Chronicle", hotkey="c")):
         chronicle.open_chronicle(ctx)
+
+
+def _fought_out(ctx: Context) -> bool:
+    """The board stays while eggs are handed in and the fallen come round, which would seem to undo the goal."""
+    this_turn = itertools.takewhile(lambda event: event.show not in ("turn", "card"), reversed(ctx.log))
+    return any(event.rule == _ESCAPE and event.show == "banner" for event in this_turn)
 
 
 def beside_the_dice(ctx: Context) -> bool:
