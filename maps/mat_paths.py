@@ -275,8 +275,10 @@ class Space:
     def _meets(self, px: int, py: int, qx: int, qy: int, low: int, high: int) -> bool:
         radius, head = self.build.radius, high + self.build.height
         left, right = (px - radius, qx + radius) if px < qx else (qx - radius, px + radius)
+        top, bottom = (py - radius, qy + radius) if py < qy else (qy - radius, py + radius)
         for x, y, z, size, height in self.others:
-            near = left - size < x < right + size and z < head and z + height > low
-            if near and under(to_segment(x, y, px, py, qx, qy), radius + size):
+            near = left - size < x < right + size and top - size < y < bottom + size
+            level = near and z < head and z + height > low
+            if level and under(to_segment(x, y, px, py, qx, qy), radius + size):
                 return True
         return False

@@ -57,6 +57,7 @@ class Reach:
             changes.insert(0, (grid.slots, np.ceil(grid.flat)))
         entries = {node: cost + 1 for node, (_, cost) in self._first.items()}
         self._costs, self._before = grid.graph.search(entries, _along_lattice(limit), changes)
+        self._arrivals: dict[int, tuple[int, Path]] = {}
         self.cost: Floats = self._costs[nodes]
         self.ends: Flags = grid.restful[nodes] & (self.cost <= limit)
         """Where it can stop, standing."""
@@ -127,19 +128,25 @@ class Reach:
                         break
 
     def _legs(self, node: int) -> Path:
-        grid, legs = self.lattice, list[Leg]()
-        while (before := int(self._before[node])) >= 0:
-            mode = layer = grid.layers[grid.layer[node]].mode
-            if before == grid.graph.size:
-                mode = self._first[node][0]
-            elif links := grid.links_between(before, node):
-                links = [it for it in links if self.shun is None or not grid.risky[it]]
-                cheapest = min(links, key=lambda it: 0 if self.space.free_climb else grid.rise[it])
-                mode = MODES[grid.modes[cheapest]]
-            if layer != "fly":
-                legs.append((mode, *grid.spot(node)))
-            node = before
-        return tuple(reversed(legs))
+        legs: Path = ()
+        while node != self.lattice.graph.size:
+            if node not in self._arrivals:
+                self._arrivals[node] = self._arrival(node)
+            node, last = self._arrivals[node]
+            legs = last + legs
+        return legs
+
+    def _arrival(self, node: int) -> tuple[int, Path]:
+        """The node before one, and the leg from it. There is none in the sky."""
+        grid, before = self.lattice, int(self._before[node])
+        mode = layer = grid.layers[grid.layer[node]].mode
+        if before == grid.graph.size:
+            mode = self._first[node][0]
+        elif links := grid.links_between(before, node):
+            links = [it for it in links if self.shun is None or not grid.risky[it]]
+            cheapest = min(links, key=lambda it: 0 if self.space.free_climb else grid.rise[it])
+            mode = MODES[grid.modes[cheapest]]
+        return before, () if layer == "fly" else ((mode, *grid.spot(node)),)
 
     def _straightened(self, path: Path, hasty: bool) -> Path:
         legs: list[Leg] = []

@@ -127,7 +127,7 @@ class Camera:
         self._refresh(ui, key, paint, sharpest)
         if self._picture is None:
             self._missed = ui.now
-            ui.surface.blit(backdrop(area.size), area)
+            ui.blit(backdrop(area.size), area)
             ui.again()
             return
         _, painted, picture, origin = self._picture
@@ -143,10 +143,10 @@ class Camera:
             self._shown = (area.size, corner, ratio), shown
         faded_in = 1 if ui.calm else min(1, (ui.now - self._missed) / _FADE_SECONDS)
         if faded_in < 1:
-            ui.surface.blit(backdrop(area.size), area)
+            ui.blit(backdrop(area.size), area)
             ui.again()
         self._shown[1].set_alpha(round(255 * faded_in) if faded_in < 1 else None)
-        ui.surface.blit(self._shown[1], area)
+        ui.blit(self._shown[1], area)
 
     def _refresh(self, ui: Ui, key: object, paint: Painter, sharpest: float) -> None:
         """Take in a picture that has been painted, or start on the one that is wanted."""

@@ -12,7 +12,7 @@ from pygame import FRect, Rect, Surface, Vector2
 from systems.window import fonts, shapes
 from systems.window.art import GALLERY
 from systems.window.shapes import CLEAR, Point
-from systems.window.theme import THEME, Colour, rgba
+from systems.window.theme import THEME, Colour, Rgba, rgba
 
 Align = Literal["left", "centre", "right"]
 LEAST = (800, 450)
@@ -40,9 +40,14 @@ class Canvas:
         """Everything written this frame."""
         self.cut_short: list[tuple[str, FRect]] = []
         """The labels that did not fit this frame."""
+        self.painted: list[Rect] = []
+        """The pixels that have been drawn on in this frame, in order."""
+        self.painted_before: list[Rect] = []
+        """That list of the last frame, if it was drawn on the same surface."""
         self._fonts: dict[str, tuple[str, int]] = {}
 
     def start(self, surface: Surface, scale: float) -> None:
+        self.painted_before, self.painted = self.painted if surface is self.surface else [], []
         self.surface, self.scale, self.measuring = surface, scale, False
         self.rect = self.view = FRect(0, 0, surface.width / scale, surface.height / scale)
         self._fonts = {name: (style.face, self.px(style.size)) for name, style in THEME.styles.items()}
@@ -58,7 +63,8 @@ class Canvas:
 
     def pixels(self, rect: FRect) -> Rect:
         (x, y, width, height), scale = rect, self.scale
-        return Rect(x * scale + 0.5, y * scale + 0.5, self.px(width), self.px(height))
+        width, height = width * scale + 0.5, height * scale + 0.5
+        return Rect(x * scale + 0.5, y * scale + 0.5, width if width > 1 else 1, height if height > 1 else 1)
 
     def shows(self, rect: FRect) -> bool:
         """Whether anything drawn here would be seen."""
@@ -75,12 +81,16 @@ class Canvas:
             self.surface.set_clip(before)
             self.view = view
 
+    def blit(self, picture: Surface, corner: Rect | tuple[int, int], part: Rect | None = None) -> None:
+        """In pixels. Use this and not the surface's own, so that a `Copy` knows what to put back."""
+        self.painted.append(self.surface.blit(picture, corner, part))
+
     def stamp(self, picture: Surface, centre: Point, opacity: float = 1) -> None:
         """Draw a surface, which is already in pixels, round a point."""
         if not self.measuring and opacity > 0:
             if opacity < 1:
                 picture = shapes.translucent(picture, round(opacity * 8) * 255 // 8)
-            self.surface.blit(picture, picture.get_rect(center=self.pixel(centre)))
+            self.blit(picture, picture.get_rect(center=self.pixel(centre)))
 
     def fill(self, rect: FRect, colour: Colour) -> None:
         """An opaque, square-cornered area. For anything else, use `box`."""
@@ -88,7 +98,7 @@ class Canvas:
             # By its edges rather than its size, so that areas which touch leave no gap.
             (x, y), (right, bottom) = self.pixel(rect.topleft), self.pixel(rect.bottomright)
             area = Rect(x, y, max(1, right - x), max(1, bottom - y))
-            self.surface.fill(rgba(colour), area.clip(self.surface.get_clip()))
+            self.painted.append(self.surface.fill(rgba(colour), area.clip(self.surface.get_clip())))
 
     def box(
         self, rect: FRect, fill: Colour = "panel", border: Colour = "", radius: float = 8, width: float = 1
@@ -102,6 +112,7 @@ class Canvas:
             shapes.draw_box(
                 self.surface, area, rgba(fill) if fill else CLEAR, *edge, round(radius * self.scale)
             )
+            self.painted.append(area)
 
     def circle(
         self, centre: Point, radius: float, fill: Colour = "", border: Colour = "", width: float = 2
@@ -115,9 +126,7 @@ class Canvas:
     def polygon(self, points: Sequence[Point], colour: Colour) -> None:
         """Opaque."""
         if not self.measuring:
-            corners = [(x * self.scale, y * self.scale) for x, y in points]
-            pygame.draw.polygon(self.surface, rgba(colour), corners)
-            pygame.draw.aalines(self.surface, rgba(colour), True, corners)
+            self._polygon([(x * self.scale, y * self.scale) for x, y in points], rgba(colour))
 
     def line(
         self,
@@ -129,16 +138,20 @@ class Canvas:
         arrow: bool = False,
     ) -> None:
         """An opaque line through the points, with dashes of a given length and perhaps a head."""
+        if self.measuring:
+            return
+        scale, ink = self.scale, rgba(colour)
         for start, end in itertools.pairwise(map(Vector2, points)):
             length = start.distance_to(end)
             if length < 0.01:
                 continue
-            along = (end - start) / length
-            side = along.rotate(90) * max(0.01, width - 1 / self.scale) / 2
+            along = (end - start) / length * scale
+            side = along.rotate(90) * max(0.01, width - 1 / scale) / 2
             starts = [i * dash * 1.7 for i in range(math.ceil(length / (dash * 1.7)))] if dash else [0]
             for gone in starts:
-                a, b = start + along * gone, start + along * min(length, gone + (dash or length))
-                self.polygon([(p.x, p.y) for p in (a + side, b + side, b - side, a - side)], colour)
+                a = start * scale + along * gone
+                b = a + along * min(length - gone, dash or length)
+                self._polygon((a + side, b + side, b - side, a - side), ink)
             if not dash and width > 2:
                 self.circle((end.x, end.y), width / 2, colour)
         if arrow and len(points) > 1 and points[-1] != points[-2]:
@@ -215,8 +228,12 @@ class Canvas:
         self.label(text, rect, "tag", colour, "centre")
         return rect
 
+    def _polygon(self, corners: Sequence[Point | Vector2], ink: Rgba) -> None:
+        inside = pygame.draw.polygon(self.surface, ink, corners)
+        self.painted += inside, pygame.draw.aalines(self.surface, ink, True, corners)
+
     def _place(self, picture: Surface, rect: FRect, align: Align) -> None:
         area = self.pixels(rect)
         spare = area.w - picture.width
         x = area.x + (0 if align == "left" else spare if align == "right" else spare // 2)
-        self.surface.blit(picture, (x, area.y + (area.h - picture.height) // 2))
+        self.blit(picture, (x, area.y + (area.h - picture.height) // 2))

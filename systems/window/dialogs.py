@@ -61,7 +61,6 @@ def draw_overlays(ui: Ui) -> None:
                 ui.tip(text, rect)
     if ui.tip_shown is not None:
         _tip(ui, ui.tip_shown)
-    ui.overlaid = bool(ui.layer or ui.notices or ui.tip_shown)
 
 
 def _dialog(ui: Ui, dialog: Dialog) -> None:

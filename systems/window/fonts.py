@@ -89,7 +89,7 @@ def fitted(text: str, face: str, size: int, room: int) -> tuple[str, int]:
 
 
 def _fits(text: str, face: str, size: int, room: int) -> bool:
-    return len(text) <= _LONGEST_LINE and _font(face, size).size(_printable(text))[0] <= room
+    return len(text) <= _LONGEST_LINE and width(text, face, size) <= room
 
 
 def _longest_start(text: str, ending: str, face: str, size: int, room: int) -> int:

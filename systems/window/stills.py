@@ -9,9 +9,42 @@ from systems.window.shapes import copy_of
 from systems.window.ui import Ui, Widget
 
 
+class Copy:
+    """Part of the window as it is now. The window keeps its pixels, so only those drawn on since are put back."""
+
+    def __init__(self, ui: Ui, area: Rect, spare: "Copy | None" = None) -> None:
+        self.area = area
+        self.picture: Surface = copy_of(ui.surface, area, spare.picture if spare else None)
+        self._clean = ui.painted, len(ui.painted)
+        """The frame, and the place in it, at which the window last matched."""
+
+    def put_back(self, ui: Ui) -> None:
+        """All of it once the pointer rests, in case the system has spoilt the window's pixels."""
+        frame, place = self._clean
+        known = frame is ui.painted_before and ui.inputs.moved != (0, 0)
+        for part in _joined(frame[place:] + ui.painted, self.area) if known else [self.area]:
+            ui.blit(self.picture, part, part.move(-self.area.x, -self.area.y))
+        self._clean = ui.painted, len(ui.painted)
+
+
+def _joined(rects: list[Rect], area: Rect) -> list[Rect]:
+    """Their parts within an area. Neighbours are joined where that makes fewer pixels to copy."""
+    parts: list[Rect] = []
+    for index in area.collidelistall(rects):
+        part = rects[index].clip(area)
+        if parts and _size(both := part.union(parts[-1])) <= _size(part) + _size(parts[-1]):
+            parts[-1] = both
+        else:
+            parts.append(part)
+    return parts
+
+
+def _size(rect: Rect) -> int:
+    return rect.w * rect.h
+
+
 class _Still(NamedTuple):
-    area: Rect
-    picture: Surface
+    copy: Copy
     widgets: list[Widget]
     texts: list[str]
 
@@ -28,7 +61,7 @@ class Stills:
         """The first frame of anything new has enough to do without keeping copies."""
         self._surface: Surface | None = None
         self._kept: dict[str, _Still] = {}
-        self._spares: dict[str, Surface] = {}
+        self._spares: dict[str, Copy] = {}
 
     def begin(self, ui: Ui, key: object) -> None:
         """Call once a frame. `key` stands for what the parts show, and is None if they may be changing."""
@@ -45,20 +78,15 @@ class Stills:
         (x, y), (right, bottom) = ui.pixel(rect.topleft), ui.pixel(rect.bottomright)
         area, still = Rect(x, y, right - x, bottom - y).clip(ui.surface.get_rect()), self._kept.get(name)
         if rect.inflate(2, 2).collidepoint(ui.pointer):
-            self._kept.pop(name, None)
             draw()
             return
-        if still and still.area == area:
-            # The window still holds it, unless a tip lay over it; but the middle's seams reach into its edges.
-            seam = ui.px(4)
-            edges = Rect(0, 0, area.w, seam), Rect(0, 0, seam, area.h)
-            for part in (still.picture.get_rect(),) if ui.overlaid else edges:
-                ui.surface.blit(still.picture, area, part)
+        if still and still.copy.area == area:
+            still.copy.put_back(ui)
             ui.widgets += still.widgets
             ui.texts += still.texts
             return
         widgets, texts = len(ui.widgets), len(ui.texts)
         draw()
-        if self._lasting:
-            picture = self._spares[name] = copy_of(ui.surface, area, self._spares.get(name))
-            self._kept[name] = _Still(area, picture, ui.widgets[widgets:], ui.texts[texts:])
+        if self._lasting and (ui.inputs.moved != (0, 0) or not ui.restless):
+            copy = self._spares[name] = Copy(ui, area, self._spares.get(name))
+            self._kept[name] = _Still(copy, ui.widgets[widgets:], ui.texts[texts:])

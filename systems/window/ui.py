@@ -90,8 +90,6 @@ class Ui(Canvas):
         self.focus_rect: FRect | None = None
         """Where the focused widget was drawn, if the focus has just moved to it."""
         self.restless = False
-        self.overlaid = False
-        """A dialog, a notice or a tip was drawn over the last frame."""
         """Another frame is wanted even if nothing is touched."""
         self.caret = 0
         self.picked_from_list: dict[str, int] = {}

@@ -8,8 +8,8 @@ from systems.warcry.panels.labels import gap
 from systems.window.column import Column, Content, measure
 from systems.window.context import Context
 
-_WIDTH = 290
-_PAD = 10
+_WIDTH, _PAD = 292, 12
+"""As it is over the log, so that its words are wrapped once for both places."""
 _POINTER_ROOM = 110
 _PACE_BUTTONS = 92
 _CORNERS = ("bottomright", "topright", "bottomleft", "topleft")

@@ -19,20 +19,19 @@ from systems.warcry.panels import picture, token_marks
 from systems.warcry.panels.framing import LEGIBLE, FollowingCamera
 from systems.warcry.panels.hover_card import HoverCard
 from systems.warcry.panels.labels import Room, ring_of
+from systems.warcry.panels.mat_tools import MatTools
 from systems.warcry.rules import field
-from systems.window import tokens, widgets
+from systems.window import tokens
 from systems.window.art import GALLERY
 from systems.window.board_view import BoardView, Place, Stop
 from systems.window.context import Context
-from systems.window.shapes import Point, around, copy_of
+from systems.window.shapes import Point, around
+from systems.window.stills import Copy
 from systems.window.theme import Colour, faded
 from systems.window.ui import Touch, Ui
-from systems.window.widgets import Button
-from systems.wording import capitalised
 
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _CURSOR_STEPS = {"": INCH, "ctrl+": INCH // 4}
-_TOOLS_HEIGHT = 34
 _ALL_ROUND = (-90, 90, -45, -135, 45, 135, 0, 180)
 
 
@@ -77,7 +76,7 @@ class MatView(BoardView):
         """The fighters that can be attacked now. They are marked as part of the backdrop."""
         self.faces: list[Surface | None] = []
         """The portraits that are ready. A kept drawing is stale once these change."""
-        self._kept: tuple[object, Surface] | None = None
+        self._kept: tuple[object, Copy] | None = None
         self._scene_texts: list[str] = []
         self._laid_out: tuple[object, dict[int, tuple[Point, float]]] | None = None
         self._chips: dict[int, list[token_marks.Chip]] = {}
@@ -87,7 +86,7 @@ class MatView(BoardView):
         self._anchor: Body | None = None
         self._cursor: tuple[int, int] | None = None
         self._terrain: Terrain | None = None
-        self._ceilings: list[int] = []
+        self._tools: MatTools
 
     @property
     def legible(self) -> bool:
@@ -108,10 +107,7 @@ class MatView(BoardView):
         ui, terrain = ctx.ui, field.terrain(ctx.world)
         if terrain is not self._terrain:
             self._adopt(ctx, terrain)
-        # A short window has width to spare, so there the buttons stand beside the mat.
-        places = _tool_places(rect, len(self._ceilings) + 2, upright=ctx.cramped)
-        x, y = (places[-1].right + 2 - rect.x, 0) if ctx.cramped else (0, _TOOLS_HEIGHT)
-        view = FRect(rect.x + x, rect.y + y, max(1, rect.w - x), max(1, rect.h - y))
+        view = self._tools.take_from(ctx, rect)
         touch = self.camera.update(ui, view, FRect(0, 0, terrain.mat.width / INCH, terrain.mat.depth / INCH))
         self.camera.follow(ui, *self.shot)
         self.needed = []
@@ -123,7 +119,7 @@ class MatView(BoardView):
             self.ring(ctx, self.hover_model, "white", 2)
             if self.hover and self.steered:
                 crosshair(ui, self.point(self.hover))
-        self._tools(ctx, FRect(rect.topleft, (x or rect.w, y or rect.h)), places)
+        self._tools.draw(ui)
 
     def ring(self, ctx: Context, entity: int, colour: Colour, width: float = 3) -> None:
         """The numbers that it would strike through are drawn again on top."""
@@ -208,6 +204,9 @@ class MatView(BoardView):
         ]
         return max(found, key=lambda it: (it.top, not it.platform), default=None)
 
+    def toggle_ruler(self) -> None:
+        self.measuring, self._anchor = not self.measuring, None
+
     def draw_ruler(self, ctx: Context) -> None:
         if self.hover is None:
             return
@@ -238,7 +237,7 @@ class MatView(BoardView):
         previewed = self.hover_model if self.ready else 0
         key = self.backdrop, previewed, tuple(area), camera.centre, camera.zoom, self.ceiling, self.faces
         if self.backdrop is not None and self._kept and self._kept[0] == key:
-            ui.surface.blit(self._kept[1], area)
+            self._kept[1].put_back(ui)
             ui.texts += self._scene_texts
             for fighter in self.spots:
                 ui.mark(self.token_rect(fighter), field.name(ctx.world, fighter))
@@ -261,7 +260,7 @@ class MatView(BoardView):
         self._scene_texts = ui.texts[written:]
         lasting, self._drawn = self.backdrop is not None and key == self._drawn, key
         still = lasting and not ui.restless and not ui.inputs.dragging
-        self._kept = (key, copy_of(ui.surface, area, self._kept and self._kept[1])) if still else None
+        self._kept = (key, Copy(ui, area, self._kept[1] if self._kept else None)) if still else None
 
     def _above(self, body: Body) -> Point:
         x, y = self.point(body.spot)
@@ -269,11 +268,8 @@ class MatView(BoardView):
 
     def _adopt(self, ctx: Context, terrain: Terrain) -> None:
         """The planner's lattices take a moment each, so they are made while the battle is being set up."""
-        self._terrain = terrain
-        decks = terrain.platforms
-        covered = {a.top for a in decks for b in decks if b.top > a.top and b.holds(*a.centre)}
-        self._ceilings = [SKY, *sorted(covered, reverse=True), 0]
-        self.ceiling = self.ceiling if self.ceiling in self._ceilings else SKY
+        self._terrain, self._tools = terrain, MatTools(self, terrain)
+        self.ceiling = self.ceiling if self.ceiling in self._tools.ceilings else SKY
         builds = dict.fromkeys(field.space(ctx.world, it).build for it, _ in ctx.world.all(c.Fighter))
         # Loaded here, because two threads that load parts of scipy at once can each get half a module.
         importlib.import_module("scipy.sparse.csgraph")
@@ -357,54 +353,3 @@ class MatView(BoardView):
             if body.z and fighter in self.spots:
                 token_marks.aloft(ui, *self.spots[fighter])
         token_marks.draw(ctx, self, self._chips, self.spots)
-
-    def _tools(self, ctx: Context, strip: FRect, places: list[FRect]) -> None:
-        ui = ctx.ui
-        if ui.key("l"):
-            self.ceiling = self._ceilings[(self._ceilings.index(self.ceiling) + 1) % len(self._ceilings)]
-            ui.again()
-        ui.fill(strip, "well")
-        for ceiling, place in zip(self._ceilings, places, strict=False):
-            label = "On top" if ceiling == SKY else f"At {inches(ceiling)}" if ceiling else "Beneath"
-            tip = (
-                "Point at platforms"
-                if ceiling == SKY
-                else "See through platforms, and point at what is under them"
-            )
-            spec = Button(label, selected=ceiling == self.ceiling, tip=f"{tip} (L)")
-            if widgets.button(ui, place, spec).clicked:
-                self.ceiling = ceiling
-                ui.again()
-        ruler = Button("Ruler", hotkey="r", selected=self.measuring, tip="Measure between fighters or points")
-        if widgets.button(ui, places[-2], ruler).clicked or (self.measuring and ui.key("escape")):
-            self.measuring, self._anchor = not self.measuring, None
-            ui.again()
-        place = places[-1]
-        close = Button(
-            "Follow", hotkey="f", selected=self.camera.following, tip="Zoom in on whoever is acting"
-        )
-        if widgets.button(ui, place, close).clicked:
-            self.camera.toggle()
-            ui.again()
-        hint = FRect(place.right + 12, place.y, strip.right - place.right - 20, place.h)
-        if (
-            self.hover
-            and self._terrain
-            and ui.text_width(words := self._place_text(self._terrain), "small") < hint.w
-        ):
-            ui.label(words, hint, "small", "muted", "right")
-
-    def _place_text(self, terrain: Terrain) -> str:
-        assert self.hover is not None
-        if solid := self.solid_at(terrain):
-            kinds = ", ".join(it for it in solid.part.types if it != "hoist")
-            return f"{capitalised(solid.name)} · {inches(solid.top)} high · {kinds}"
-        return "Molten pit" if any(pit.holds(*self.hover[:2]) for pit in terrain.pits) else "The floor"
-
-
-def _tool_places(rect: FRect, count: int, upright: bool) -> list[FRect]:
-    """In a row along the top, or in as many columns as they need."""
-    tall = max(1, int(rect.h - 1) // 32) if upright else 1
-    return [
-        FRect(rect.x + 6 + 92 * (it // tall), rect.y + 5 + 32 * (it % tall), 88, 28) for it in range(count)
-    ]

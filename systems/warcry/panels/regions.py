@@ -1,14 +1,15 @@
 """Areas of the mat, such as a fighter's reach, drawn as a tint with a smooth outline."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 import pygame
 import scipy
+from numpy.typing import NDArray
 from pygame import FRect, Surface
 
 from maps.mat import INCH, Spot
-from maps.mat_graph import Floats
+from maps.mat_graph import Flags, Floats
 from maps.mat_lattice import PITCH
 from systems.warcry.panels.mat_view import MatView
 from systems.warcry.panels.steering import Steering
@@ -18,6 +19,7 @@ from systems.window.shapes import Point
 from systems.window.theme import Colour, rgba
 from systems.window.ui import Ui
 
+_Grid = NDArray[np.uint8]
 _SHARPEST = 72
 """Pixels to the inch. Closer than that, the picture is enlarged."""
 _PATTERNS: dict[Colour, tuple[tuple[slice, slice], ...]] = {
@@ -41,7 +43,7 @@ class Region:
         ]
         """Of the box round it, in inches."""
         self.colour, self.fill = colour, fill
-        self._picture: tuple[float, Surface] | None = None
+        self._pictures: tuple[float, list[tuple[Point, Surface]]] = 0, []
 
     @classmethod
     def of(cls, spots: Iterable[Spot], colour: Colour, fill: int = 56) -> "Region":
@@ -53,32 +55,47 @@ class Region:
 
     def draw(self, ui: Ui, camera: Camera) -> None:
         scale = camera.zoom * ui.scale
-        if self._picture is None or self._picture[0] != scale:
-            self._picture = scale, self._paint(scale)
-        corner = camera.to_window((self.left / INCH, self.top / INCH))
-        if ui.shows(FRect(corner, pygame.Vector2(self._picture[1].size) / ui.scale)):
-            ui.surface.blit(self._picture[1], ui.pixel(corner))
+        if self._pictures[0] != scale:
+            self._pictures = scale, [(at, self._paint(grid, scale)) for at, grid in self._patches()]
+        for at, picture in self._pictures[1]:
+            if ui.shows(FRect(corner := camera.to_window(at), pygame.Vector2(picture.size) / ui.scale)):
+                ui.blit(picture, ui.pixel(corner))
 
-    def _paint(self, scale: float) -> Surface:
+    def _patches(self) -> Iterator[tuple[Point, _Grid]]:
+        """Its separate parts, each with its corner in inches. Platforms are often far apart."""
+        for across in _runs(self._grid.max(axis=1) > 0):
+            for down in _runs(self._grid[across].max(axis=0) > 0):
+                at = (self.left + across.start * PITCH) / INCH, (self.top + down.start * PITCH) / INCH
+                yield at, self._grid[across, down]
+
+    def _paint(self, grid: _Grid, scale: float) -> Surface:
         def size(pixels_per_inch: float) -> tuple[int, int]:
-            width, depth = (max(2, round((n - 1) * pixels_per_inch * PITCH / INCH)) for n in self._grid.shape)
+            width, depth = (max(2, round((n - 1) * pixels_per_inch * PITCH / INCH)) for n in grid.shape)
             return width, depth
 
         sharp = min(scale, _SHARPEST)
-        small = Surface(self._grid.shape, depth=32)
-        pygame.surfarray.pixels_red(small)[:] = self._grid
-        levels = pygame.surfarray.pixels_red(pygame.transform.smoothscale(small, size(sharp)))
+        small = Surface(grid.shape, pygame.SRCALPHA)
+        small.fill(rgba(self.colour))
+        pygame.surfarray.pixels_alpha(small)[:] = grid
+        picture = pygame.transform.smoothscale(small, size(sharp))
         pixel = 200 * INCH / PITCH / sharp
         inside = np.arange(256) - 128
         alpha = np.maximum(np.clip(1.35 - np.abs(inside) / pixel, 0, 1) * 235, (inside > 0) * self.fill)
-        # Rows first, which is how the pixels lie in memory.
-        opacity = alpha.astype(np.uint8).take(levels.T).T
+        # Rows first, which is how the pixels lie in memory. Bytes are translated faster than numpy looks up.
+        rows = pygame.surfarray.pixels_alpha(picture).T
+        shaded = rows.copy().tobytes().translate(alpha.astype(np.uint8).tobytes())
+        rows[:] = np.frombuffer(shaded, np.uint8).reshape(rows.shape)
         for part in _PATTERNS.get(self.colour, ()):
-            opacity[part] = (opacity[part] > 0) * np.uint8(255)
-        picture = Surface(levels.shape, pygame.SRCALPHA)
-        picture.fill(rgba(self.colour))
-        pygame.surfarray.pixels_alpha(picture)[:] = opacity
+            rows[part] = (rows[part] > 0) * np.uint8(255)
         return picture if sharp == scale else pygame.transform.scale(picture, size(scale))
+
+
+def _runs(filled: Flags) -> list[slice]:
+    """Each run of true values, with the false one on either side."""
+    changes = np.flatnonzero(np.diff(filled, prepend=False, append=False)).tolist()
+    return [
+        slice(max(0, first - 1), stop + 1) for first, stop in zip(changes[::2], changes[1::2], strict=True)
+    ]
 
 
 def reach_regions(steering: Steering) -> list[tuple[int, Region]]:

@@ -1,0 +1,59 @@
+"""While the pointer sweeps, only the pixels that were drawn over are put back."""
+
+import random
+
+import pygame
+import pytest
+
+from maps.mat import INCH
+from support.warcry import BROODKIN, PROVEN, Battle, blue, red, spot
+from systems.terminal.games import CATALOG
+from systems.warcry.panels.regions import Region
+from systems.window.driver import Driver
+
+
+def ordering(size):
+    fighters = blue("a", PROVEN, 12, 11), red("b", BROODKIN, 17, 12), red("c", BROODKIN, 9, 16)
+    battle = Battle(*fighters, start=False, map="warcry/delve", spares=False)
+    driver = Driver(CATALOG, battle.table, size=size)
+    driver.settle()
+    if battle.asked == "activate":
+        driver.click_model(battle.world.named("a"))
+        driver.settle()
+    assert driver.scene.panels.task.steering
+    return driver
+
+
+@pytest.mark.parametrize("size", [(1333, 777), (900, 500)])
+def test_a_sweep_anywhere_in_the_window_leaves_what_drawing_afresh_would(size):
+    driver, rng = ordering(size), random.Random(1)
+    board, whole = driver.scene.panels.board, driver.ui.rect
+    for _ in range(12):
+        driver.point_at((rng.uniform(0, whole.w), rng.uniform(0, whole.h)))
+        driver.point_at(rng.choice(list(board.spots.values()))[0])
+        for _ in range(3):
+            driver.hover_place(spot(rng.randint(8, 18), rng.randint(8, 15)))
+        swept = pygame.image.tobytes(driver.surface, "RGB")
+        driver.surface.fill("magenta")
+        driver.frame()
+        assert (pygame.image.tobytes(driver.surface, "RGB") == swept) is True
+
+
+def test_following_the_pointer_repaints_under_half_of_the_mat():
+    driver = ordering((1600, 900))
+    for x in (13, 14, 13):
+        driver.hover_place(spot(x, 10))
+    view = driver.scene.panels.board.camera.view
+    assert sum(it.w * it.h for it in driver.ui.painted) < view.w * view.h / 2
+
+
+def test_a_region_in_separate_parts_is_tinted_in_each_and_not_between():
+    driver = ordering((1600, 900))
+    board, steps = driver.scene.panels.board, range(-INCH, INCH + 1, INCH // 4)
+    middles = [spot(9, 9), spot(15, 9), spot(15, 14)]
+    region = Region.of([(x + dx, y + dy, 0) for x, y, _ in middles for dx in steps for dy in steps], "blue")
+    driver.surface.fill("black")
+    region.draw(driver.ui, board.camera)
+    places = [*middles, spot(12, 9), spot(9, 14), spot(15, 11.5)]
+    tinted = [driver.surface.get_at(driver.ui.pixel(board.point(it))).b > 0 for it in places]
+    assert tinted == [True] * 3 + [False] * 3
