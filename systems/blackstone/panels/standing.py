@@ -49,6 +49,8 @@ def draw(ctx: Context, column: Column) -> None:
 
 def _fought_out(ctx: Context) -> bool:
     """The board stays while eggs are handed in and the fallen come round, which would seem to undo the goal."""
+    if ctx.world.the(Campaign).mode == "combat" and not in_force(ctx.world, "lair.conquest"):
+        return False
     this_turn = itertools.takewhile(lambda event: event.show not in ("turn", "card"), reversed(ctx.log))
     return any(event.rule == _ESCAPE and event.show == "banner" for event in this_turn)
 
