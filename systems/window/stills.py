@@ -1,4 +1,4 @@
-"""Parts of the window that stand still while the pointer sweeps over the board."""
+"""Parts of the window that stand still while the pointer sweeps over the board, or drags it."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -66,7 +66,8 @@ class Stills:
     def begin(self, ui: Ui, key: object) -> None:
         """Call once a frame. `key` stands for what the parts show, and is None if they may be changing."""
         inputs = ui.inputs
-        busy = inputs.pressed_at or inputs.click or inputs.wheel or inputs.pressed or inputs.by_keyboard
+        pressing = inputs.pressed_at and not inputs.dragging
+        busy = pressing or inputs.click or inputs.wheel or inputs.pressed or inputs.by_keyboard
         key = None if key is None or busy or not ui.live else (key, ui.scale)
         if key is None or key != self._key or inputs.moved == (0, 0) or ui.surface is not self._surface:
             self._kept = {}
@@ -77,7 +78,8 @@ class Stills:
         """`draw` must cover the whole of `rect`."""
         (x, y), (right, bottom) = ui.pixel(rect.topleft), ui.pixel(rect.bottomright)
         area, still = Rect(x, y, right - x, bottom - y).clip(ui.surface.get_rect()), self._kept.get(name)
-        if rect.inflate(2, 2).collidepoint(ui.pointer):
+        held = ui.inputs.pressed_at
+        if rect.inflate(2, 2).collidepoint(ui.pointer) or (held and area.inflate(4, 4).collidepoint(held)):
             draw()
             return
         if still and still.copy.area == area:

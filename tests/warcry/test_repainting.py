@@ -57,3 +57,20 @@ def test_a_region_in_separate_parts_is_tinted_in_each_and_not_between():
     places = [*middles, spot(12, 9), spot(9, 14), spot(15, 11.5)]
     tinted = [driver.surface.get_at(driver.ui.pixel(board.point(it))).b > 0 for it in places]
     assert tinted == [True] * 3 + [False] * 3
+
+
+def test_dragging_the_mat_leaves_what_drawing_afresh_would():
+    driver = ordering((1333, 777))
+    x, y = driver.ui.pixel(driver.ctx.middle.center)
+    driver.point_at(driver.ctx.middle.center)
+    driver.post(pygame.MOUSEBUTTONDOWN, pos=(x, y), button=1)
+    driver.frame()
+    before = driver.scene.panels.board.camera.centre
+    for dx in (20, 40, 60, -x + 50, 80, 90):
+        driver.post(pygame.MOUSEMOTION, pos=(x + dx, y))
+        driver.frame()
+    dragged = pygame.image.tobytes(driver.surface, "RGB")
+    driver.surface.fill("magenta")
+    driver.frame()
+    assert driver.scene.panels.board.camera.centre != before
+    assert (pygame.image.tobytes(driver.surface, "RGB") == dragged) is True
