@@ -1,5 +1,6 @@
 """The figures of `bench` as tables."""
 
+import math
 from typing import Any
 
 from systems.terminal.output import say, say_table
@@ -34,13 +35,17 @@ def _say_play(scenarios: dict[str, Any], peer: dict[str, float] | None) -> None:
     def beside(value: float, key: str, baseline: float | None = None) -> str:
         return f"{value:,.0f}" + (f" ({value / (baseline or peer[key]):.2f}×)" if peer else "")
 
+    def quickest(figures: dict[str, float]) -> float | None:
+        """Catanatron's copy is timed both alone and in turn with ours. The harder to match counts."""
+        return min(peer[copy], figures.get(f"peer_{copy}", math.inf)) if peer else None
+
     rate, copy = "decisions_per_second", "copy_us"
     rows = [
         (
             name,
             beside(it[rate], rate, it.get(f"peer_{rate}")),
-            beside(it[copy], copy, it.get(f"peer_{copy}")),
-            beside(it["rewind_us"], copy, it.get(f"peer_{copy}")),
+            beside(it[copy], copy, quickest(it)),
+            beside(it["rewind_us"], copy, quickest(it)),
         )
         for name, it in scenarios.items()
     ]
