@@ -154,7 +154,9 @@ class Camera:
             self._wanted = sharpest, ui.now
         if self._coming and self._coming[0] == key:
             _, scale, job = self._coming
-            if stand_aside(job, _YIELD_SECONDS if self._picture else 3 * _YIELD_SECONDS):
+            # The first frame of a new board has its tokens to paint, and no time to spare.
+            shares = 1 if self._picture else 3 if ui.now - self._missed < _FADE_SECONDS else 0
+            if stand_aside(job, shares * _YIELD_SECONDS):
                 self._coming = self._shown = None
                 self._picture = key, scale, *job.result()
         elif self._picture is None or self._picture[0] != key:
