@@ -221,7 +221,8 @@ def test_a_hint_of_two_moves_ends_where_the_second_hint_does():
         if (asked.seat, asked.kind) != (1, "action"):
             let_answer(GAME, table, "greedy")
             continue
-        best = advise(GAME, brief_of(table), 2)[0]
+        best, other = advise(GAME, brief_of(table), 2)
+        assert (best.title, best.path[-1:]) != (other.title, other.path[-1:])
         assert best.answer == bot_answer(GAME, table, "expert")
         if promised:
             assert best.path[-1] == promised

@@ -11,6 +11,9 @@ from systems.warcry.expert.outlook import Outlook
 from systems.warcry.expert.routine import routine
 from systems.warcry.rules.actions import Actions
 
+_SPARES = 2
+"""Options in hand, since two first moves may turn out to lead to one place."""
+
 
 def _act(study: Study, outlook: Outlook, decision: Decision) -> Iterator[Advice]:
     assert isinstance(decision.domain, Actions)
@@ -35,8 +38,16 @@ WEIGHED: dict[str, Callable[[Study, Outlook, Decision], Iterator[Advice]]] = {
 
 def expert(study: Study, count: int) -> list[Advice]:
     """A bot asks for one option, and only plays it. A hint asks for more, and draws where each leads."""
-    options = _options(study, count)
-    return options if count == 1 else [foreseen(study, it, _best) for it in options]
+    if count == 1:
+        return _options(study, 1)
+    distinct, repeats = list[Advice](), list[Advice]()
+    for option in _options(study, count + _SPARES):
+        hint = foreseen(study, option, _best)
+        met = hint.path and any((it.title, it.path[-1:]) == (hint.title, hint.path[-1:]) for it in distinct)
+        (repeats if met else distinct).append(hint)
+        if len(distinct) == count:
+            break
+    return [*distinct, *repeats][:count]
 
 
 def _best(study: Study) -> Advice:
