@@ -221,7 +221,7 @@ def test_a_hint_of_two_moves_ends_where_the_second_hint_does():
         if (asked.seat, asked.kind) != (1, "action"):
             let_answer(GAME, table, "greedy")
             continue
-        best, other = advise(GAME, brief_of(table), 2)
+        best, other, *_ = advise(GAME, brief_of(table), 3)
         assert (best.title, best.path[-1:]) != (other.title, other.path[-1:])
         assert best.answer == bot_answer(GAME, table, "expert")
         if promised:
