@@ -141,6 +141,14 @@ def test_a_fighter_that_holds_its_objective_waits_for_the_enemy():
     assert best.reason.startswith("Keeps an action for later in the round, and holds the")
 
 
+def test_it_does_not_waste_a_rush_by_waiting():
+    foes = red("near", BROODKIN, 28, 11), red("far", BROODKIN, 28, 3)
+    battle = Battle(blue("ours", PROVEN, 8, 11), *foes, sets=[[[2, 1]]], objectives=[[14, 11]])
+    assert hints(battle)[0].answer == ("wait",)
+    battle.table.answer(("ability", "warcry.rush"))
+    assert hints(battle)[0].answer[0] == "move"
+
+
 def test_it_strikes_before_it_moves_to_an_objective():
     battle = Battle(
         blue("runner", PROVEN, 4, 18),

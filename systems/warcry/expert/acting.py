@@ -108,7 +108,8 @@ class Turn:
     def _plans(self) -> Iterator[tuple[Plan, Advice]]:
         """Those whose first step is legal. Doing nothing always is."""
         planner, told = self.planner, list[Plan]()
-        may_wait = self.active.may_wait and not self.actions.bonus
+        rushed = any(it.rule == powers.RUSH for it in field.effects_on(self.world, self.fighter, "move"))
+        may_wait = self.active.may_wait and not (self.actions.bonus or rushed)
         rest = Plan(planning.patient(planner, self.move) if may_wait else planner.idle)
         resting = False
         for plan in planner.plans(self.count, self.move, self.rush):
