@@ -192,6 +192,13 @@ class World:
         self._written.clear()
         self._changes.clear()
 
+    def forget_if_outdated(self, result: object) -> None:
+        """A `replayed` result is about to work out more. If the world has moved on, it is not given again."""
+        for call, (written, kept) in self._replayed.items():
+            if kept is result and written != self._since_restored():
+                del self._replayed[call]
+                return
+
     def follow(self, event: Event) -> None:
         """Make the changes that an event made in another world."""
         for entity, kind, _, new in event.changes:
@@ -205,6 +212,9 @@ class World:
         """A hash of the whole state, the same on any machine."""
         state = {f"{entity} {NAMES[kind]}": held for (entity, kind), held in self._ledger.items()}
         return hashlib.blake2b(msgspec.json.encode(state, order="deterministic"), digest_size=16).hexdigest()
+
+    def _since_restored(self) -> dict[_Key, Component | None]:
+        return {key: self._ledger.get(key) for key in self._written}
 
     def _select(self) -> None:
         if esper.current_world != self._name:
@@ -302,7 +312,8 @@ def replayed(work_out: Callable[[World, K], T]) -> Callable[[World, K], T]:
     """For what a step works out before it asks, from too much of the world for `derived_each`.
 
     A search replays that step at every rewind. The first result after a snapshot is restored is kept, and is
-    given again whenever the whole world is as it was then.
+    given again whenever the whole world is as it was then. One that reads the world later, and remembers what
+    it read, must first call `World.forget_if_outdated`.
     """
 
     @functools.wraps(work_out)
@@ -312,7 +323,7 @@ def replayed(work_out: Callable[[World, K], T]) -> Callable[[World, K], T]:
         known = world._replayed.get((work_out, argument))
         if known and len(known[0]) != len(world._written):
             return work_out(world, argument)
-        written = {key: world._ledger.get(key) for key in world._written}
+        written = world._since_restored()
         value: T = known[1] if known and known[0] == written else work_out(world, argument)
         world._replayed.setdefault((work_out, argument), (written, value))
         return value

@@ -25,3 +25,19 @@ def test_a_table_rewound_again_and_again_plays_as_a_fresh_copy_does():
             assert list(scratch.pending.domain.candidates()) == list(table.pending.domain.candidates())
         table.answer(table.pending.domain.sample(rng))
     assert kept > 30
+
+
+def test_targets_asked_for_after_the_game_has_moved_on_are_not_kept_for_the_next_rewind():
+    rng, tried = random.Random(1), 0
+    table = CATALOG.start(CATALOG.scenario("ambull-skirmish"), 1, journal=False)
+    while tried < 8:
+        options = list(table.pending.domain.candidates())
+        moves = [it for it in options if table.pending.kind == "action" and it[0] == "move"]
+        if moves:
+            scratch, tried = table.copy(), tried + 1
+            outdated = scratch.pending.domain
+            scratch.answer(moves[-1])
+            list(outdated.candidates())
+            scratch.rewind(table.bookmark())
+            assert list(scratch.pending.domain.candidates()) == options
+        table.answer(rng.choice(options))

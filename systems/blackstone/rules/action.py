@@ -89,7 +89,8 @@ def purse(world: World, explorer: int) -> list[Payment]:
 
 
 class Actions(Domain):
-    def __init__(self, actions: Sequence[Action], dice: Sequence[Payment], extra: int) -> None:
+    def __init__(self, world: World, actions: Sequence[Action], dice: Sequence[Payment], extra: int) -> None:
+        self._world = world
         self.actions = {action.key: action for action in actions}
         self.dice = dice
         self.extra = extra
@@ -98,7 +99,10 @@ class Actions(Domain):
         return min(HIGHEST, action.cost + self.extra) if action.cost else 0
 
     def targets(self, action: Action, die: Payment) -> Mapping[Answer, object]:
-        return action.targets_for(worth(die, self.extra))
+        if (paid := worth(die, self.extra)) in action._known:
+            return action._known[paid]
+        self._world.forget_if_outdated(self)
+        return action.targets_for(paid)
 
     def payments(self, action: Action) -> list[Payment]:
         """The dice with which an action can be taken now, cheapest first."""

@@ -79,7 +79,8 @@ def actions_of(world: World, explorer: int) -> Actions:
         for action in actions:
             if action.cost and action.key not in _IN_A_TUNNEL and (all_below or action.figure in below):
                 action.barred = "not while in a tunnel"
-    return Actions((*actions, _end(world, explorer)), purse(world, explorer), surcharge(world, explorer))
+    offered = (*actions, _end(world, explorer))
+    return Actions(world, offered, purse(world, explorer), surcharge(world, explorer))
 
 
 def _common_actions(world: World, explorer: int) -> Iterator[Action]:
