@@ -245,7 +245,8 @@ class GameScene(Scene):
         if self.fortunes:
             commands.insert(-3, (fortunes.BUTTON, self.fortunes.open))
         ui.fill(FRect(0, 0, ui.rect.w, TOP_BAR), "ground")
-        ui.fill(FRect(0, TOP_BAR - 1, ui.rect.w, 1), "line")
+        # Placed in pixels: at some scales a unit rounds to the row below the bar, which its copy leaves out.
+        ui.fill(FRect(0, (round(TOP_BAR * ui.scale) - ui.px(1)) / ui.scale, ui.rect.w, 1), "line")
         end = x = ui.rect.w - 6 - 76 * len(commands)
         for spec, act in commands:
             if widgets.button(ui, FRect(x, 9, 70, HEIGHT), spec).clicked:

@@ -24,7 +24,7 @@ def ordering(size):
     return driver
 
 
-@pytest.mark.parametrize("size", [(1333, 777), (900, 500)])
+@pytest.mark.parametrize("size", [(1333, 777), (900, 500), (1000, 560)])
 def test_a_sweep_anywhere_in_the_window_leaves_what_drawing_afresh_would(size):
     driver, rng = ordering(size), random.Random(1)
     board, whole = driver.scene.panels.board, driver.ui.rect
