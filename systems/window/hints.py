@@ -26,6 +26,11 @@ class Hints:
         self._advice: list[Advice] | None = None
         self._pointed: int | None = None
 
+    @property
+    def state(self) -> tuple[bool, int | None]:
+        """Whether the expert has answered, and which option is being pointed at."""
+        return self._advice is not None, self._pointed
+
     def button(self, ctx: Context) -> Button:
         barred = "" if ctx.decision else "There are hints whenever it is your turn to decide."
         tip = "The expert's best options, and why (H)"

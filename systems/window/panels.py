@@ -53,6 +53,8 @@ class Panels:
     """The units of height that the usual layout needs. In a window with fewer, `ctx.cramped` is true."""
     steady_sides = False
     """Nothing outside the middle depends on where the board is pointed at, so it need not follow the pointer."""
+    considered = 0
+    """The model that the left column shows because it was pointed at. A steady column is redrawn when it changes."""
     card_width: float = 460
     keys: Sequence[tuple[str, str]] = ()
     """The game's own keys and what they do, for the list of keys."""

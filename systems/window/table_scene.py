@@ -182,6 +182,9 @@ class TableScene(GameScene):
     def above_right(self, column: Column) -> None:
         self._hints.listed(self.ctx, column)
 
+    def above_right_state(self) -> object:
+        return self._hints.state
+
     def over_middle(self, rect: FRect) -> None:
         ui = self.ui
         self._hints.marked(self.ctx)

@@ -7,8 +7,10 @@ import pytest
 
 from maps.mat import INCH
 from support.warcry import BROODKIN, PROVEN, Battle, blue, red, spot
+from systems.advice import Advice
 from systems.terminal.games import CATALOG
 from systems.warcry.panels.regions import Region
+from systems.window.counsel import Counsel
 from systems.window.driver import Driver
 
 
@@ -74,3 +76,44 @@ def test_dragging_the_mat_leaves_what_drawing_afresh_would():
     driver.frame()
     assert driver.scene.panels.board.camera.centre != before
     assert (pygame.image.tobytes(driver.surface, "RGB") == dragged) is True
+
+
+def sweep(driver):
+    """Long enough for the sides to be copied, and without a frame in which the pointer rests."""
+    for x in (3, 4, 5, 4.5):
+        driver.hover_place(spot(x, 20))
+
+
+def test_the_left_card_follows_a_pointer_that_never_rests():
+    fighters = blue("a", PROVEN, 12, 11), blue("b", PROVEN, 15, 11), red("c", BROODKIN, 9, 16)
+    battle = Battle(*fighters, start=False, spares=False)
+    driver = Driver(CATALOG, battle.table, size=(1280, 720))
+    driver.settle()
+    sweep(driver)
+    assert "Greatblade" in driver.ui.texts
+    driver.hover_place(spot(9, 16))
+    assert "Greatblade" not in driver.ui.texts
+
+
+def test_a_hint_is_listed_and_marked_in_full_while_the_pointer_sweeps(monkeypatch):
+    driver, thought = ordering((1280, 720)), []
+    monkeypatch.setattr(Counsel, "advice", lambda _: thought or None)
+    driver.press("h")
+    sweep(driver)
+    assert "The expert is thinking" in driver.text
+    thought += [
+        Advice(("wait",), title, path=(spot(x, 8),)) for title, x in (("Go west", 9), ("Go east", 15))
+    ]
+    driver.hover_place(spot(6, 20))
+    assert "Go west" in driver.text
+
+    def pins():
+        return [it.label for it in driver.widgets if it.label in ("Hint A", "Hint B")]
+
+    sweep(driver)
+    x, y = driver.find("Go east").rect.center
+    driver.point_at((x, y))
+    driver.point_at((x - 5, y))
+    assert pins() == ["Hint B"]
+    sweep(driver)
+    assert pins() == ["Hint A", "Hint B"]

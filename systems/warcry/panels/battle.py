@@ -73,8 +73,6 @@ class WarcryPanels(Panels):
         """While a fighter is being picked: the answer for each that can be."""
         self._listed = 0
         """The fighter whose row in the roster is being pointed at."""
-        self._considered = 0
-        """While a fighter is being picked: the last that was pointed at."""
         self._deployment = DeploymentPreview()
 
     def begin(self, ctx: Context) -> None:
@@ -93,7 +91,7 @@ class WarcryPanels(Panels):
         self._provoker, self._left_at = _provoker(ctx), None if ctx.decision else ctx.ui.pointer
         picking = ctx.decision and ctx.decision.kind == "activate"
         self._ready = {it.model: it.value for it in choices.choices_of(ctx.decision)} if picking else {}
-        self._considered = next(iter(self._ready), 0)
+        self.considered = next(iter(self._ready), 0)
 
     def least_bar(self, ctx: Context) -> float:
         return _SHORT_BAR if ctx.cramped else _BAR
@@ -156,7 +154,7 @@ class WarcryPanels(Panels):
         board.ring(ctx, self._listed, "white", 4)
         shown = self._listed or hovered
         if self._ready and not ctx.cramped:
-            self._considered = shown or self._considered
+            self.considered = shown or self.considered
         elif shown and not aiming and not isinstance(self.task, Flooding):
             board.card.parts.insert(0, lambda column: self.glance(ctx, column, shown))
         markers.objective_tip(ctx, board)
@@ -176,7 +174,7 @@ class WarcryPanels(Panels):
             return
         fighter = ctx.subject if world.has(ctx.subject, c.Fighter) else active.fighter if active else 0
         if self._ready:
-            fighter = 0 if ctx.cramped else self._considered
+            fighter = 0 if ctx.cramped else self.considered
         barred = self.task.barred if isinstance(self.task, Orders) else {}
         if touched := sidebar.draw(ctx, column, self._seat, fighter, barred):
             self._listed, touch = touched
