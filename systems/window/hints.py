@@ -1,5 +1,8 @@
 """The expert's best options for a person's decision: listed with their reasons, and marked on the board."""
 
+import math
+from itertools import product
+
 from pygame import FRect
 
 from ecs.decisions import Decision
@@ -17,6 +20,8 @@ _MARKS: tuple[tuple[str, Colour], ...] = (("A", "gold"), ("B", "teal"), ("C", "v
 _PATIENCE = 20.0
 """Nothing waits on a hint, so it may outlast the deadline while the expert's process starts."""
 _PIN = 12
+_ROUND = sorted(product((-0.5, 0.5, -1.5), (0.5, -0.5, 1.5)), key=lambda it: math.hypot(*it))
+"""Where a pin may stand, in its own widths down and across from a point."""
 
 
 class Hints:
@@ -75,9 +80,8 @@ class Hints:
             if len(set(advice.path)) > 1:
                 board.path(ctx, advice.path, colour)
         for index in shown:
-            if (at := _pin_for(ctx, self._advice[index])) is not None:
-                while any(abs(at[0] - x) < 2 * _PIN and abs(at[1] - y) < 2 * _PIN for x, y in pins):
-                    at = at[0] + 2 * _PIN + 1, at[1]
+            free = (it for it in _pin_places(ctx, self._advice[index]) if _clear_of(it, pins))
+            if (at := next(free, None)) is not None:
                 pins.append(at)
                 _pin(ctx, at, index)
                 area = FRect(0, 0, 2 * _PIN, 2 * _PIN).move_to(center=at)
@@ -108,16 +112,20 @@ class Hints:
         return (own and advice.private_reason) or advice.reason
 
 
-def _pin_for(ctx: Context, advice: Advice) -> Point | None:
-    """Beside where the option ends, or else on the shoulder of its model."""
-    board = ctx.panels.board
+def _pin_places(ctx: Context, advice: Advice) -> list[Point]:
+    """Best first, and more than the other pins can cover: round where it ends, or along its model's shoulders."""
+    board, step = ctx.panels.board, 2 * _PIN + 1
     if advice.path:
         x, y = board.point(advice.path[-1])
-        return x + _PIN, y - _PIN
+        return [(x + across * step, y + down * step) for down, across in _ROUND]
     if advice.model in board.spots:
         (x, y), radius = board.spots[advice.model]
-        return x - radius, y - radius
-    return None
+        return [(x - radius + across * step, y - radius) for across in range(2 * len(_MARKS) - 1)]
+    return []
+
+
+def _clear_of(at: Point, pins: list[Point]) -> bool:
+    return all(abs(at[0] - x) >= 2 * _PIN or abs(at[1] - y) >= 2 * _PIN for x, y in pins)
 
 
 def _pin(ctx: Context, at: Point, index: int) -> None:

@@ -117,3 +117,13 @@ def test_a_hint_is_listed_and_marked_in_full_while_the_pointer_sweeps(monkeypatc
     assert pins() == ["Hint B"]
     sweep(driver)
     assert pins() == ["Hint A", "Hint B"]
+
+
+def test_the_pins_of_hints_that_end_close_together_stay_beside_their_ends(monkeypatch):
+    driver, ends = ordering((1280, 720)), [spot(x, 8) for x in (12, 11.4, 12.4)]
+    monkeypatch.setattr(Counsel, "advice", lambda _: [Advice(("wait",), "Go", path=(it,)) for it in ends])
+    driver.press("h")
+    pins = [driver.find(f"Hint {letter}").rect for letter in "ABC"]
+    assert all(pin.collidelistall(pins) == [index] for index, pin in enumerate(pins))
+    for pin, end in zip(pins, ends, strict=True):
+        assert pygame.Vector2(pin.center).distance_to(driver.scene.panels.board.point(end)) < pin.w
