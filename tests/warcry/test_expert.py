@@ -1,3 +1,4 @@
+import math
 import random
 import re
 
@@ -231,6 +232,8 @@ def test_a_hint_of_two_moves_ends_where_the_second_hint_does():
             continue
         best, other, *_ = advise(GAME, brief_of(table), 3)
         assert (best.title, best.path[-1:]) != (other.title, other.path[-1:])
+        if best.answer[0] == other.answer[0] == "move" and best.reason == other.reason:
+            assert math.dist(best.path[-1], other.path[-1]) >= 1500
         assert best.answer == bot_answer(GAME, table, "expert")
         if promised:
             assert best.path[-1] == promised

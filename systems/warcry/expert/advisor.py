@@ -1,8 +1,10 @@
 """The expert: it sends each kind of decision to the part that weighs it."""
 
+import math
 from collections.abc import Callable, Iterator
 
 from ecs.decisions import Answer, Decision
+from maps.mat import INCH
 from systems.advice import Advice, Study
 from systems.warcry.expert import choices, ordering
 from systems.warcry.expert.acting import Turn
@@ -11,6 +13,7 @@ from systems.warcry.expert.outlook import Outlook
 from systems.warcry.expert.routine import routine
 from systems.warcry.rules.actions import Actions
 
+_NEAR = 3 * INCH // 2
 _SPARES = 2
 """Options in hand, since two first moves may turn out to lead to one place."""
 
@@ -43,11 +46,19 @@ def expert(study: Study, count: int) -> list[Advice]:
     distinct, repeats = list[Advice](), list[Advice]()
     for option in _options(study, count + _SPARES):
         hint = foreseen(study, option, _best)
-        met = hint.path and any((it.title, it.path[-1:]) == (hint.title, hint.path[-1:]) for it in distinct)
-        (repeats if met else distinct).append(hint)
+        (repeats if any(_alike(hint, it) for it in distinct) else distinct).append(hint)
         if len(distinct) == count:
             break
     return [*distinct, *repeats][:count]
+
+
+def _alike(a: Advice, b: Advice) -> bool:
+    """Whether two hints do the same thing to reach one place, or places near each other for the same reason."""
+    if not (a.path and b.path and isinstance(a.answer, tuple) and isinstance(b.answer, tuple)):
+        return False
+    gap = math.dist(a.path[-1], b.path[-1])
+    same = a.model == b.model and (a.title == b.title or a.answer[:1] == b.answer[:1] == ("move",))
+    return same and (not gap or (a.reason == b.reason and gap < _NEAR))
 
 
 def _best(study: Study) -> Advice:

@@ -22,7 +22,7 @@ from systems.window.ui import Ui
 from systems.wording import capitalised
 
 _TYPES = {
-    "platform": "A platform.",
+    "platform": "A platform: fighters can stand on it.",
     "obstacle": "An obstacle: it can be climbed, and gives cover.",
     "deadly": "Deadly: D6 damage for climbing it, or falling within 1″.",
     "unscalable": "Unscalable: nobody climbs it or stands on it.",
