@@ -1,13 +1,13 @@
-import math
 import random
 import re
 
 import pytest
 
 from support.warcry import BROODKIN, PIT, PROVEN, SWARM, Battle, block, blue, part, red, tower
-from systems.advice import Study
+from systems.advice import Advice, Study
 from systems.bots.players import advise, bot_answer, brief_of, let_answer
 from systems.terminal.games import CATALOG
+from systems.warcry.expert import advisor
 from systems.warcry.expert.blows import outcome, volley_of
 from systems.warcry.expert.choices import apart
 from systems.warcry.game import GAME
@@ -232,8 +232,6 @@ def test_a_hint_of_two_moves_ends_where_the_second_hint_does():
             continue
         best, other, *_ = advise(GAME, brief_of(table), 3)
         assert (best.title, best.path[-1:]) != (other.title, other.path[-1:])
-        if best.answer[0] == other.answer[0] == "move" and best.reason == other.reason:
-            assert math.dist(best.path[-1], other.path[-1]) >= 1500
         assert best.answer == bot_answer(GAME, table, "expert")
         if promised:
             assert best.path[-1] == promised
@@ -244,3 +242,14 @@ def test_a_hint_of_two_moves_ends_where_the_second_hint_does():
             told = float(re.search(r"moves ([\d.]+)″", best.title)[1])
             assert told * 1000 <= asked.domain.moves.budget
         table.answer(best.answer)
+
+
+def test_a_hint_that_ends_near_a_better_one_for_the_same_reason_comes_last(monkeypatch):
+    def move(x, reason):
+        return Advice(("move", x), f"Moves to {x}", reason, path=((0, 0, 0), (x, 0, 0)))
+
+    best, beside, far = move(5000, "Holds it"), move(6000, "Holds it"), move(8000, "Holds it")
+    safer = move(5500, "Is out of reach")
+    monkeypatch.setattr(advisor, "_options", lambda study, count: [best, beside, far, safer])
+    monkeypatch.setattr(advisor, "foreseen", lambda study, option, best: option)
+    assert advisor.expert(None, 4) == [best, far, safer, beside]

@@ -49,6 +49,8 @@ def expert(study: Study, count: int) -> list[Advice]:
         (repeats if any(_alike(hint, it) for it in distinct) else distinct).append(hint)
         if len(distinct) == count:
             break
+    shown = {(it.title, it.path[-1:]) for it in distinct}
+    repeats.sort(key=lambda it: (it.title, it.path[-1:]) in shown)
     return [*distinct, *repeats][:count]
 
 
