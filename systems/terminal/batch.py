@@ -1,5 +1,6 @@
 """Plays many games between bots, in this process or in several, and hands them back in order."""
 
+import gc
 import itertools
 import multiprocessing
 import os
@@ -7,10 +8,11 @@ import re
 import signal
 import sys
 import threading
+import time
 import traceback
 from collections import deque
-from collections.abc import Generator
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Generator, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
@@ -27,7 +29,8 @@ MAX_DECISIONS = 200_000
 
 _MOST_ON_WINDOWS = 61
 """The most processes that Python can wait for there."""
-_QUEUED_PER_JOB = 16
+_QUEUED_PER_JOB = 8
+_PARCEL_SECONDS = 0.25
 
 
 class Plan(NamedTuple):
@@ -66,6 +69,10 @@ class Crashed(NamedTuple):
     """The game just before the answer that raised. None if it raised in set-up, or could not be written."""
 
 
+_worker_plan: list[Plan] = []
+"""In a job's process, to which it is handed once."""
+
+
 def play_all(plan: Plan, jobs: int) -> Generator[Played | Crashed, None, None]:
     """Only a few games are queued at a time, so memory does not grow with their number."""
     jobs = min(jobs, plan.games, _MOST_ON_WINDOWS if sys.platform == "win32" else jobs)
@@ -73,17 +80,33 @@ def play_all(plan: Plan, jobs: int) -> Generator[Played | Crashed, None, None]:
         yield from (play_one(plan, number) for number in range(plan.games))
         return
     others = set(multiprocessing.active_children())
-    with ProcessPoolExecutor(jobs, initializer=_become_worker) as pool:
+    with ProcessPoolExecutor(jobs, initializer=_become_worker, initargs=(plan, gc.get_threshold())) as pool:
         try:
-            futures = (pool.submit(play_one, plan, number) for number in range(plan.games))
-            queued = deque(itertools.islice(futures, jobs * _QUEUED_PER_JOB))
-            while queued:
-                yield queued.popleft().result()
-                queued.extend(itertools.islice(futures, 1))
+            yield from _gathered(pool, plan.games, jobs)
         except BaseException:
             for worker in set(multiprocessing.active_children()) - others:
                 worker.terminate()
             raise
+
+
+def _gathered(pool: ProcessPoolExecutor, games: int, jobs: int) -> Iterator[Played | Crashed]:
+    """Quick games go out several at a time, since this process takes a core from a job whenever it wakes.
+
+    The parcels shrink towards the end, so that the jobs finish together.
+    """
+    began, sent, done = time.monotonic(), 0, 0
+    queued: deque[Future[list[Played | Crashed]]] = deque()
+    while done < games:
+        while sent < games and len(queued) < jobs * _QUEUED_PER_JOB:
+            pace = done / jobs / (time.monotonic() - began + _PARCEL_SECONDS)
+            size = max(1, min(int(pace * _PARCEL_SECONDS), (games - sent) // (2 * jobs)))
+            queued.append(pool.submit(_play_parcel, range(sent, sent := sent + size)))
+        yield from (parcel := queued.popleft().result())
+        done += len(parcel)
+
+
+def _play_parcel(numbers: range) -> list[Played | Crashed]:
+    return [play_one(_worker_plan[0], number) for number in numbers]
 
 
 def play_one(plan: Plan, number: int) -> Played | Crashed:
@@ -137,8 +160,12 @@ def _file_name(table: Table, mark: str = "") -> str:
     return f"{stem}-{table.seed}{mark}{saves.SUFFIX}"
 
 
-def _become_worker() -> None:
+def _become_worker(plan: Plan, collect_at: tuple[int, int, int]) -> None:
     """Leave Ctrl-C to the parent, and do not outlive it."""
+    _worker_plan.append(plan)
+    gc.set_threshold(*collect_at)
+    # Looking through inherited objects for garbage would make a private copy of every page that holds one.
+    gc.freeze()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_leave_with_parent, daemon=True).start()
 
