@@ -19,6 +19,8 @@ _DEEPEST = 20
 
 def plain(answer: object, _depth: int = 0) -> Answer:
     """An answer as the rules compare it: the lists of JSON and TOML become tuples."""
+    if type(answer) is str or type(answer) is int:
+        return answer
     if isinstance(answer, list | tuple):
         if _depth == _DEEPEST:
             raise IllegalAnswer("That answer is nested too deeply.")

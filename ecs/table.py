@@ -316,7 +316,8 @@ class Table:
         return Event(title=f"Real dice entered{whose}", show="entered", throws=(throw,))
 
     def _note(self, question: Question, answer: Answer, how: How, remark: Remark | None = None) -> Answer:
-        self._inputs.append(Input(*fingerprint(question), answer, how, remark))
+        kind, seat, checksum = fingerprint(question)
+        self._inputs.append(Input(kind, seat, checksum, answer, how, remark))
         if remark and self.journal and isinstance(question, Decision):
             title = f"{self.header.seats[question.seat]}: {remark.title}"
             aside = Aside(question.seat, title, remark.private) if remark.private else None

@@ -247,12 +247,14 @@ class World:
             place = bisect.bisect_left(listed, (entity,))
             entry = () if new is None else ((entity, new),)
             memo[kind] = listed[:place] + entry + listed[place + (old is not None) :]
-        for dependant in _dependants.get(kind, ()):
-            if dependant in memo:
-                del memo[dependant]
-        for dependant, mend in _menders.get(kind, ()):
-            if dependant in memo:
-                memo[dependant] = mend(memo[dependant], entity, old, new)
+        if kind in _dependants:
+            for dependant in _dependants[kind]:
+                if dependant in memo:
+                    del memo[dependant]
+        if kind in _menders:
+            for dependant, mend in _menders[kind]:
+                if dependant in memo:
+                    memo[dependant] = mend(memo[dependant], entity, old, new)
 
 
 def derived(*kinds: type[Component]) -> Callable[[Callable[[World], T]], Callable[[World], T]]:
@@ -286,12 +288,23 @@ def mended(
     return decorate
 
 
-def derived_each(*kinds: type[Component]) -> Callable[[Callable[[World, K], T]], Callable[[World, K], T]]:
-    """`derived` for a function of a world and one more argument, such as an entity."""
+def derived_each(
+    *kinds: type[Component], own: Iterable[type[Component]] = ()
+) -> Callable[[Callable[[World, K], T]], Callable[[World, K], T]]:
+    """`derived` for a function of a world and one more argument, such as an entity.
+
+    `own` are the kinds that it reads only from that entity, so that a change to another's forgets nothing.
+    """
+
+    def forget(known: dict[object, T], entity: int, old: object, new: object) -> dict[object, T]:
+        known.pop(entity, None)
+        return known
 
     def decorate(work_out: Callable[[World, K], T]) -> Callable[[World, K], T]:
         for kind in kinds:
             _dependants.setdefault(kind, []).append(work_out)
+        for kind in own:
+            _menders.setdefault(kind, []).append((work_out, forget))
 
         @functools.wraps(work_out)
         def remembered(world: World, argument: K) -> T:

@@ -1,5 +1,6 @@
 """Numbers and lists as a sentence has them."""
 
+import functools
 from collections.abc import Sequence
 
 
@@ -13,6 +14,7 @@ def listed(words: Sequence[str]) -> str:
     return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else "".join(words)
 
 
+@functools.lru_cache(maxsize=64)
 def hexes(count: int) -> str:
     return plural(count, "hex", "hexes")
 

@@ -280,3 +280,19 @@ def test_a_replayed_result_is_given_again_only_when_the_whole_world_is_as_it_was
     assert replay(start, (4, 4)) is not first
     assert replay(start, (3, 3)) is first
     assert replay({**start, (one, Position): Position((6, 6))}, (3, 3)) == [Position((6, 6))]
+
+
+def test_what_is_derived_from_an_entitys_own_components_outlasts_changes_to_anothers():
+    @derived_each(Owner, own=(Position,))
+    def place(world, entity):
+        return [world.find(entity, Position)]
+
+    world = World()
+    one, other = world.spawn(Position((1, 1))), world.spawn(Position((2, 2)))
+    kept = place(world, one)
+    assert place(world, other) == [Position((2, 2))]
+    world.remove(other, Position)
+    assert place(world, other) == [None]
+    assert place(world, one) is kept
+    world.set(other, Owner(0))
+    assert place(world, one) is not kept

@@ -148,4 +148,6 @@ def test_hovering_explains_a_part_and_a_cut_bridge_shows_it():
     driver.settle()
     driver.click("Cut the ropes")
     driver.hover_place(spot(14, 11))
-    assert all(it in driver.text for it in ("Rope bridge, 3″ high. A platform", "It can be cut", "is weakened"))
+    assert all(
+        it in driver.text for it in ("Rope bridge, 3″ high. A platform", "It can be cut", "is weakened")
+    )

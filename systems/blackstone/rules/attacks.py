@@ -85,7 +85,9 @@ def _resolve(world: World, shot: Shot, why: str, rule: str = "blackstone.attack"
     if settled.defence:
         world.count("blackstone.defence")
 
-    title, detail = _title(world, shot, settled), f"{why} {_detail(world, shot, settled)}".strip()
+    title = detail = ""
+    if world.events is not None:
+        title, detail = _title(world, shot, settled), f"{why} {_detail(world, shot, settled)}".strip()
     throws = settled.attack.throws + (settled.defence.throws if settled.defence else ())
     event: dict[str, Any] = {
         "actor": shot.attacker,

@@ -78,14 +78,14 @@ def explorer_card(world: World, explorer: int) -> ExplorerCard:
     return library(world).explorers[world.get(explorer, Explorer).pick]
 
 
-@derived_each(Library, Explorer, Inspiration)
+@derived_each(Library, own=(Explorer, Inspiration))
 def side(world: World, explorer: int) -> Side:
     """The side of an explorer's card that is face up."""
     card = explorer_card(world, explorer)
     return card.inspired if world.get(explorer, Inspiration).inspired else card.normal
 
 
-@derived_each(Library, Hostile)
+@derived_each(Library, own=(Hostile,))
 def profile(world: World, hostile: int) -> HostileCard:
     return library(world).hostiles[world.get(hostile, Hostile).kind]
 
@@ -169,7 +169,7 @@ def tokens(world: World, kind: str) -> Sequence[tuple[int, Token]]:
     return [(entity, token) for entity, token in world.all(Token) if token.kind == kind]
 
 
-@derived_each(Library, Traits, ThisTurn, Belongings, Inspiration, Hostile, Explorer)
+@derived_each(Library, own=(Traits, ThisTurn, Belongings, Inspiration, Hostile, Explorer))
 def rules_of(world: World, entity: int) -> tuple[str, ...]:
     """The special rules of the table, a group, a token, a hostile or an explorer's card."""
     rules: list[str] = []

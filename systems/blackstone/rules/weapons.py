@@ -54,7 +54,7 @@ class Arm(NamedTuple):
     """The resource card that using it discards."""
 
 
-@derived_each(Library, Explorer, Inspiration, Belongings)
+@derived_each(Library, own=(Explorer, Inspiration, Belongings))
 def arms(world: World, explorer: int) -> Sequence[Arm]:
     models, items = figures(world, explorer), library(world).items
     found = [Arm(models[weapon.figure], own, weapon) for own, weapon in side(world, explorer).weapons.items()]
