@@ -65,8 +65,7 @@ class GameScene(Scene):
         )
         card, rules = self.game.scorecard, lambda: shell.catalog.rules(self.game.id)
         self.fortunes = fortunes.Fortunes(self.ctx, self.playback, card, rules) if card else None
-        self._log, self._tray = LogView(), DiceTray()
-        self._stills, self._left_stills, self._right_stills = Stills(), Stills(), Stills()
+        self._log, self._tray, self._stills = LogView(), DiceTray(), Stills()
         self._tab = "table"
         self._bar_needs = 0.0
         self._bar_kept: tuple[object, float] = None, 0
@@ -137,17 +136,16 @@ class GameScene(Scene):
         self._middle(ctx.middle)
         position, tip = self.playback.position, ui.tip_shown
         steady = self.panels.steady_sides and ctx.decision is not None and not self._coaching
-        key, considered = (id(ctx.decision), len(ctx.log)) if steady else None, self.panels.considered
-        self._stills.begin(ui, key)
-        self._left_stills.begin(ui, key and (key, considered))
-        self._right_stills.begin(ui, key and (key, tabbed and considered, self.above_right_state()))
+        stills, considered = self._stills, self.panels.considered
+        stills.begin(ui, (id(ctx.decision), len(ctx.log)) if steady else None)
         bar = FRect(x, ui.rect.h - height, ctx.middle.w, height)
         side = FRect(ui.rect.w - right, TOP_BAR, right, tall)
-        self._stills.show(ui, "bar", bar, lambda: self._bar(bar))
+        stills.show(ui, "bar", bar, lambda: self._bar(bar))
         if x:
-            self._left_stills.show(ui, "left", FRect(0, TOP_BAR, x, tall), lambda: self._left_side(x, tall))
-        self._stills.show(ui, "top", FRect(0, 0, ui.rect.w, TOP_BAR), self._top_bar)
-        self._right_stills.show(ui, "right", side, lambda: self._right(side, tabbed and left > 0))
+            stills.show(ui, "left", FRect(0, TOP_BAR, x, tall), lambda: self._left_side(x, tall), considered)
+        stills.show(ui, "top", FRect(0, 0, ui.rect.w, TOP_BAR), self._top_bar)
+        state = tabbed and considered, self.above_right_state()
+        stills.show(ui, "right", side, lambda: self._right(side, tabbed and left > 0), state)
         if self.playback.position != position and ui.tip_shown is tip:
             # A hover card is drawn last, and what this one is about may have left the shown world.
             ui.tip_shown = None

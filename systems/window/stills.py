@@ -44,6 +44,7 @@ def _size(rect: Rect) -> int:
 
 
 class _Still(NamedTuple):
+    state: object
     copy: Copy
     widgets: list[Widget]
     texts: list[str]
@@ -74,15 +75,15 @@ class Stills:
         self._lasting = key is not None and key == self._key
         self._key, self._surface = key, ui.surface
 
-    def show(self, ui: Ui, name: str, rect: FRect, draw: Callable[[], object]) -> None:
-        """`draw` must cover the whole of `rect`."""
+    def show(self, ui: Ui, name: str, rect: FRect, draw: Callable[[], object], state: object = None) -> None:
+        """`draw` must cover the whole of `rect`. `state` stands for what this part alone shows."""
         (x, y), (right, bottom) = ui.pixel(rect.topleft), ui.pixel(rect.bottomright)
         area, still = Rect(x, y, right - x, bottom - y).clip(ui.surface.get_rect()), self._kept.get(name)
         held = ui.inputs.pressed_at
         if rect.inflate(2, 2).collidepoint(ui.pointer) or (held and area.inflate(4, 4).collidepoint(held)):
             draw()
             return
-        if still and still.copy.area == area:
+        if still and (still.state, still.copy.area) == (state, area):
             still.copy.put_back(ui)
             ui.widgets += still.widgets
             ui.texts += still.texts
@@ -91,4 +92,4 @@ class Stills:
         draw()
         if self._lasting and (ui.inputs.moved != (0, 0) or not ui.restless):
             copy = self._spares[name] = Copy(ui, area, self._spares.get(name))
-            self._kept[name] = _Still(copy, ui.widgets[widgets:], ui.texts[texts:])
+            self._kept[name] = _Still(state, copy, ui.widgets[widgets:], ui.texts[texts:])

@@ -63,7 +63,7 @@ def _support(outlook: Outlook, actions: Actions) -> Iterator[Job]:
     }
     waiting = world.the(Track).waiting
     if action := usable.get("target-tracking"):
-        grievous, offered = numbers(world).grievous_damage, action.targets_for(HIGHEST)
+        grievous, offered = numbers(world).grievous_damage, actions.targets(action, HIGHEST)
         for arm in (arm for arm in arms(world, outlook.explorer) if arm.key in offered):
             blows = sorted(
                 (menace.prize + harms[index]) * min(1, grievous / menace.left) * (0.5 if covered else 1)
@@ -80,7 +80,7 @@ def _support(outlook: Outlook, actions: Actions) -> Iterator[Job]:
             yield Job(action.key, action.cost, _rerolls_on(outlook, group) - price, (name,))
     if action := usable.get("scanning-matrix"):
         for group, name in groups.items():
-            if name in action.targets_for(HIGHEST):
+            if name in actions.targets(action, HIGHEST):
                 after = sum(card in outlook.friends for card in waiting[waiting.index(group) :])
                 saved = outlook.threat_of(group) * (1 - 0.6**after)
                 yield Job(action.key, action.cost, saved - price, (name,))

@@ -99,10 +99,8 @@ class Actions(Domain):
         return min(HIGHEST, action.cost + self.extra) if action.cost else 0
 
     def targets(self, action: Action, die: Payment) -> Mapping[Answer, object]:
-        if (paid := worth(die, self.extra)) in action._known:
-            return action._known[paid]
         self._world.forget_if_outdated(self)
-        return action.targets_for(paid)
+        return action.targets_for(worth(die, self.extra))
 
     def payments(self, action: Action) -> list[Payment]:
         """The dice with which an action can be taken now, cheapest first."""
