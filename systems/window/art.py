@@ -4,7 +4,6 @@ import atexit
 import contextlib
 import functools
 import hashlib
-import io
 import itertools
 import json
 import queue
@@ -21,7 +20,7 @@ from pygame import Surface
 
 from assets import ROOT, art_path
 from ecs.files import write_whole
-from systems.window.surfaces import with_alpha
+from systems.window.surfaces import loaded
 
 WIDTHS = (256, 800, 1920)
 _PREPARED = {"portraits": WIDTHS[:1], "icons": WIDTHS[:1], "scenes": WIDTHS[:2], "ships": WIDTHS[:2]}
@@ -180,7 +179,7 @@ def _stored(path: Path | None) -> bytes:
 
 def _decoded(data: bytes) -> Surface | None:
     try:
-        return with_alpha(pygame.image.load(io.BytesIO(data), "art.png"))
+        return loaded(data)
     except pygame.error:
         return None
 

@@ -7,8 +7,8 @@ from concurrent.futures import Future, ThreadPoolExecutor
 import pygame
 from pygame import FRect, Surface
 
-from systems.window import shapes
-from systems.window.right_of_way import stand_aside
+from systems.window import pixels, shapes
+from systems.window.right_of_way import finished
 from systems.window.shapes import Point
 from systems.window.theme import mixed, rgba
 from systems.window.ui import Touch, Ui
@@ -27,8 +27,9 @@ _STEP = 1.2
 _STEPS = range(-2, 9)
 _SETTLE_SECONDS = 0.2
 _FADE_SECONDS = 0.25
-_YIELD_SECONDS = 0.004
-"""How long each frame stands aside for a picture that is being sharpened."""
+_FRAME_SECONDS = 1 / 60
+_BARE_FRAME_SECONDS = 1 / 40
+"""A frame that has no board to show is drawn out to this, for the sake of the board's painter."""
 _sharpener = ThreadPoolExecutor(1, "board")
 _PANS = {"shift+left": (-1, 0), "shift+right": (1, 0), "shift+up": (0, -1), "shift+down": (0, 1)}
 
@@ -137,7 +138,7 @@ class Camera:
         ratio = wanted / painted
         corner = round(x - area.x - origin[0] * ratio), round(y - area.y - origin[1] * ratio)
         if self._shown is None or self._shown[0] != (area.size, corner, ratio):
-            shown = self._shown[1] if self._shown and self._shown[1].size == area.size else Surface(area.size)
+            shown = pixels.sheet(area.size, self._shown[1] if self._shown else None)
             shown.blit(backdrop(area.size))
             _blit_enlarged(shown, picture, corner, ratio)
             self._shown = (area.size, corner, ratio), shown
@@ -145,7 +146,8 @@ class Camera:
         if faded_in < 1:
             ui.blit(backdrop(area.size), area)
             ui.again()
-        self._shown[1].set_alpha(round(255 * faded_in) if faded_in < 1 else None)
+        # Never 255, which SDL blends thirty times slower than any other.
+        self._shown[1].set_alpha(int(255 * faded_in) if faded_in < 1 else None)
         ui.blit(self._shown[1], area)
 
     def _refresh(self, ui: Ui, key: object, paint: Painter, sharpest: float) -> None:
@@ -154,9 +156,7 @@ class Camera:
             self._wanted = sharpest, ui.now
         if self._coming and self._coming[0] == key:
             _, scale, job = self._coming
-            # The first frame of a new board has its tokens to paint, and no time to spare.
-            shares = 1 if self._picture else 3 if ui.now - self._missed < _FADE_SECONDS else 0
-            if stand_aside(job, shares * _YIELD_SECONDS):
+            if finished(job, _FRAME_SECONDS if self._picture else _BARE_FRAME_SECONDS):
                 self._coming = self._shown = None
                 self._picture = key, scale, *job.result()
         elif self._picture is None or self._picture[0] != key:
@@ -164,7 +164,7 @@ class Camera:
             self._picture = key, sharpest, *paint(sharpest)
         elif self._sharper:
             scale, job = self._sharper
-            if stand_aside(job, _YIELD_SECONDS):
+            if finished(job, _FRAME_SECONDS):
                 self._sharper = None
                 if scale == sharpest:
                     self._picture, self._shown = (key, scale, *job.result()), None
@@ -202,7 +202,7 @@ def backdrop(size: tuple[int, int]) -> Surface:
         small.fill(rgba("well"))
         small.blit(shapes.glow(64, mixed("well", "violet", 0.11)), (-16, -16))
         _backdrops.clear()
-        _backdrops[size] = pygame.transform.smoothscale(small, size)
+        _backdrops[size] = pygame.transform.smoothscale(small, size, pixels.sheet(size))
     return _backdrops[size]
 
 

@@ -9,7 +9,7 @@ from typing import Literal
 import pygame
 from pygame import FRect, Rect, Surface, Vector2
 
-from systems.window import fonts, shapes
+from systems.window import fonts, pixels, shapes
 from systems.window.art import GALLERY
 from systems.window.shapes import CLEAR, Point
 from systems.window.theme import THEME, Colour, Rgba, rgba
@@ -98,7 +98,7 @@ class Canvas:
             # By its edges rather than its size, so that areas which touch leave no gap.
             (x, y), (right, bottom) = self.pixel(rect.topleft), self.pixel(rect.bottomright)
             area = Rect(x, y, max(1, right - x), max(1, bottom - y))
-            self.painted.append(self.surface.fill(rgba(colour), area.clip(self.surface.get_clip())))
+            self.painted.append(pixels.fill(self.surface, rgba(colour), area))
 
     def box(
         self, rect: FRect, fill: Colour = "panel", border: Colour = "", radius: float = 8, width: float = 1

@@ -2,11 +2,15 @@
 
 import contextlib
 import threading
+import time
 from collections.abc import Iterator
 from concurrent.futures import Future, wait
 from typing import Any
 
 _LONGEST_WAIT_SECONDS = 0.05
+_LEAST_TURN_SECONDS = 0.003
+"""What a painter gets even from a slow frame, so that it finishes on a slow machine too."""
+_awaited: list[tuple[Future[Any], float]] = []
 _clear = threading.Event()
 _clear.set()
 
@@ -14,11 +18,15 @@ _clear.set()
 @contextlib.contextmanager
 def drawing() -> Iterator[None]:
     """Hold painters back while a frame is drawn."""
+    began = time.perf_counter()
     _clear.clear()
     try:
         yield
     finally:
         _clear.set()
+        if _awaited:
+            job, seconds = _awaited.pop()
+            wait([job], max(_LEAST_TURN_SECONDS, began + seconds - time.perf_counter()))
 
 
 def give_way() -> None:
@@ -27,11 +35,8 @@ def give_way() -> None:
         _clear.wait(_LONGEST_WAIT_SECONDS)
 
 
-def stand_aside(job: Future[Any], seconds: float) -> bool:
-    """Let a painter work in the middle of a frame, and say whether it has finished."""
-    held = not _clear.is_set()
-    _clear.set()
-    done = bool(wait([job], seconds).done)
-    if held:
-        _clear.clear()
+def finished(job: Future[Any], frame_seconds: float) -> bool:
+    """Whether a painter has finished. If not, it is given what this frame leaves of `frame_seconds`."""
+    if not (done := job.done()):
+        _awaited[:] = [(job, frame_seconds)]
     return done

@@ -6,6 +6,7 @@ import pygame
 from pygame import Rect, Surface
 from pygame.transform import smoothscale
 
+from systems.window import pixels
 from systems.window.surfaces import kept
 from systems.window.theme import Rgba
 
@@ -64,7 +65,7 @@ def draw_box(surface: Surface, area: Rect, fill: Rgba, border: Rgba, width: int,
     if not (opaque and (rounded if radius else min(area.size) > 2 * width)):
         surface.blit(box(area.size, fill, border, width, radius), area)
         return
-    inner, clip = area.inflate(-2 * width, -2 * width), surface.get_clip()
+    inner = area.inflate(-2 * width, -2 * width)
     across, down = area.inflate(-2 * radius, 0), area.inflate(0, -2 * radius)
     strips = [(fill, inner.clip(down))]
     for y in area.top, area.bottom - radius:
@@ -72,19 +73,10 @@ def draw_box(surface: Surface, area: Rect, fill: Rgba, border: Rgba, width: int,
     strips += [(border, Rect(across.x, y, across.w, width)) for y in (area.top, inner.bottom)]
     strips += [(border, Rect(x, down.y, width, down.h)) for x in (area.left, inner.right)]
     for colour, strip in strips:
-        if shown := strip.clip(clip):
-            surface.fill(colour, shown)
+        pixels.fill(surface, colour, strip)
     for x, from_x in ((area.left, 0), (across.right, radius)) if radius else ():
         for y, from_y in ((area.top, 0), (down.bottom, radius)):
             surface.blit(disc(radius, fill, border, width), (x, y), (from_x, from_y, radius, radius))
-
-
-def copy_of(surface: Surface, area: Rect, spare: Surface | None) -> Surface:
-    """Part of a surface. A spare one of the same size is used again, as new memory is slow to touch."""
-    if spare is None or spare.size != area.size:
-        return surface.subsurface(area).copy()
-    spare.blit(surface, (0, 0), area)
-    return spare
 
 
 @kept

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pygame import FRect, Rect, Surface
 
-from systems.window.shapes import copy_of
+from systems.window.pixels import copy_of
 from systems.window.ui import Ui, Widget
 
 

@@ -1,11 +1,14 @@
 """One store for every picture that is worth keeping between frames, with a limit on its memory."""
 
 import functools
+import io
 import threading
 from collections import OrderedDict
 from collections.abc import Callable
+from pathlib import Path
 from typing import ParamSpec
 
+import pygame
 from pygame import SRCALPHA, Surface
 
 from systems.window.right_of_way import give_way
@@ -45,6 +48,11 @@ def kept(paint: Callable[P, Surface]) -> Callable[P, Surface]:
 
 def _weight(surface: Surface) -> int:
     return surface.width * surface.height + 200
+
+
+def loaded(source: Path | bytes) -> Surface:
+    """Load every image with this: as it comes from its file, it blits twenty times slower."""
+    return with_alpha(pygame.image.load(io.BytesIO(source) if isinstance(source, bytes) else source))
 
 
 def with_alpha(image: Surface) -> Surface:

@@ -1,6 +1,5 @@
 """Paints a Tiled map's layers the way Tiled does."""
 
-import io
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
@@ -28,7 +27,7 @@ from maps.tiled import (
 )
 from maps.tiled.values import within
 from systems.window.right_of_way import give_way
-from systems.window.surfaces import with_alpha
+from systems.window.surfaces import loaded
 from systems.window.tiled_shapes import shapes_picture
 
 CHUNK = 16
@@ -262,12 +261,9 @@ def _turned(sprite: Surface, degrees: float) -> Surface:
 def _loaded(picture: Picture) -> Surface:
     file = picture.image if isinstance(picture.image, Path) else None
     try:
-        image = pygame.image.load(
-            picture.image if isinstance(picture.image, Path) else io.BytesIO(picture.image)
-        )
+        sheet = loaded(picture.image)
     except (pygame.error, OSError):
         raise BadInput("the image is damaged" if file else "an embedded image is damaged", file) from None
-    sheet = with_alpha(image)
     if picture.transparent:
         pygame.PixelArray(sheet).replace(picture.transparent, (0, 0, 0, 0))
     return sheet

@@ -1,6 +1,5 @@
 """The outlines, pins and text that Tiled draws for objects without a tile."""
 
-import io
 import math
 import textwrap
 from pathlib import Path
@@ -12,6 +11,7 @@ import resvg_py
 from pygame import Surface
 
 from maps.tiled import MapObject, ObjectLayer, Point
+from systems.window.surfaces import loaded
 
 _GREY = (160, 160, 164, 255)
 _PIN = "M8.87,-15.38 A10,10 0 1 0 -8.87,-15.38 L0,0 Z"
@@ -43,7 +43,7 @@ def shapes_picture(
     )
     fonts = [str(path) for path in _FONTS.rglob("*Pro-Regular.otf") if any(one.text for one in shapes)]
     png = resvg_py.svg_to_bytes(svg_string=document, font_files=fonts, skip_system_fonts=True)
-    return pygame.image.load(io.BytesIO(bytes(png))), (left, top)
+    return loaded(bytes(png)), (left, top)
 
 
 def _shape(one: MapObject, colour: str) -> str:

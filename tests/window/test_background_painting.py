@@ -1,6 +1,7 @@
 """Pictures that are made on another thread."""
 
-from concurrent.futures import ThreadPoolExecutor, wait
+import time
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 
 import pygame
 
@@ -8,16 +9,22 @@ from systems.window import right_of_way
 from systems.window.surfaces import with_alpha
 
 
-def test_a_painter_waits_for_the_frame_unless_the_frame_stands_aside(monkeypatch):
+def test_a_painter_waits_for_the_end_of_a_frame_and_gets_the_time_that_it_leaves(monkeypatch):
     monkeypatch.setattr(right_of_way, "_LONGEST_WAIT_SECONDS", 60)
     with ThreadPoolExecutor(1) as painter:
         with right_of_way.drawing():
-            first = painter.submit(right_of_way.give_way)
-            assert not wait([first], 0.02).done
-            assert right_of_way.stand_aside(first, 30)
-            second = painter.submit(right_of_way.give_way)
-            assert not wait([second], 0.02).done
-        assert wait([second], 30).done
+            job = painter.submit(lambda: (right_of_way.give_way(), time.sleep(0.02)))
+            assert not wait([job], 0.04).done
+            assert not right_of_way.finished(job, 30)
+        assert job.done()
+
+
+def test_a_frame_does_not_wait_for_a_painter_beyond_its_time():
+    stuck = Future()
+    with right_of_way.drawing():
+        assert not right_of_way.finished(stuck, 0)
+    stuck.set_result(None)
+    assert right_of_way.finished(stuck, 0)
 
 
 def test_converting_an_image_keeps_every_pixel_and_its_alpha():

@@ -36,7 +36,7 @@ from systems.window.column import Column
 from systems.window.context import Context
 from systems.window.hex_view import HexBoardView
 from systems.window.shapes import Point
-from systems.window.surfaces import kept
+from systems.window.surfaces import kept, loaded
 from systems.window.theme import faded
 from systems.window.tokens import Badge
 from systems.wording import plural
@@ -56,7 +56,7 @@ STATES = {
 
 @functools.cache
 def _tile(name: str) -> Surface:
-    return pygame.image.load(_TILES / f"{name}.png")
+    return loaded(_TILES / f"{name}.png")
 
 
 def load() -> None:

@@ -1,5 +1,6 @@
 """What every measurement shares: a stopwatch, a fresh process, and how samples are summed up."""
 
+import gc
 import multiprocessing
 import statistics
 import time
@@ -17,7 +18,9 @@ def seconds_of(work: Callable[[], object]) -> float:
 
 
 def in_fresh_process(work: Callable[..., T], *arguments: object) -> T:
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh:
+    """It collects garbage as seldom as the command does."""
+    spawn = multiprocessing.get_context("spawn")
+    with ProcessPoolExecutor(1, spawn, gc.set_threshold, gc.get_threshold()) as fresh:
         return fresh.submit(work, *arguments).result()
 
 

@@ -1,7 +1,6 @@
 """Paints the mat: its floor, its pits, and its terrain with shadows as long as it is high."""
 
 import functools
-import io
 import itertools
 from collections.abc import Iterable, Sequence
 
@@ -14,7 +13,7 @@ from maps import TILESETS, mat_art
 from maps.mat import INCH, Part, Point, bounds
 from maps.mat_terrain import Terrain
 from systems.window.art import GALLERY
-from systems.window.surfaces import kept
+from systems.window.surfaces import kept, loaded
 
 _TEXTURE = 48
 """The pixels to an inch of the textures."""
@@ -104,7 +103,7 @@ def _pit(picture: Surface, scale: float, outline: Sequence[Point]) -> None:
 @kept
 def _parts(parts: tuple[Part, ...], box: tuple[int, int, int, int], scale: float) -> Surface:
     png = GALLERY.png_of(mat_art.picture(parts, box, scale))
-    return _quietened(pygame.image.load(io.BytesIO(png), "parts.png"))
+    return _quietened(loaded(png))
 
 
 def _quietened(art: Surface) -> Surface:

@@ -1,10 +1,8 @@
 """Set up your own table: pick a piece, turn it, and click the mat."""
 
-import io
 from collections.abc import Callable
 from pathlib import Path
 
-import pygame
 import resvg_py
 from msgspec.structs import replace
 from pygame import FRect, Surface
@@ -26,7 +24,7 @@ from systems.window.camera import Camera
 from systems.window.column import Column, scroll
 from systems.window.dialogs import Dialog
 from systems.window.panels import Screen
-from systems.window.surfaces import kept
+from systems.window.surfaces import kept, loaded
 from systems.window.theme import Colour, faded
 from systems.window.ui import Touch, Ui
 from systems.window.widgets import Button
@@ -58,7 +56,7 @@ def _parts(item: Item) -> tuple[Part, ...]:
 @kept
 def _art(parts: tuple[Part, ...], box: tuple[int, int, int, int], scale: float) -> Surface:
     png = resvg_py.svg_to_bytes(svg_string=mat_art.picture(parts, box, scale), skip_system_fonts=True)
-    return pygame.image.load(io.BytesIO(bytes(png)), "piece.png")
+    return loaded(bytes(png))
 
 
 def _name(kind: str) -> str:

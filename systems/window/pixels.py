@@ -1,0 +1,30 @@
+"""Filling and copying opaque pixels, in ways that leave them in the processor's cache.
+
+SDL's own fill, and its copy between aligned rows, write past the cache. Whatever is drawn on top next then has to
+fetch them from memory, which together takes about twice as long.
+"""
+
+from pygame import BLEND_RGBA_MAX, BLEND_RGBA_MIN, Rect, Surface
+
+from systems.window.theme import Rgba
+
+
+def fill(surface: Surface, colour: Rgba, area: Rect) -> Rect:
+    """Returns the part of `area` that is within the surface's clip."""
+    if area := area.clip(surface.get_clip()):
+        surface.fill((0, 0, 0, 0), area, BLEND_RGBA_MIN)
+        surface.fill(colour, area, BLEND_RGBA_MAX)
+    return area
+
+
+def sheet(size: tuple[int, int], spare: Surface | None = None) -> Surface:
+    """An opaque surface whose rows are never aligned. A spare one is used again, as new memory is slow to touch."""
+    if spare is not None and spare.size == size:
+        return spare
+    return Surface((size[0] | 1, size[1])).subsurface((0, 0), size)
+
+
+def copy_of(surface: Surface, area: Rect, spare: Surface | None = None) -> Surface:
+    copy = sheet(area.size, spare)
+    copy.blit(surface, (0, 0), area)
+    return copy
