@@ -13,6 +13,7 @@ from maps.mat_graph import Flags, Floats
 from maps.mat_lattice import PITCH
 from systems.warcry.panels.mat_view import MatView
 from systems.warcry.panels.steering import Steering
+from systems.window import pixels
 from systems.window.camera import Camera
 from systems.window.context import Context
 from systems.window.shapes import Point
@@ -74,20 +75,30 @@ class Region:
             return width, depth
 
         sharp = min(scale, _SHARPEST)
-        small = Surface(grid.shape, pygame.SRCALPHA)
-        small.fill(rgba(self.colour))
-        pygame.surfarray.pixels_alpha(small)[:] = grid
-        picture = pygame.transform.smoothscale(small, size(sharp))
         pixel = 200 * INCH / PITCH / sharp
         inside = np.arange(256) - 128
         alpha = np.maximum(np.clip(1.35 - np.abs(inside) / pixel, 0, 1) * 235, (inside > 0) * self.fill)
-        # Rows first, which is how the pixels lie in memory. Bytes are translated faster than numpy looks up.
-        rows = pygame.surfarray.pixels_alpha(picture).T
-        shaded = rows.copy().tobytes().translate(alpha.astype(np.uint8).tobytes())
-        rows[:] = np.frombuffer(shaded, np.uint8).reshape(rows.shape)
+        # Bytes are translated faster than numpy looks up.
+        shaded = _enlarged(grid, size(sharp)).translate(alpha.astype(np.uint8).tobytes())
+        picture = Surface(size(sharp), pygame.SRCALPHA)
+        rows = np.frombuffer(shaded, np.uint8).reshape(picture.height, -1)[:, : picture.width]
         for part in _PATTERNS.get(self.colour, ()):
             rows[part] = (rows[part] > 0) * np.uint8(255)
+        pixels.fill(picture, rgba(self.colour), picture.get_rect())
+        pygame.surfarray.pixels_alpha(picture).T[:] = rows
         return picture if sharp == scale else pygame.transform.scale(picture, size(scale))
+
+
+def _enlarged(grid: _Grid, size: tuple[int, int]) -> bytearray:
+    """Smoothly, as rows of bytes that are padded to fours. Four bytes pass for one pixel, to quarter the work."""
+    (width, height), count = size, grid.shape[1]
+    small = Surface(grid.shape, pygame.SRCALPHA)
+    pygame.surfarray.pixels_alpha(small)[:] = grid
+    rows = np.zeros((count, fours := -(-width // 4), 4), np.uint8)
+    wide = pygame.transform.smoothscale(small, (width, count))
+    rows.reshape(count, -1)[:, :width] = pygame.surfarray.pixels_alpha(wide).T
+    packed = pygame.image.frombuffer(rows.data, (fours, count), "BGRA")
+    return bytearray(pygame.transform.smoothscale(packed, (fours, height)).get_buffer())
 
 
 def _runs(filled: Flags) -> list[slice]:
