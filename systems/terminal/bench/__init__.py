@@ -39,7 +39,7 @@ def run(catalog: Catalog, args: Namespace) -> int:
         )
     by_size = sorted(scenarios, key=lambda it: figures["scenarios"][it.id]["components"])
     _announce("simulate --jobs 2")
-    figures["jobs"] = jobs.measure(catalog, by_size[0], 2 * seconds, 1 if args.quick else 8)
+    figures["jobs"] = jobs.measure(catalog, by_size[0], 8 * seconds, 1 if args.quick else 2)
     if any(scenario.game == halls.GAME for scenario in scenarios):
         _announce("a larger map")
         figures["growth"] = growth.measure(catalog, 4 * seconds)

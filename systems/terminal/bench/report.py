@@ -29,6 +29,7 @@ def say_report(figures: dict[str, Any]) -> None:
     games = f"{plural(jobs['games'], 'game')} of {jobs['scenario']}"
     rounds = ", ".join(f"{it:.2f}" for it in jobs["gains"])
     say(f"simulate --jobs 2: {gain:.2f}× one job, over {games} (by round: {rounds})")
+    say(f"Plain arithmetic in two processes: {jobs['arithmetic_gain']:.2f}× one")
 
 
 def _say_play(scenarios: dict[str, Any], peer: dict[str, float] | None) -> None:
