@@ -4,7 +4,7 @@ import importlib
 import itertools
 import math
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from pygame import FRect, Surface, Vector2
 
@@ -154,7 +154,7 @@ class MatView(BoardView):
         )
 
     def label(
-        self, ctx: Context, words: str, places: Sequence[Point], colour: Colour, border: Colour = "line"
+        self, ctx: Context, words: str, places: Iterable[Point], colour: Colour, border: Colour = "line"
     ) -> None:
         """A pill at the first of some places that is clear, if any is."""
         pill = FRect(0, 0, max(19, ctx.ui.text_width(words, "tag") + 12), 19)

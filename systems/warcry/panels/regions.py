@@ -98,7 +98,7 @@ def _enlarged(grid: _Grid, size: tuple[int, int]) -> bytearray:
     wide = pygame.transform.smoothscale(small, (width, count))
     rows.reshape(count, -1)[:, :width] = pygame.surfarray.pixels_alpha(wide).T
     packed = pygame.image.frombuffer(rows.data, (fours, count), "BGRA")
-    return bytearray(pygame.transform.smoothscale(packed, (fours, height)).get_buffer())
+    return bytearray(pygame.surfarray.pixels2d(pygame.transform.smoothscale(packed, (fours, height))).T.data)
 
 
 def _runs(filled: Flags) -> list[slice]:

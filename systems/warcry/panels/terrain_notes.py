@@ -213,7 +213,7 @@ def labels(ctx: Context, board: MatView) -> None:
         )
     for storey in _storeys(terrain):
         if storey[0].top <= board.ceiling:
-            places = [at for solid in storey[:3] for at in reversed(board.over(solid))]
+            places = (at for solid in storey[:3] for at in reversed(board.over(solid)))
             board.label(ctx, height_text(storey[0].top), places, "muted")
 
 

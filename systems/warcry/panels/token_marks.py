@@ -1,5 +1,6 @@
 """What is drawn under, on and round a fighter's token. Its number and wounds come first; the rest if there is room."""
 
+import functools
 import math
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -142,6 +143,7 @@ def lay_out(ctx: Context, room: Room, targets: Sequence[int]) -> dict[int, list[
     return found
 
 
+@functools.lru_cache(maxsize=128)
 def overhung(terrain: Terrain, body: Body, ceiling: int) -> bool:
     """Whether enough of a base is under a platform, as drawn, for it to seem to stand on top."""
     return any(
