@@ -31,7 +31,9 @@ def measure(catalog: Catalog, scenario: Scenario, seconds: float, rounds: int) -
     taken = []
     for number in range(rounds):
         works = partial(_playing, plan._replace(games=games, seed=number * games)), partial(_summing, sums)
-        taken.append(in_turns([(partial(it, jobs), _TURN_SECONDS / jobs) for it in works for jobs in (1, 2)]))
+        runs = [(partial(work, jobs), _TURN_SECONDS / jobs) for work in works for jobs in (1, 2)]
+        order = -1 if number % 2 else 1
+        taken.append(in_turns(runs[::order])[::order])
     one_job, two_jobs, one_core, two_cores = map(sum, zip(*taken, strict=True))
     return {
         "scenario": scenario.id,

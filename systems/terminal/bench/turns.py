@@ -6,6 +6,7 @@ import multiprocessing
 import os
 import signal
 import sys
+import threading
 import time
 from collections.abc import Callable, Sequence
 from multiprocessing.connection import Connection
@@ -47,15 +48,17 @@ class _Run:
             self.pipe.send(None)
         if done := self.pipe.poll(self._turn):
             self.pipe.recv()
-        else:
+        elif self._process.is_alive():
             self._signal("SIGSTOP")
+        else:
+            raise EOFError("a timed process died")
         self.seconds += time.perf_counter() - began
         if done:
             self._process.join()
         return done
 
     def close(self) -> None:
-        if self._process.is_alive():
+        if self._process.exitcode != 0:
             self._signal("SIGKILL")
             self._process.kill()
         self._process.join()
@@ -70,8 +73,8 @@ class _Run:
 
 def _serve(setup: Setup, pipe: Connection, collect_at: tuple[int, int, int]) -> None:
     if sys.platform != "win32":
-        # If the parent dies, the system hangs up on a group of its own that was left paused.
         os.setpgid(0, 0)
+        threading.Thread(target=_leave_with_parent, daemon=True).start()
     gc.set_threshold(*collect_at)
     # Any processes of its own start as the platform's do, and not as this one did.
     multiprocessing.set_start_method(None, force=True)
@@ -80,3 +83,11 @@ def _serve(setup: Setup, pipe: Connection, collect_at: tuple[int, int, int]) -> 
     pipe.recv()
     work()
     pipe.send(None)
+
+
+def _leave_with_parent() -> None:
+    """With all that it has started. A group that is paused when it is orphaned is left to the system's hang-up."""
+    parent = multiprocessing.parent_process()
+    if parent and sys.platform != "win32":
+        parent.join()
+        os.killpg(os.getpid(), signal.SIGKILL)
