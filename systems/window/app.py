@@ -67,7 +67,7 @@ def picture_of(catalog: Catalog, table: Table, size: tuple[int, int] = (1600, 90
     """A game as the window would show it to whoever decides next. It needs no display, and saves nothing."""
     before, GALLERY.mode = GALLERY.mode, "wait"
     try:
-        shell, surface = Shell(catalog), Surface(size)
+        shell, surface = Shell(catalog), Surface(size, depth=32)
         shell.ui.dialogs.clear()
         scene = StillScene(shell, table, "1")
         # Columns learn their heights from the frame before.

@@ -25,11 +25,13 @@ _LEAST_SCALE = 4.0
 """Pixels to a board unit. Further off than that, the picture is shrunk, so that no part of it rounds to nothing."""
 _STEP = 1.2
 _STEPS = range(-2, 9)
+_MOST_NOTCHES = 3
+"""In one frame. A flick on a touchpad can report dozens."""
 _SETTLE_SECONDS = 0.2
 _FADE_SECONDS = 0.25
 _FRAME_SECONDS = 1 / 60
 _BARE_FRAME_SECONDS = 1 / 40
-"""A frame that has no board to show is drawn out to this, for the sake of the board's painter."""
+"""A frame that has no board to show may be drawn out to this, for the sake of the board's painter."""
 _sharpener = ThreadPoolExecutor(1, "board")
 _PANS = {"shift+left": (-1, 0), "shift+right": (1, 0), "shift+up": (0, -1), "shift+down": (0, 1)}
 
@@ -63,7 +65,7 @@ class Camera:
         elif steps := ui.key("+") - ui.key("-"):
             self.zoom_by(steps, view.center)
         elif touch.hovered and ui.inputs.wheel:
-            self.zoom_by(1 if ui.inputs.wheel > 0 else -1, ui.pointer)
+            self.zoom_by(max(-_MOST_NOTCHES, min(_MOST_NOTCHES, ui.inputs.wheel)), ui.pointer)
         if touch.held and ui.inputs.dragging:
             self.pan(-ui.inputs.moved[0] / ui.scale, -ui.inputs.moved[1] / ui.scale)
         for key, (dx, dy) in _PANS.items():
@@ -198,7 +200,7 @@ _backdrops: dict[tuple[int, int], Surface] = {}
 def backdrop(size: tuple[int, int]) -> Surface:
     """The dark table that a board lies on."""
     if size not in _backdrops:
-        small = Surface((96, 96))
+        small = Surface((96, 96), depth=32)
         small.fill(rgba("well"))
         small.blit(shapes.glow(64, mixed("well", "violet", 0.11)), (-16, -16))
         _backdrops.clear()

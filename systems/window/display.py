@@ -51,6 +51,8 @@ class Display:
         self._window = pygame.Window(
             "Hexfray", self._size, resizable=True, allow_high_dpi=True, fullscreen_desktop=self._full
         )
+        self._stand_in: Surface | None = None
+        """Everything is drawn at 32 bits a pixel, and a remote desktop may have fewer."""
         pygame.key.set_repeat(350, 45)
 
     @property
@@ -81,9 +83,16 @@ class Display:
         if not self._has_icon and (icon := GALLERY.master("icons/hexfray", 64)):
             self._has_icon = True
             window.set_icon(icon)
-        return window.get_surface()
+        own = window.get_surface()
+        if own.get_bitsize() == 32:
+            self._stand_in = None
+        elif self._stand_in is None or self._stand_in.size != own.size:
+            self._stand_in = Surface(own.size, depth=32)
+        return self._stand_in or own
 
     def flip(self) -> None:
+        if self._stand_in:
+            self._window.get_surface().blit(self._stand_in)
         self._window.flip()
 
     def close(self) -> None:

@@ -50,7 +50,7 @@ def rendered(text: str, face: str, size: int, colour: Rgba) -> Surface:
 def outlined(text: str, face: str, size: int, colour: Rgba) -> Surface:
     """With a dark edge, to be read over a picture."""
     edge, dark = max(1, size // 12), rendered(text, face, size, (8, 8, 12, 255))
-    surface = Surface((dark.width + 2 * edge, dark.height + 2 * edge), pygame.SRCALPHA)
+    surface = Surface((dark.width + 2 * edge, dark.height + 2 * edge), pygame.SRCALPHA, 32)
     surface.fblits([(dark, (x * edge, y * edge)) for x in range(3) for y in range(3)])
     surface.blit(rendered(text, face, size, colour), (edge, edge))
     return surface

@@ -40,7 +40,7 @@ class Inputs:
     moved: Point = (0, 0)
     click: int = 0
     """The button just released: 1 left, 3 right."""
-    wheel: float = 0
+    wheel: int = 0
     key: str = ""
     """The key just pressed, until something takes it."""
     pressed: bool = False

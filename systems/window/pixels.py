@@ -5,23 +5,29 @@ fetch them from memory, which together takes about twice as long.
 """
 
 from pygame import BLEND_RGBA_MAX, BLEND_RGBA_MIN, Rect, Surface
+from pygame.system import get_cpu_instruction_sets
 
 from systems.window.theme import Rgba
+
+_BLENDS_QUICKLY = get_cpu_instruction_sets()["AVX2"]
 
 
 def fill(surface: Surface, colour: Rgba, area: Rect) -> Rect:
     """Returns the part of `area` that is within the surface's clip."""
-    if area := area.clip(surface.get_clip()):
+    area = area.clip(surface.get_clip())
+    if area and _BLENDS_QUICKLY:
         surface.fill((0, 0, 0, 0), area, BLEND_RGBA_MIN)
         surface.fill(colour, area, BLEND_RGBA_MAX)
+    elif area:
+        surface.fill(colour, area)
     return area
 
 
 def sheet(size: tuple[int, int], spare: Surface | None = None) -> Surface:
-    """An opaque surface whose rows are never aligned. A spare one is used again, as new memory is slow to touch."""
+    """An opaque surface whose pitch is never aligned. A spare one is used again, as new memory is slow to touch."""
     if spare is not None and spare.size == size:
         return spare
-    return Surface((size[0] | 1, size[1])).subsurface((0, 0), size)
+    return Surface((size[0] | 1, size[1]), depth=32).subsurface((0, 0), size)
 
 
 def copy_of(surface: Surface, area: Rect, spare: Surface | None = None) -> Surface:

@@ -26,7 +26,8 @@ def drawing() -> Iterator[None]:
         _clear.set()
         if _awaited:
             job, seconds = _awaited.pop()
-            wait([job], max(_LEAST_TURN_SECONDS, began + seconds - time.perf_counter()))
+            taken = time.perf_counter() - began
+            wait([job], max(_LEAST_TURN_SECONDS, min(taken, seconds - taken)))
 
 
 def give_way() -> None:
@@ -36,7 +37,7 @@ def give_way() -> None:
 
 
 def finished(job: Future[Any], frame_seconds: float) -> bool:
-    """Whether a painter has finished. If not, it is given what this frame leaves of `frame_seconds`."""
+    """Whether a painter has finished. If not, it gets a turn as long as this frame's, within `frame_seconds`."""
     if not (done := job.done()):
         _awaited[:] = [(job, frame_seconds)]
     return done

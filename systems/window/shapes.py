@@ -20,7 +20,7 @@ _LARGE = 20_000
 
 def blank(size: Point, tint: Rgba = CLEAR) -> Surface:
     """A transparent surface. Giving it the colour of what goes on it keeps scaled edges from darkening."""
-    surface = Surface((max(1, size[0]), max(1, size[1])), pygame.SRCALPHA)
+    surface = Surface((max(1, size[0]), max(1, size[1])), pygame.SRCALPHA, 32)
     surface.fill((*tint[:3], 0))
     return surface
 

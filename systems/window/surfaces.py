@@ -51,7 +51,7 @@ def _weight(surface: Surface) -> int:
 
 
 def loaded(source: Path | bytes) -> Surface:
-    """Load every image with this: as it comes from its file, it blits twenty times slower."""
+    """An image, ready to blit. As it comes from its file, it would blit twenty times slower."""
     return with_alpha(pygame.image.load(io.BytesIO(source) if isinstance(source, bytes) else source))
 
 
@@ -60,7 +60,7 @@ def with_alpha(image: Surface) -> Surface:
     if image.get_masks()[3]:
         # Copying its alpha is many times quicker than blending it.
         image.set_alpha(None)
-    converted = Surface(image.size, SRCALPHA)
+    converted = Surface(image.size, SRCALPHA, 32)
     # A blit holds Python's lock, so a thread that did it all at once would hold up a frame.
     for top in range(0, image.height, _STRIP):
         give_way()

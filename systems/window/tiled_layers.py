@@ -54,7 +54,7 @@ def draw_bare(path: Path | str) -> Surface:
     if width * height > limits.IMAGE_PIXELS or max(width, height) > 4 * limits.IMAGE_SIDE:
         cause = f"its picture would be {width:,} × {height:,} pixels, and the limit is {limits.IMAGE_PIXELS:,} in all"
         raise BadInput(f"{cause} and {4 * limits.IMAGE_SIDE:,} a side", path)
-    surface = Surface((width, height), pygame.SRCALPHA)
+    surface = Surface((width, height), pygame.SRCALPHA, 32)
     _paint(tiled, Painter(surface, smooth=False), View((1, 1), (-left, -top)))
     return surface
 
@@ -73,7 +73,7 @@ def _paint(tiled: TiledMap, painter: "Painter", view: View) -> None:
 def draw_scaled(tiled: TiledMap, scale: float) -> tuple[Surface, Point]:
     """The same at any size, and the pixel of the map's (0, 0)."""
     left, top, width, height = (side * scale for side in map_bounds(tiled))
-    surface = Surface((math.ceil(width), math.ceil(height)), pygame.SRCALPHA)
+    surface = Surface((math.ceil(width), math.ceil(height)), pygame.SRCALPHA, 32)
     _paint(tiled, Painter(surface, smooth=True), View((scale, scale), (-left, -top)))
     return surface, (-left, -top)
 
@@ -154,7 +154,7 @@ class Painter:
         )
         xs, ys = starts
         self._spend(self._surface.size)
-        row = Surface((self._surface.width, min(sprite.height, self._surface.height)), pygame.SRCALPHA)
+        row = Surface((self._surface.width, min(sprite.height, self._surface.height)), pygame.SRCALPHA, 32)
         if row.height < sprite.height:
             self._surface.fblits([(sprite, (x, y)) for x in xs for y in ys])
         else:
@@ -178,7 +178,7 @@ class Painter:
         xs, ys = zip(*points, strict=True)
         left, top = math.floor(min(xs)), math.floor(min(ys))
         size = math.ceil(max(xs)) - left + 1, math.ceil(max(ys)) - top + 1
-        large = Surface((3 * size[0], 3 * size[1]), pygame.SRCALPHA)
+        large = Surface((3 * size[0], 3 * size[1]), pygame.SRCALPHA, 32)
         large.fill((*colour, 0))
         pygame.draw.polygon(large, colour, [(3 * (x - left), 3 * (y - top)) for x, y in points])
         self._surface.blit(pygame.transform.smoothscale(large, size), (left, top))
@@ -231,7 +231,7 @@ class Painter:
             self._sheets[key] = _loaded(picture)
         sheet = self._sheets[key]
         area = sheet.get_rect().clip(picture.rect)
-        return sheet.subsurface(area) if area else Surface((1, 1), pygame.SRCALPHA)
+        return sheet.subsurface(area) if area else Surface((1, 1), pygame.SRCALPHA, 32)
 
     def _keep(self, sprite: Surface) -> None:
         if self._kept > _KEPT_PIXELS:
@@ -246,7 +246,7 @@ def _turned(sprite: Surface, degrees: float) -> Surface:
     width, height = sprite.size
     reach = abs(cos) * width + abs(sin) * height, abs(sin) * width + abs(cos) * height
     size = [side + 2 * math.ceil((far - side) / 2) for side, far in zip(sprite.size, reach, strict=True)]
-    turned = Surface([max(1, side) for side in size], pygame.SRCALPHA)
+    turned = Surface([max(1, side) for side in size], pygame.SRCALPHA, 32)
     source, target = pygame.surfarray.pixels2d(sprite), pygame.surfarray.pixels2d(turned)
     across = np.arange(turned.width) + 0.5 - turned.width / 2
     for row in range(turned.height):

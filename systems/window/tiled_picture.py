@@ -57,7 +57,7 @@ def board_picture(board: HexBoard, source: Path | None, radius: float) -> tuple[
     xs, ys = zip(*(corner for at in board.terrain for corner in _corners(at, board.flat)), strict=True)
     origin = radius * (MARGIN - min(xs)), radius * (MARGIN - min(ys))
     size = [math.ceil(radius * (max(axis) - min(axis) + 2 * MARGIN)) for axis in (xs, ys)]
-    surface = Surface(size, pygame.SRCALPHA)
+    surface = Surface(size, pygame.SRCALPHA, 32)
     try:
         _BoardPicture(board, radius, origin, surface).draw(_drawing_of(board, source))
     except BadInput:
@@ -161,7 +161,7 @@ class _BoardPicture:
     def _shadow(self) -> None:
         """Starts the picture afresh. The shadow is blurred small and enlarged, which is far quicker."""
         shrink = max(1, self._radius / 14)
-        small = Surface([math.ceil(side / shrink) for side in self._surface.get_size()], pygame.SRCALPHA)
+        small = Surface([math.ceil(side / shrink) for side in self._surface.get_size()], pygame.SRCALPHA, 32)
         for at in self._board.terrain:
             outline = (self._pixel((x + 0.05, y + 0.11)) for x, y in _corners(at, self._board.flat))
             pygame.draw.polygon(small, (0, 0, 0, 215), [(x / shrink, y / shrink) for x, y in outline])

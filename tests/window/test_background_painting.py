@@ -9,8 +9,9 @@ from systems.window import right_of_way
 from systems.window.surfaces import with_alpha
 
 
-def test_a_painter_waits_for_the_end_of_a_frame_and_gets_the_time_that_it_leaves(monkeypatch):
+def test_a_painter_waits_for_the_end_of_a_frame_and_then_gets_a_turn(monkeypatch):
     monkeypatch.setattr(right_of_way, "_LONGEST_WAIT_SECONDS", 60)
+    monkeypatch.setattr(right_of_way, "_LEAST_TURN_SECONDS", 60)
     with ThreadPoolExecutor(1) as painter:
         with right_of_way.drawing():
             job = painter.submit(lambda: (right_of_way.give_way(), time.sleep(0.02)))

@@ -31,6 +31,9 @@ class RetinaWindow:
     def set_icon(self, icon):
         pass
 
+    def flip(self):
+        pass
+
 
 @pytest.fixture
 def retina(monkeypatch):
@@ -55,6 +58,17 @@ def test_full_screen_does_not_replace_the_remembered_size(retina):
         settings.full_screen = full
         assert [window.surface().size for _ in range(2)] == [pixels] * 2
         assert settings.size == (800, 450)
+
+
+def test_a_16_bit_screen_is_shown_what_was_drawn_at_32_bits(retina, monkeypatch):
+    _, window = retina
+    screen = pygame.Surface((40, 30), depth=16)
+    monkeypatch.setattr(RetinaWindow, "get_surface", lambda self: screen)
+    drawn = window.surface()
+    drawn.fill((255, 0, 255))
+    window.flip()
+    assert (drawn.size, drawn.get_bitsize()) == ((40, 30), 32)
+    assert screen.get_at((39, 29)) == (255, 0, 255)
 
 
 @pytest.mark.parametrize("percent", [75, 100, 200])

@@ -35,7 +35,7 @@ def test_a_fill_is_a_plain_fill_within_the_clip(area, clip, colour, flags):
 
 
 @pytest.mark.parametrize("width", [15, 16])
-def test_a_copy_holds_its_area_in_rows_that_are_not_aligned(width):
+def test_a_copy_holds_its_area_at_a_pitch_that_is_not_aligned(width):
     source, area = noisy(), Rect(3, 4, width, 9)
     copy = pixels.copy_of(source, area)
     assert pygame.image.tobytes(copy, "RGB") == pygame.image.tobytes(source.subsurface(area), "RGB")

@@ -57,6 +57,16 @@ def test_zooming_and_dragging_move_the_board_without_answering():
     assert board.point((-1, 0)) == pytest.approx(before)
 
 
+@pytest.mark.parametrize(("notches", "steps"), [(2, 2), (-2, -2), (40, 3)])
+def test_a_quick_turn_of_the_wheel_zooms_by_up_to_three_notches_in_a_frame(notches, steps):
+    window = duel()
+    board = window.scene.panels.board
+    radius = board.radius
+    window.point_at(board.point((-1, 0)))
+    window.wheel(notches)
+    assert board.radius == pytest.approx(radius * 1.2**steps)
+
+
 def test_frames_go_on_while_a_zoomed_board_is_painted(monkeypatch):
     window = duel()
     board, allowed, radii = window.scene.panels.board, threading.Event(), []

@@ -57,7 +57,7 @@ def _face_picture(face: Face, radius: float, size: tuple[int, int]) -> Surface:
     board, zero = _as_drawn(face)
     picture, (x, y) = board_picture(board, source_path(face.source), radius)
     dx, dy = hexes.centre(zero, flat=False)
-    cut = Surface(size)
+    cut = Surface(size, depth=32)
     cut.fill((52, 50, 48))
     cut.blit(picture, (round(radius * (_ACROSS / 2 - dx) - x), round(radius * (1.5 - dy) - y)))
     return cut
@@ -115,7 +115,7 @@ class Battlefield(HexBoardView):
 
     def picture(self, ctx: Context, terrain: Terrain, radius: float) -> tuple[Surface, Point]:
         faces, extent = ctx.world.the(Library).faces, self._extent.inflate(2 * _MARGIN, 2 * _MARGIN)
-        surface = Surface((math.ceil(extent.w * radius), math.ceil(extent.h * radius)), pygame.SRCALPHA)
+        surface = Surface((math.ceil(extent.w * radius), math.ceil(extent.h * radius)), pygame.SRCALPHA, 32)
         origin = -extent.x * radius, -extent.y * radius
 
         def pixels(laid: Laid) -> Rect:

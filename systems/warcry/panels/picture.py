@@ -46,7 +46,7 @@ def _blurred(
 ) -> Surface:
     """Some polygons, given at `_SOFT` pixels to the inch, as a small, blurred layer for the picture."""
     size = round(picture.width * _SOFT / scale), round(picture.height * _SOFT / scale)
-    layer = Surface(size, pygame.SRCALPHA)
+    layer = Surface(size, pygame.SRCALPHA, 32)
     layer.fill((*colour[:3], 0))
     for shape in shapes:
         pygame.draw.polygon(layer, colour, shape)
@@ -66,11 +66,11 @@ def _melt(picture: Surface, scale: float, shape: Pixels) -> None:
     left, top, right, bottom = bounds((round(x), round(y)) for x, y in shape)
     area = Rect(left, top, right - left + 1, bottom - top + 1)
     tile = _molten(max(8, round(_texture("molten").width * scale / _TEXTURE)))
-    patch = Surface(area.size, pygame.SRCALPHA)
+    patch = Surface(area.size, pygame.SRCALPHA, 32)
     for x in range(-(left % tile.width), area.w, tile.width):
         for y in range(-(top % tile.height), area.h, tile.height):
             patch.blit(tile, (x, y))
-    mask = Surface(area.size, pygame.SRCALPHA)
+    mask = Surface(area.size, pygame.SRCALPHA, 32)
     pygame.draw.polygon(mask, "white", [(x - left, y - top) for x, y in shape])
     patch.blit(mask, special_flags=pygame.BLEND_RGBA_MULT)
     picture.blit(patch, area)
@@ -80,7 +80,7 @@ def _melt(picture: Surface, scale: float, shape: Pixels) -> None:
 def _molten(side: int) -> Surface:
     """The texture and its mirror images, so that it repeats without a seam."""
     quarter = pygame.transform.smoothscale(_texture("molten"), (side, side))
-    tile = Surface((2 * side, 2 * side))
+    tile = Surface((2 * side, 2 * side), depth=32)
     for across, down in itertools.product((False, True), repeat=2):
         tile.blit(pygame.transform.flip(quarter, across, down), (across * side, down * side))
     return tile
@@ -197,7 +197,7 @@ def _shade(picture: Surface, scale: float, tops: Sequence[Part], higher: Sequenc
         small = Rect(left - 1, top - 1, right - left + 2, bottom - top + 2).clip(shadows.get_rect())
         area = Rect([round(n * scale / _SOFT) for n in small])
         layer = pygame.transform.smoothscale(shadows.subsurface(small), area.size)
-        mask = Surface(area.size, pygame.SRCALPHA)
+        mask = Surface(area.size, pygame.SRCALPHA, 32)
         pygame.draw.polygon(
             mask, "white", [(x - area.x, y - area.y) for x, y in _scaled(part.outline, scale)]
         )

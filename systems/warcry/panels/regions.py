@@ -80,7 +80,7 @@ class Region:
         alpha = np.maximum(np.clip(1.35 - np.abs(inside) / pixel, 0, 1) * 235, (inside > 0) * self.fill)
         # Bytes are translated faster than numpy looks up.
         shaded = _enlarged(grid, size(sharp)).translate(alpha.astype(np.uint8).tobytes())
-        picture = Surface(size(sharp), pygame.SRCALPHA)
+        picture = Surface(size(sharp), pygame.SRCALPHA, 32)
         rows = np.frombuffer(shaded, np.uint8).reshape(picture.height, -1)[:, : picture.width]
         for part in _PATTERNS.get(self.colour, ()):
             rows[part] = (rows[part] > 0) * np.uint8(255)
@@ -92,7 +92,7 @@ class Region:
 def _enlarged(grid: _Grid, size: tuple[int, int]) -> bytearray:
     """Smoothly, as rows of bytes that are padded to fours. Four bytes pass for one pixel, to quarter the work."""
     (width, height), count = size, grid.shape[1]
-    small = Surface(grid.shape, pygame.SRCALPHA)
+    small = Surface(grid.shape, pygame.SRCALPHA, 32)
     pygame.surfarray.pixels_alpha(small)[:] = grid
     rows = np.zeros((count, fours := -(-width // 4), 4), np.uint8)
     wide = pygame.transform.smoothscale(small, (width, count))
