@@ -11,6 +11,8 @@ from systems.window.art import GALLERY
 from systems.window.settings import Settings
 
 _POINTING = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+_FRAME_ROOM = 64
+"""Points of height for a title bar and a task bar. With less to spare, the system fits the window."""
 _LEAST_REMEMBERED = 100
 
 
@@ -49,7 +51,12 @@ class Display:
         self._settings, self._full, self._has_icon = settings, settings.full_screen, False
         self._size = _opening_size(settings)
         self._window = pygame.Window(
-            "Hexfray", self._size, resizable=True, allow_high_dpi=True, fullscreen_desktop=self._full
+            "Hexfray",
+            self._size,
+            resizable=True,
+            allow_high_dpi=True,
+            fullscreen_desktop=self._full,
+            maximized=self._size[1] + _FRAME_ROOM > pygame.display.get_desktop_sizes()[0][1],
         )
         self._stand_in: Surface | None = None
         """Everything is drawn at 32 bits a pixel, and a remote desktop may have fewer."""

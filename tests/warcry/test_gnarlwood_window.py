@@ -145,3 +145,13 @@ def test_leaving_an_unsaved_table_asks_first():
     for label in ("Keep editing", "Save", "Back"):
         driver.click(label)
     assert driver.find("Warband builder")
+
+
+@pytest.mark.parametrize("scale", [100, 150, 200])
+def test_the_editors_tools_are_not_cut_short(scale):
+    driver = title("Set up your own table", "Gnarloak")
+    driver.shell.settings.scale = scale
+    driver.point_at((1, 1))
+    driver.frames(2)
+    assert "Turn right" in driver.text
+    assert not [it for it in driver.clipped if it.startswith(("Turn", "Remove", "Gnarloak,"))]

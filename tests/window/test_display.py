@@ -17,7 +17,7 @@ class RetinaWindow:
     """Two pixels to a point, which SDL's dummy driver cannot give."""
 
     def __init__(self, title, size, allow_high_dpi=False, **flags):
-        self.size, self._density = size, 2 if allow_high_dpi else 1
+        self.size, self._density, self.flags = size, 2 if allow_high_dpi else 1, flags
 
     def get_surface(self):
         return pygame.Surface((self.size[0] * self._density, self.size[1] * self._density))
@@ -58,6 +58,14 @@ def test_full_screen_does_not_replace_the_remembered_size(retina):
         settings.full_screen = full
         assert [window.surface().size for _ in range(2)] == [pixels] * 2
         assert settings.size == (800, 450)
+
+
+@pytest.mark.parametrize(("desktop", "maximised"), [((1280, 720), True), ((1920, 1080), False)])
+def test_a_first_window_that_leaves_no_room_for_its_title_bar_is_maximised(
+    retina, monkeypatch, desktop, maximised
+):
+    monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: [desktop])
+    assert display.Display(Settings())._window.flags["maximized"] is maximised
 
 
 def test_a_16_bit_screen_is_shown_what_was_drawn_at_32_bits(retina, monkeypatch):

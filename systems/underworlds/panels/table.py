@@ -37,6 +37,7 @@ from systems.window.sitting import HUMAN
 from systems.window.theme import Colour, side_colour
 from systems.window.tokens import Badge
 from systems.window.widgets import Button
+from systems.wording import capitalised
 
 _PHASES = {
     "set-up": "Set-up",
@@ -285,7 +286,7 @@ class BeastgravePanels(Panels):
         offers: list[Offer] = []
         for choice in (it for it in listed if it not in named[:_MOST_CHIPS]):
             key = "p" if choice.value == PASS else choices.hotkey(len(chips) + len(offers))
-            note = choice.note.rpartition(": ")[2]
+            note = capitalised(choice.note.rpartition(": ")[2]) if ": " in choice.note else choice.note
             spec = Button(choice.label, note, key, art=choice.art, tip=choice.note * (note != choice.note))
             offers.append((spec, partial(ctx.answer, choice.value)))
         bar.row(ctx, column, offers + [quick] * (decision.routine == SET_UP and not self.quick), chips)

@@ -45,6 +45,8 @@ _BRIEFS = {
 }
 _SURFACES = (("gnarlwood", "Gnarlwood"), ("delve", "Delve"))
 _ARROWS = {"left": (-0.25, 0), "right": (0.25, 0), "up": (0, -0.25), "down": (0, 0.25)}
+_ONE_ROW = 720
+"""The width that the tools need to stand in one row."""
 _TURN = 15
 _MOST_FAULTS = 8
 
@@ -85,9 +87,10 @@ class TableEditor(Screen):
         side = min(290, rect.w * 0.24)
         with scroll(ui, "pieces", FRect(rect.x + 12, rect.y + 10, side - 28, rect.h - 20)) as column:
             self._pieces(column)
-        bar = FRect(rect.x + side, rect.bottom - 78, rect.w - 2 * side, 78)
+        rows = 1 if rect.w - 2 * side >= _ONE_ROW else 2
+        bar = FRect(0, 0, rect.w - 2 * side, 14 + 64 * rows).move_to(midbottom=rect.midbottom)
         self._mat(ui, FRect(bar.x, rect.y, bar.w, rect.h - bar.h))
-        self._tools(Column(ui, bar.inflate(-12, -12)))
+        self._tools(Column(ui, bar.inflate(-12, -12)), rows)
         with scroll(
             ui, "table", FRect(rect.right - side + 12, rect.y + 10, side - 28, rect.h - 20)
         ) as column:
@@ -274,12 +277,13 @@ class TableEditor(Screen):
         if self.held:
             self.held = self.held._replace(turn=(self.held.turn + degrees) % 360)
 
-    def _tools(self, column: Column) -> None:
+    def _tools(self, column: Column, rows: int) -> None:
         ui, held = column.ui, self.held
         words = "Pick a piece on the left, or click one on the mat to move it."
         if held:
             words = f"{_name(held.kind)}, turned {held.turn:g}°: click the mat to put it down. A right-click turns it."
-        ui.label(words, column.take(24), "strong", "gold")
+        write = ui.label if rows == 1 else ui.paragraph
+        write(words, column.take(24 * rows), "strong" if rows == 1 else "entry", "gold")
         idle = "" if held else "No piece is held."
         untiled = held is not None and held.kind != PIT and held.kind not in shipped().pieces
         specs = [
@@ -290,7 +294,7 @@ class TableEditor(Screen):
             Button("Remove", hotkey="x", barred=idle),
             Button("Undo", hotkey="u", barred="" if self.history else "Nothing has been done yet."),
         ]
-        cells = column.cells(len(specs), widgets.HEIGHT)
+        cells = [cell for _ in range(rows) for cell in column.cells(len(specs) // rows, widgets.HEIGHT)]
         clicks = [widgets.button(ui, cell, spec).clicked for cell, spec in zip(cells, specs, strict=True)]
         self._turn(_TURN * (clicks[1] - clicks[0]) + 90 * clicks[2])
         if held and clicks[3]:
