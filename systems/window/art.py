@@ -42,6 +42,8 @@ class Gallery:
     def __init__(self) -> None:
         self.mode: Mode = "background"
         """`wait` draws missing art at once, for a still picture; `off` leaves it out, for quick tests."""
+        self.arrivals = 0
+        """How many pictures have come. A kept drawing may be stale once this changes."""
         self._ready: OrderedDict[tuple[str, int], Surface | None] = OrderedDict()
         self._asked: dict[tuple[str, int], bool] = {}
         self._jobs: queue.PriorityQueue[tuple[bool, int, int, str]] = queue.PriorityQueue()
@@ -96,6 +98,7 @@ class Gallery:
 
     def _keep(self, name: str, width: int, surface: Surface | None) -> None:
         self._ready[name, width] = surface
+        self.arrivals += 1
         while sum(held.width * held.height for held in self._ready.values() if held) > MAX_PIXELS:
             self._ready.popitem(last=False)
 

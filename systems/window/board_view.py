@@ -2,7 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from pygame import FRect, Vector2
 
@@ -20,6 +20,7 @@ Spot = tuple[Point, float]
 """Where a token is drawn, and its radius, in window units."""
 Stop = int | Place
 """A model or a place that the keyboard's cursor can jump to."""
+_STIRRING = "appear", "vanish", "move", "attack"
 
 
 class BoardView(ABC):
@@ -127,12 +128,21 @@ class BoardView(ABC):
         near = [(math.dist(point, at) / radius, entity) for entity, (at, radius) in self.spots.items()]
         return min(near)[1] if near and min(near)[0] <= 1.1 else 0
 
-    def draw_tokens(self, ctx: Context) -> None:
-        """Draw a token at each of `spots`, moved as the staged event requires, and then their badges."""
+    def astir(self, ctx: Context) -> list[int]:
+        """The tokens that the staged event may move or fade."""
+        playing = ctx.playing
+        if playing is None or playing.rolling or playing.event.show not in _STIRRING:
+            return []
+        return [it for it in self.spots if it in (playing.event.actor, playing.event.target)]
+
+    def draw_tokens(self, ctx: Context, entities: Iterable[int] | None = None) -> None:
+        """Draw a token at each of `spots`, or some, moved as the staged event requires, and then their badges."""
         ui, playing = ctx.ui, ctx.playing
         acting = (playing.mover or playing.event.actor) if playing else 0
         badges: list[tuple[Point, float, Sequence[Badge]]] = []
-        for entity in sorted(self.spots, key=lambda entity: entity == acting):
+        for entity in sorted(
+            self.spots if entities is None else entities, key=lambda entity: entity == acting
+        ):
             model = ctx.world.get(entity, Model)
             centre, opacity = self._staged(ctx, entity)
             radius = self.spots[entity][1]

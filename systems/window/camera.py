@@ -5,7 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 
 import pygame
-from pygame import FRect, Surface
+from pygame import FRect, Rect, Surface
 
 from systems.window import pixels, shapes
 from systems.window.right_of_way import finished
@@ -29,9 +29,9 @@ _MOST_NOTCHES = 3
 """In one frame. A flick on a touchpad can report dozens."""
 _SETTLE_SECONDS = 0.2
 _FADE_SECONDS = 0.25
-_FRAME_SECONDS = 1 / 60
-_BARE_FRAME_SECONDS = 1 / 40
-"""A frame that has no board to show may be drawn out to this, for the sake of the board's painter."""
+_TURN_SECONDS = 0.004
+_BARE_TURN_SECONDS = 0.012
+"""What the board's painter is sure of between frames, while there is no board to show."""
 _sharpener = ThreadPoolExecutor(1, "board")
 _PANS = {"shift+left": (-1, 0), "shift+right": (1, 0), "shift+up": (0, -1), "shift+down": (0, 1)}
 
@@ -47,6 +47,8 @@ class Camera:
         self.centre: Point = (0, 0)
         self.zoom = 1.0
         """Window units per board unit."""
+        self.sharp = False
+        """What `show` last drew is final: no better picture is on its way."""
         self._steps: float = 0
         self._picture: tuple[object, float, Surface, Point] | None = None
         self._sharper: tuple[float, Future[tuple[Surface, Point]]] | None = None
@@ -54,7 +56,9 @@ class Camera:
         self._missed = -math.inf
         """When a frame last went without the board, because it was still being painted."""
         self._wanted = 0.0, 0.0
+        self._placed: object = None
         self._shown: tuple[object, Surface] | None = None
+        """The board on its backdrop, once it has stayed in one place for a frame."""
 
     def update(self, ui: Ui, view: FRect, bounds: FRect, label: str = "Board") -> Touch:
         """Call once a frame, first. It takes the wheel, drags and keys, and returns the board's own touch."""
@@ -129,25 +133,31 @@ class Camera:
         wanted, sharpest, area = self.zoom * ui.scale, self._sharpest(ui), ui.pixels(self.view)
         self._refresh(ui, key, paint, sharpest)
         if self._picture is None:
-            self._missed = ui.now
+            self._missed, self.sharp = ui.now, False
             ui.blit(backdrop(area.size), area)
             ui.again()
             return
         _, painted, picture, origin = self._picture
-        if painted != sharpest or self._sharper or self._coming:
+        faded_in = 1 if ui.calm else min(1, (ui.now - self._missed) / _FADE_SECONDS)
+        self.sharp = painted == sharpest and faded_in == 1 and not (self._sharper or self._coming)
+        if not self.sharp:
             ui.again()
         x, y = ui.pixel(self.to_window((0, 0)))
         ratio = wanted / painted
         corner = round(x - area.x - origin[0] * ratio), round(y - area.y - origin[1] * ratio)
-        if self._shown is None or self._shown[0] != (area.size, corner, ratio):
+        placed = area.size, corner, ratio
+        moving, self._placed = placed != self._placed, placed
+        if moving and faded_in == 1:
+            with ui.clip(self.view):
+                _lay(ui.surface, area, picture, corner, ratio)
+            ui.painted.append(area)
+            return
+        if self._shown is None or self._shown[0] != placed:
             shown = pixels.sheet(area.size, self._shown[1] if self._shown else None)
-            shown.blit(backdrop(area.size))
-            _blit_enlarged(shown, picture, corner, ratio)
-            self._shown = (area.size, corner, ratio), shown
-        faded_in = 1 if ui.calm else min(1, (ui.now - self._missed) / _FADE_SECONDS)
+            _lay(shown, shown.get_rect(), picture, corner, ratio)
+            self._shown = placed, shown
         if faded_in < 1:
             ui.blit(backdrop(area.size), area)
-            ui.again()
         # Never 255, which SDL blends thirty times slower than any other.
         self._shown[1].set_alpha(int(255 * faded_in) if faded_in < 1 else None)
         ui.blit(self._shown[1], area)
@@ -158,7 +168,7 @@ class Camera:
             self._wanted = sharpest, ui.now
         if self._coming and self._coming[0] == key:
             _, scale, job = self._coming
-            if finished(job, _FRAME_SECONDS if self._picture else _BARE_FRAME_SECONDS):
+            if finished(job, _TURN_SECONDS if self._picture else _BARE_TURN_SECONDS):
                 self._coming = self._shown = None
                 self._picture = key, scale, *job.result()
         elif self._picture is None or self._picture[0] != key:
@@ -166,7 +176,7 @@ class Camera:
             self._picture = key, sharpest, *paint(sharpest)
         elif self._sharper:
             scale, job = self._sharper
-            if finished(job, _FRAME_SECONDS):
+            if finished(job, _TURN_SECONDS):
                 self._sharper = None
                 if scale == sharpest:
                     self._picture, self._shown = (key, scale, *job.result()), None
@@ -208,16 +218,15 @@ def backdrop(size: tuple[int, int]) -> Surface:
     return _backdrops[size]
 
 
-def _blit_enlarged(target: Surface, picture: Surface, corner: tuple[int, int], ratio: float) -> None:
-    if ratio == 1:
-        target.blit(picture, corner)
-        return
-    seen = pygame.Rect(
-        -corner[0] / ratio, -corner[1] / ratio, target.width / ratio + 2, target.height / ratio + 2
-    )
-    seen = seen.clip(picture.get_rect())
-    if seen:
-        part = pygame.transform.scale(
-            picture.subsurface(seen), (round(seen.w * ratio), round(seen.h * ratio))
-        )
-        target.blit(part, (corner[0] + seen.x * ratio, corner[1] + seen.y * ratio))
+def _lay(target: Surface, area: Rect, picture: Surface, corner: tuple[int, int], ratio: float) -> None:
+    """Fill an area with the backdrop and an enlarged picture, whose `corner` is given from the area's."""
+    x, y = corner
+    if ratio != 1:
+        seen = Rect(-x / ratio, -y / ratio, area.w / ratio + 2, area.h / ratio + 2).clip(picture.get_rect())
+        size = round(seen.w * ratio), round(seen.h * ratio)
+        picture = pygame.transform.scale(picture.subsurface(seen), size) if seen else Surface(size, depth=32)
+        x, y = int(x + seen.x * ratio), int(y + seen.y * ratio)
+    place = picture.get_rect(topleft=(area.x + x, area.y + y))
+    if picture.get_flags() & pygame.SRCALPHA or not place.contains(area):
+        target.blit(backdrop(area.size), area)
+    target.blit(picture, place)

@@ -118,7 +118,10 @@ class Canvas:
         self, centre: Point, radius: float, fill: Colour = "", border: Colour = "", width: float = 2
     ) -> None:
         edge = (rgba(border), self.px(width)) if border else (CLEAR, 0)
-        self.stamp(shapes.disc(self.px(radius), rgba(fill) if fill else CLEAR, *edge), centre)
+        if fill:
+            self.stamp(shapes.disc(self.px(radius), rgba(fill), *edge), centre)
+        else:
+            self.stamp(shapes.hoop(self.px(radius), *edge), centre)
 
     def glow(self, centre: Point, radius: float, colour: Colour) -> None:
         self.stamp(shapes.glow(self.px(radius), rgba(colour)), centre)

@@ -87,6 +87,8 @@ class Context:
     middle: FRect = field(default_factory=FRect)
     subject: int = 0
     """The entity that is acting: the pending decision's, a bot's included, or the staged event's."""
+    moment: object = None
+    """Changes whenever `world` or `subject` does, and when the staged event starts, stops rolling or ends."""
     picked: list[int] = field(default_factory=list)
     """For a `Subset` or an `Order`: the places among its choices of those picked so far."""
     pointed_out: Choice | None = None

@@ -11,6 +11,7 @@ from ecs.decisions import Decision
 from ecs.events import Event
 from ecs.table import Table
 from systems.window import fortunes, reference, stagings, widgets
+from systems.window.art import GALLERY
 from systems.window.coaching import Coaching
 from systems.window.column import Column, scroll
 from systems.window.context import Context, Staging
@@ -111,6 +112,8 @@ class GameScene(Scene):
         ctx = self.ctx
         ctx.seat, ctx.players, ctx.playing = seat, self.table.players, self.playback.playing
         ctx.subject = ctx.playing.event.actor if ctx.playing else subject
+        stage = ctx.playing and (ctx.playing.rolling, ctx.playing.landed)
+        ctx.moment = self.playback.journal.epoch, self.playback.position, stage, ctx.subject
         if decision is not ctx.decision or not self._begun:
             ctx.decision, ctx.pointed_out, self._begun = decision, None, True
             ctx.picked.clear()
@@ -135,22 +138,35 @@ class GameScene(Scene):
             ctx.middle = self._coaching.strip(ctx, ctx.middle)
         self._middle(ctx.middle)
         position, tip = self.playback.position, ui.tip_shown
-        steady = self.panels.steady_sides and ctx.decision is not None and not self._coaching
-        stills, considered = self._stills, self.panels.considered
-        stills.begin(ui, (id(ctx.decision), len(ctx.log)) if steady else None)
+        stills, left_state = self._stills, self.panels.left_state
+        stills.begin(ui, *self._shown_by_the_sides())
         bar = FRect(x, ui.rect.h - height, ctx.middle.w, height)
         side = FRect(ui.rect.w - right, TOP_BAR, right, tall)
         stills.show(ui, "bar", bar, lambda: self._bar(bar))
         if x:
-            stills.show(ui, "left", FRect(0, TOP_BAR, x, tall), lambda: self._left_side(x, tall), considered)
+            stills.show(
+                ui, "left", FRect(0, TOP_BAR, x, tall), lambda: self._left_side(x, tall), left_state()
+            )
         stills.show(ui, "top", FRect(0, 0, ui.rect.w, TOP_BAR), self._top_bar)
-        state = tabbed and considered, self.above_right_state()
+        state = tabbed and left_state(), self.above_right_state()
         stills.show(ui, "right", side, lambda: self._right(side, tabbed and left > 0), state)
         if self.playback.position != position and ui.tip_shown is tip:
             # A hover card is drawn last, and what this one is about may have left the shown world.
             ui.tip_shown = None
         if self._coaching:
             self._coaching.over_everything(ctx)
+
+    def _shown_by_the_sides(self) -> tuple[object, object]:
+        """A key and a moment, as `Stills.begin` takes them. At the top speed, every frame is a new moment."""
+        ctx = self.ctx
+        if self._coaching:
+            return None, None
+        if ctx.decision is not None:
+            return (id(ctx.decision), len(ctx.log)) if self.panels.steady_sides else None, None
+        if not self.ui.restless or self.speed == "max":
+            return None, None
+        key = ctx.seat, ctx.players, self.playback.journal.epoch
+        return key, (ctx.moment, self.playback.caught_up and id(self.table.pending), GALLERY.arrivals)
 
     def _stage(self, event: Event) -> Staging:
         lesson = self._coaching.staging(event, self.table) if self._coaching else None

@@ -11,7 +11,7 @@ import pygame
 from ecs.table import Table
 from systems.bots.thinker import THINKER
 from systems.catalog import Catalog
-from systems.window import app
+from systems.window import app, right_of_way
 from systems.window.art import GALLERY
 from systems.window.driver import Driver
 
@@ -52,15 +52,16 @@ def thinking_costs(catalog: Catalog, table: Table, frames: int) -> tuple[float, 
     """
     driver = _opened(catalog, table)
     move, blits, costs = _wandering(driver), _blits(driver), list[float]()
+    due = time.perf_counter()
     try:
         while len(costs) < frames and table.pending is not None:
             move(len(costs))
             if not THINKER.busy:
                 driver.scene.playback.skip()
-            began = time.perf_counter()
-            driver.frame()
-            costs.append(time.perf_counter() - began)
-            time.sleep(max(0, _FRAME_SECONDS - costs[-1]))
+            driver.draw()
+            costs.append(time.perf_counter() - due)
+            right_of_way.let_paint()
+            due = _rest_after(due)
     finally:
         THINKER.close()
     return statistics.median(blits + _blits(driver)), costs
@@ -111,13 +112,21 @@ def _catch_up(driver: Driver) -> None:
 
 
 def _timed(driver: Driver, frames: int, act: Callable[[int], None]) -> tuple[float, list[float]]:
-    blits, costs = _blits(driver), []
+    """One frame follows another at once, unless a painter needs the time between them."""
+    blits, costs, due = _blits(driver), [], time.perf_counter()
     for frame in range(frames):
         act(frame)
-        began = time.perf_counter()
-        if driver.frame():
-            costs.append(time.perf_counter() - began)
+        if driver.draw():
+            costs.append(time.perf_counter() - due)
+        due = _rest_after(due) if right_of_way.let_paint() else time.perf_counter()
     return statistics.median(blits + _blits(driver)), costs
+
+
+def _rest_after(began: float) -> float:
+    """Sleep until the next frame is due, and say when that was. It is timed from then, even if it starts late."""
+    now = time.perf_counter()
+    time.sleep(max(0, began + _FRAME_SECONDS - now))
+    return max(now, began + _FRAME_SECONDS)
 
 
 def _blits(driver: Driver) -> list[float]:

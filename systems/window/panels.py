@@ -53,8 +53,6 @@ class Panels:
     """The units of height that the usual layout needs. In a window with fewer, `ctx.cramped` is true."""
     steady_sides = False
     """Nothing outside the middle depends on where the board is pointed at, so it need not follow the pointer."""
-    considered = 0
-    """The model that the left column shows because it was pointed at. A steady column is redrawn when it changes."""
     card_width: float = 460
     keys: Sequence[tuple[str, str]] = ()
     """The game's own keys and what they do, for the list of keys."""
@@ -109,6 +107,10 @@ class Panels:
         """The left column. It scrolls."""
         for name, player in zip(ctx.header.seats, ctx.players, strict=True):
             column.pair(name, player.capitalize())
+
+    def left_state(self) -> object:
+        """What of a steady left column does depend on the pointer. It is redrawn when this changes."""
+        return None
 
     def prompt(self, ctx: Context) -> str:
         """The one sentence that says what to do next. Only asked for when there is a decision."""

@@ -1,15 +1,15 @@
 """Frames come before background painting. Python runs one thread at a time, so the two would slow each other."""
 
 import contextlib
+import sys
 import threading
-import time
 from collections.abc import Iterator
 from concurrent.futures import Future, wait
 from typing import Any
 
 _LONGEST_WAIT_SECONDS = 0.05
-_LEAST_TURN_SECONDS = 0.003
-"""What a painter gets even from a slow frame, so that it finishes on a slow machine too."""
+_SWITCH_SECONDS = 0.0005
+"""How long a frame that is due waits for another thread's Python code. The default is a third of a frame."""
 _awaited: list[tuple[Future[Any], float]] = []
 _clear = threading.Event()
 _clear.set()
@@ -18,16 +18,20 @@ _clear.set()
 @contextlib.contextmanager
 def drawing() -> Iterator[None]:
     """Hold painters back while a frame is drawn."""
-    began = time.perf_counter()
+    sys.setswitchinterval(_SWITCH_SECONDS)
     _clear.clear()
+    _awaited.clear()
     try:
         yield
     finally:
         _clear.set()
-        if _awaited:
-            job, seconds = _awaited.pop()
-            taken = time.perf_counter() - began
-            wait([job], max(_LEAST_TURN_SECONDS, min(taken, seconds - taken)))
+
+
+def let_paint() -> bool:
+    """Call once a frame is shown, so that painters finish even if frames leave no time. Says whether one is awaited."""
+    for job, seconds in _awaited:
+        wait([job], seconds)
+    return bool(_awaited)
 
 
 def give_way() -> None:
@@ -36,8 +40,8 @@ def give_way() -> None:
         _clear.wait(_LONGEST_WAIT_SECONDS)
 
 
-def finished(job: Future[Any], frame_seconds: float) -> bool:
-    """Whether a painter has finished. If not, it gets a turn as long as this frame's, within `frame_seconds`."""
+def finished(job: Future[Any], turn_seconds: float) -> bool:
+    """Whether a painter has finished. If not, it gets at least `turn_seconds` before the next frame."""
     if not (done := job.done()):
-        _awaited[:] = [(job, frame_seconds)]
+        _awaited[:] = [(job, turn_seconds)]
     return done

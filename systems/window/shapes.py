@@ -32,6 +32,10 @@ def around(centre: Point, radius: float, degrees: float) -> Point:
 
 @kept
 def disc(radius: int, fill: Rgba, border: Rgba = CLEAR, width: int = 0) -> Surface:
+    return _disc(radius, fill, border, width)
+
+
+def _disc(radius: int, fill: Rgba, border: Rgba, width: int) -> Surface:
     fine = FINE if radius < 160 else 1
     large = blank((2 * radius * fine,) * 2, border if width else fill)
     centre = (radius * fine,) * 2
@@ -39,6 +43,15 @@ def disc(radius: int, fill: Rgba, border: Rgba = CLEAR, width: int = 0) -> Surfa
     if width:
         pygame.draw.circle(large, fill if fill[3] else (*border[:3], 0), centre, (radius - width) * fine)
     return smoothscale(large, (2 * radius, 2 * radius))
+
+
+@kept
+def hoop(radius: int, colour: Rgba, width: int) -> Surface:
+    """An empty disc. A blit skips the middle of a large one."""
+    surface = _disc(radius, CLEAR, colour, width)
+    if 4 * radius * radius >= _LARGE:
+        surface.set_alpha(255, pygame.RLEACCEL)
+    return surface
 
 
 @kept

@@ -200,6 +200,7 @@ class Shell:
 
     # Frames.
 
+    @right_of_way.drawing()
     def frame(self, surface: Surface, events: Iterable[pygame.Event], now: float, density: float = 1) -> bool:
         """Take events and draw, unless nothing can have changed. Returns whether it drew.
 
@@ -233,8 +234,7 @@ class Shell:
         if self._stopped:
             ui.fill(ui.rect, "well")
         else:
-            with right_of_way.drawing():
-                self._guarded(lambda: self.scene.draw(seconds), drawing=True)
+            self._guarded(lambda: self.scene.draw(seconds), drawing=True)
         self._guarded(self._overlays, drawing=True)
         while self._later:
             self._guarded(self._later.pop(0))

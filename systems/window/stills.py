@@ -1,4 +1,4 @@
-"""Parts of the window that stand still while the pointer sweeps over the board, or drags it."""
+"""Parts of the window that stand still while the pointer sweeps over the board, or events play on it."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -7,6 +7,8 @@ from pygame import FRect, Rect, Surface
 
 from systems.window.pixels import copy_of
 from systems.window.ui import Ui, Widget
+
+_MOST_FRAMES_SPARED = 2
 
 
 class Copy:
@@ -48,48 +50,76 @@ class _Still(NamedTuple):
     copy: Copy
     widgets: list[Widget]
     texts: list[str]
+    moment: object
+    """None if the part asked for another frame, as one does whose layout is settling."""
+    frame: int
 
 
 class Stills:
-    """A part is copied only in a frame whose one input is the pointer's movement somewhere else.
+    """A part is copied only while the pointer moves somewhere else, or events play, and there is no other input.
 
-    The window always draws one more frame after an input, so nothing stays stale once the pointer rests.
+    The window always draws one more frame after an input, so nothing stays stale once everything rests.
     """
 
     def __init__(self) -> None:
         self._key: object = None
+        self._moment: object = None
         self._lasting = False
         """The first frame of anything new has enough to do without keeping copies."""
         self._surface: Surface | None = None
         self._kept: dict[str, _Still] = {}
         self._spares: dict[str, Copy] = {}
+        self._frame = 0
+        self._lull = 0
+        """The last frame in which a part caught up, or none was behind."""
 
-    def begin(self, ui: Ui, key: object) -> None:
-        """Call once a frame. `key` stands for what the parts show, and is None if they may be changing."""
+    def begin(self, ui: Ui, key: object, moment: object = None) -> None:
+        """Call once a frame. `key` stands for what the parts show, and is None if they may be changing.
+
+        While events play, `moment` stands for how far they have got. The parts follow it one to a frame.
+        """
         inputs = ui.inputs
         pressing = inputs.pressed_at and not inputs.dragging
         busy = pressing or inputs.click or inputs.wheel or inputs.pressed or inputs.by_keyboard
-        key = None if key is None or busy or not ui.live else (key, ui.scale)
-        if key is None or key != self._key or inputs.moved == (0, 0) or ui.surface is not self._surface:
+        key = None if key is None or busy or not ui.live else (key, ui.scale, moment is None)
+        resting = moment is None and inputs.moved == (0, 0)
+        if key is None or key != self._key or resting or ui.surface is not self._surface:
             self._kept = {}
-        self._lasting = key is not None and key == self._key
-        self._key, self._surface = key, ui.surface
+        self._frame += 1
+        behind = [(it.frame, name) for name, it in self._kept.items() if it.moment != moment]
+        # The frame in which a moment begins has the most to do on the board.
+        if behind and (moment == self._moment or self._frame - self._lull > _MOST_FRAMES_SPARED):
+            del self._kept[min(behind)[1]]
+            self._lull = self._frame
+        elif not behind:
+            self._lull = self._frame
+        self._lasting = key is not None and (key == self._key or inputs.dragging)
+        self._key, self._moment, self._surface = key, moment, ui.surface
 
     def show(self, ui: Ui, name: str, rect: FRect, draw: Callable[[], object], state: object = None) -> None:
         """`draw` must cover the whole of `rect`. `state` stands for what this part alone shows."""
         (x, y), (right, bottom) = ui.pixel(rect.topleft), ui.pixel(rect.bottomright)
-        area, still = Rect(x, y, right - x, bottom - y).clip(ui.surface.get_rect()), self._kept.get(name)
+        area, still = (
+            Rect(x, y, right - x, bottom - y).clip(ui.surface.get_rect()),
+            self._kept.pop(name, None),
+        )
         held = ui.inputs.pressed_at
         if rect.inflate(2, 2).collidepoint(ui.pointer) or (held and area.inflate(4, 4).collidepoint(held)):
             draw()
             return
         if still and (still.state, still.copy.area) == (state, area):
+            self._kept[name] = still
             still.copy.put_back(ui)
             ui.widgets += still.widgets
             ui.texts += still.texts
             return
         widgets, texts = len(ui.widgets), len(ui.texts)
+        restless, ui.restless = ui.restless, False
         draw()
-        if self._lasting and (ui.inputs.moved != (0, 0) or not ui.restless):
+        moment = None if ui.restless else self._moment
+        ui.restless |= restless
+        if self._lasting and (self._moment or ui.inputs.moved != (0, 0) or not ui.restless):
             copy = self._spares[name] = Copy(ui, area, self._spares.get(name))
-            self._kept[name] = _Still(state, copy, ui.widgets[widgets:], ui.texts[texts:])
+            self._kept[name] = _Still(
+                state, copy, ui.widgets[widgets:], ui.texts[texts:], moment, self._frame
+            )

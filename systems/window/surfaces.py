@@ -4,12 +4,12 @@ import functools
 import io
 import threading
 from collections import OrderedDict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import ParamSpec
 
 import pygame
-from pygame import SRCALPHA, Surface
+from pygame import SRCALPHA, Rect, Surface
 
 from systems.window.right_of_way import give_way
 
@@ -61,8 +61,17 @@ def with_alpha(image: Surface) -> Surface:
         # Copying its alpha is many times quicker than blending it.
         image.set_alpha(None)
     converted = Surface(image.size, SRCALPHA, 32)
-    # A blit holds Python's lock, so a thread that did it all at once would hold up a frame.
-    for top in range(0, image.height, _STRIP):
-        give_way()
-        converted.blit(image, (0, top), (0, top, image.width, _STRIP))
+    blit_in_strips(converted, image)
     return converted
+
+
+def strips(surface: Surface) -> Iterator[Rect]:
+    """A blit or a fill holds Python's lock, so a thread that did a large one all at once would hold up a frame."""
+    for top in range(0, surface.height, _STRIP):
+        give_way()
+        yield Rect(0, top, surface.width, _STRIP)
+
+
+def blit_in_strips(target: Surface, picture: Surface, corner: tuple[int, int] = (0, 0)) -> None:
+    for strip in strips(picture):
+        target.blit(picture, strip.move(corner), strip)

@@ -1,6 +1,7 @@
 """While the pointer sweeps, only the pixels that were drawn over are put back."""
 
 import random
+import threading
 
 import pygame
 import pytest
@@ -9,7 +10,9 @@ from maps.mat import INCH
 from support.warcry import BROODKIN, PROVEN, Battle, blue, red, spot
 from systems.advice import Advice
 from systems.terminal.games import CATALOG
+from systems.warcry.panels import picture
 from systems.warcry.panels.regions import Region
+from systems.window.art import GALLERY
 from systems.window.counsel import Counsel
 from systems.window.driver import Driver
 
@@ -127,3 +130,24 @@ def test_the_pins_of_hints_that_end_close_together_stay_beside_their_ends(monkey
     assert all(pin.collidelistall(pins) == [index] for index, pin in enumerate(pins))
     for pin, end in zip(pins, ends, strict=True):
         assert pygame.Vector2(pin.center).distance_to(driver.scene.panels.board.point(end)) < pin.w
+
+
+def test_frames_go_on_while_a_changed_mat_is_painted(monkeypatch):
+    driver, allowed, ceilings = ordering((900, 500)), threading.Event(), []
+    paint = picture.paint
+
+    def slow(terrain, scale, flooded, ceiling):
+        assert allowed.wait(30)
+        ceilings.append(ceiling)
+        return paint(terrain, scale, flooded, ceiling)
+
+    monkeypatch.setattr(picture, "paint", slow)
+    monkeypatch.setattr(GALLERY, "mode", "background")
+    monkeypatch.setattr(GALLERY, "master", lambda name, pixels: None)
+    driver.press("l")
+    driver.frames(3)
+    assert driver.shell.busy
+    assert ceilings == []
+    allowed.set()
+    driver.settle()
+    assert ceilings == [driver.scene.panels.board.ceiling]

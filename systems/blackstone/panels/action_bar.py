@@ -142,7 +142,7 @@ def _use(ctx: Context, turn: Activation, action: Action, note: str, touch: Touch
 
 
 def _options(ctx: Context, column: Column, turn: Activation, action: Action) -> None:
-    die = turn.spends = turn.payments(action)[0]
+    die = turn.payments(action)[0]
     options = turn.domain.targets(action, die)
     note = f"spends {faces.die_words(die)}" if action.cost else "costs no die"
     specs = [Button(str(label), note, hotkey(number)) for number, label in enumerate(options.values())]

@@ -70,6 +70,7 @@ def _terrain_due(ctx: Context) -> Terrain | None:
 class ExpeditionPanels(Panels):
     board: HexBoardView
     roomy_height = 660
+    steady_sides = True
     card_width = cards.WIDTH
     keys = (
         ("E", "End the activation"),
@@ -109,9 +110,9 @@ class ExpeditionPanels(Panels):
 
     def middle(self, ctx: Context, rect: FRect) -> None:
         stage = ctx.world.the(Campaign).stage
-        lit = self.turn and self.turn.spends
-        if self.turn:
-            self.turn.spends = None
+        if turn := self.turn:
+            listed = turn.selected and turn.selected.picks == "option"
+            turn.spends = turn.payments(turn.selected)[0] if turn.selected and listed else None
         if terrain := _terrain_due(ctx):
             self.board.prepare(ctx, rect, terrain)
         if self.board.present(ctx):
@@ -125,8 +126,10 @@ class ExpeditionPanels(Panels):
             roster.draw(ctx, rect)
         else:
             scenes.draw(ctx, rect)
-        # The die that would pay is all that pointing at the middle changes beside it.
-        self.steady_sides = lit == (self.turn and self.turn.spends)
+
+    def left_state(self) -> object:
+        """The die that would pay."""
+        return self.turn and self.turn.spends
 
     def ground(self, ctx: Context) -> None:
         if self.turn:

@@ -182,6 +182,7 @@ def _swell(ctx: Context, explorer: int) -> int:
     playing = ctx.playing
     if not playing or playing.event.rule != "lair.extract" or playing.event.actor != explorer or ctx.ui.calm:
         return 0
+    ctx.ui.again()
     return 2 * round(10 * abs(math.sin((1 - playing.progress) * 5)))
 
 

@@ -79,13 +79,16 @@ def _say_windows(windows: dict[str, Any]) -> None:
     rows = [
         (
             f"{name}, {activity}",
+            str(it["count"]),
             f"{it['blit_ms']:.2f}",
             *(f"{it[key]:.1f} ({it[key] / it['blit_ms']:.0f}×)" for key in ("median_ms", "slowest_ms")),
         )
         for name, window in windows.items()
         for activity, it in window["frames"].items()
     ]
-    say_table(rows, ("Frames at 1920×1080", "Blit, ms", "Median, ms", "Slowest 1%, ms"), right=(1, 2, 3))
+    say_table(
+        rows, ("Frames at 1920×1080", "Count", "Blit, ms", "Median, ms", "Slowest 1%, ms"), right=(1, 2, 3, 4)
+    )
     say()
     pointing = [
         (f"{name}, {what}", f"{it['median_ms']:.1f}", f"{it['slowest_ms']:.1f}")

@@ -67,7 +67,7 @@ class _Run:
     def _signal(self, name: str) -> None:
         """To the run's process and all that it has started."""
         if sys.platform != "win32" and self._process.pid:
-            with contextlib.suppress(ProcessLookupError):
+            with contextlib.suppress(ProcessLookupError, PermissionError):
                 os.killpg(self._process.pid, signal.Signals[name])
 
 

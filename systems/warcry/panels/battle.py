@@ -64,6 +64,8 @@ class WarcryPanels(Panels):
         self.task: Orders | Placing | Flooding | None = None
         self._previews: dict[int, list[tuple[int, Region]]] = {}
         self._threat: Content | None = None
+        self.considered = 0
+        """The fighter that the left column shows because it was pointed at."""
         self._seat = 0
         self._provoker = 0
         """While a reaction is offered: the enemy that it would answer."""
@@ -103,6 +105,8 @@ class WarcryPanels(Panels):
         board, task = self.board, self.task
         picking = (id(ctx.decision), self._listed, board.measuring) if self._ready else None
         board.backdrop = (task, task.regions) if isinstance(task, Orders) else picking
+        if ctx.decision is None:
+            board.backdrop = ctx.moment
         board.targets = task.targets if isinstance(task, Orders) else ()
         board.ready, board.shot = list(self._ready), self._shot(ctx)
         board.draw(ctx, rect)
@@ -182,6 +186,9 @@ class WarcryPanels(Panels):
                 ctx.inspect(self._listed)
             elif touch.clicked:
                 self._pick(ctx, self._listed)
+
+    def left_state(self) -> object:
+        return self.considered
 
     def prompt(self, ctx: Context) -> str:
         asked = super().prompt(ctx)

@@ -1,5 +1,6 @@
 """The mat on screen: its picture and tokens, the level being pointed at, and the ruler."""
 
+import functools
 import importlib
 import itertools
 import math
@@ -47,6 +48,10 @@ def _prepare(terrain: Terrain, builds: list[Build]) -> None:
         lattice_of(terrain, build)
 
 
+def _painted(terrain: Terrain, flooded: tuple[str, ...], ceiling: int, scale: float) -> tuple[Surface, Point]:
+    return picture.paint(terrain, scale, flooded, ceiling), (0, 0)
+
+
 class MatView(BoardView):
     """Board units are inches. `hover` is on the highest surface that is not above `ceiling`."""
 
@@ -80,7 +85,7 @@ class MatView(BoardView):
         self._scene_texts: list[str] = []
         self._laid_out: tuple[object, dict[int, tuple[Point, float]]] | None = None
         self._chips: dict[int, list[token_marks.Chip]] = {}
-        self._chips_room: tuple[object, Room] = None, self.room
+        self._chips_taken: tuple[object, list[FRect]] = None, []
         self._scene_room = self.room
         self._drawn: object = None
         self._anchor: Body | None = None
@@ -114,7 +119,10 @@ class MatView(BoardView):
         self._lay_out(ctx)
         self._point(ctx, terrain, touch)
         with ui.clip(view):
-            self._scene(ctx, terrain)
+            astir = self.astir(ctx)
+            self._scene(ctx, terrain, [it for it in self.spots if it not in astir])
+            self._fighters(ctx, astir)
+            token_marks.draw(ctx, self, self._chips, [it for it in self._beside(astir) if it not in astir])
             self.room = self._scene_room.copy()
             self.ring(ctx, self.hover_model, "white", 2)
             if self.hover and self.steered:
@@ -126,8 +134,7 @@ class MatView(BoardView):
         if entity in self.spots:
             centre, radius = self.spots[entity]
             ctx.ui.circle(centre, radius + 1 + width, "", colour, width)
-            near = [it for it, (at, r) in self.spots.items() if math.dist(at, centre) < radius + r + 16]
-            token_marks.draw(ctx, self, self._chips, near)
+            token_marks.draw(ctx, self, self._chips, self._beside([entity]))
 
     def sights(self, ctx: Context, entity: int, colour: Colour, width: float = 3) -> None:
         if entity in self.spots:
@@ -226,8 +233,8 @@ class MatView(BoardView):
             words += f" ({inches(across(self._anchor, here))} across, {inches(rise)} in height)"
         ctx.ui.pill(words, self._above(here), "teal", "teal")
 
-    def _scene(self, ctx: Context, terrain: Terrain) -> None:
-        """Everything up to the tokens. While a route is being pointed out none of it changes, so it is kept."""
+    def _scene(self, ctx: Context, terrain: Terrain, resting: Sequence[int]) -> None:
+        """Everything up to the tokens that rest. Pointing out a route changes none of it, so it is kept."""
         ui, camera, flooded = ctx.ui, self.camera, ctx.world.the(c.Works).flooded
         area = ui.pixels(camera.view).clip(ui.surface.get_clip())
         self.faces = [
@@ -239,27 +246,26 @@ class MatView(BoardView):
         if self.backdrop is not None and self._kept and self._kept[0] == key:
             self._kept[1].put_back(ui)
             ui.texts += self._scene_texts
-            for fighter in self.spots:
+            for fighter in resting:
                 ui.mark(self.token_rect(fighter), field.name(ctx.world, fighter))
             return
-        camera.show(
-            ui,
-            (terrain, flooded, self.ceiling),
-            lambda scale: (picture.paint(terrain, scale, flooded, self.ceiling), (0, 0)),
-        )
+        look = terrain, flooded, self.ceiling
+        paint = functools.partial(_painted, *look)
+        if GALLERY.mode == "background" and self._drawn is not None:
+            camera.prepare(ui, camera.view, camera.bounds, look, paint, alike=True)
+        camera.show(ui, look, paint)
         written = len(ui.texts)
         self._place_chips(ctx)
         ctx.panels.ground(ctx)
         token_marks.under(ctx, self, terrain, self.ceiling)
         for centre, radius in (self.spots[it] for it in self.ready if it in self.spots):
             ui.circle(centre, radius * 1.2 + 2, "", "white", 1.5)
-        hovered, self.hover_model = self.hover_model, 0
-        self.draw_tokens(ctx)
-        self.hover_model = hovered
-        self._marks(ctx)
+        self._fighters(ctx, resting)
         self._scene_texts = ui.texts[written:]
         lasting, self._drawn = self.backdrop is not None and key == self._drawn, key
-        still = lasting and not ui.restless and not ui.inputs.dragging
+        # A decision's first frames have enough to do without a copy. An event's next ones redraw the sides.
+        worth_it = lasting and not ui.restless if ctx.decision else self.backdrop is not None
+        still = worth_it and camera.sharp and not camera.settling and not ui.inputs.dragging
         self._kept = (key, Copy(ui, area, self._kept[1] if self._kept else None)) if still else None
 
     def _above(self, body: Body) -> Point:
@@ -293,12 +299,15 @@ class MatView(BoardView):
         self._laid_out = key, dict(self.spots)
 
     def _place_chips(self, ctx: Context) -> None:
-        wounds = [field.wounds_left(ctx.world, it) for it in self.spots]
-        key = self._laid_out, wounds, ctx.subject, self.targets, ctx.ui.scale
-        if key != self._chips_room[0]:
-            room = Room(dict(self.spots))
-            self._chips, self._chips_room = token_marks.lay_out(ctx, room, self.targets), (key, room)
-        self.room = self._scene_room = self._chips_room[1].copy()
+        """They go along with a pan."""
+        wounds, origin = [field.wounds_left(ctx.world, it) for it in self.spots], Vector2(self.point((0, 0)))
+        key = field.bodies(ctx.world), self.camera.zoom, wounds, ctx.subject, self.targets, ctx.ui.scale
+        if key != self._chips_taken[0]:
+            room = Room(self.spots)
+            self._chips = token_marks.lay_out(ctx, room, self.targets)
+            self._chips_taken = key, [it.move(-origin) for it in room.taken]
+        self.room = self._scene_room = Room(dict(self.spots))
+        self.room.taken += [it.move(origin) for it in self._chips_taken[1]]
 
     def _point(self, ctx: Context, terrain: Terrain, touch: Touch) -> None:
         ui, mat = ctx.ui, terrain.mat
@@ -340,16 +349,27 @@ class MatView(BoardView):
         self._cursor = round(x * INCH), round(y * INCH)
         self.camera.reveal((x, y))
 
-    def _marks(self, ctx: Context) -> None:
-        ui = ctx.ui
-        for fighter, (centre, radius) in self.spots.items():
+    def _beside(self, fighters: Sequence[int]) -> list[int]:
+        """Those whose numbers a ring or a halo round these could touch, themselves included."""
+        return [
+            other
+            for other, (at, reach) in self.spots.items()
+            if any(math.dist(at, self.spots[it][0]) < self.spots[it][1] + reach + 16 for it in fighters)
+        ]
+
+    def _fighters(self, ctx: Context, fighters: Sequence[int]) -> None:
+        """Their tokens and marks. The pointer's ring is drawn later, and takes the place of a halo."""
+        ui, hovered, self.hover_model = ctx.ui, self.hover_model, 0
+        self.draw_tokens(ctx, fighters)
+        self.hover_model, spots = hovered, {it: self.spots[it] for it in fighters}
+        for fighter, (centre, radius) in spots.items():
             token_marks.state(ui, centre, radius, field.state(ctx.world, fighter))
             if fighter in self.targets:
                 token_marks.sights(ui, centre, radius, "orange")
-        if ctx.subject in self.spots:
-            centre, radius = self.spots[ctx.subject]
+        if ctx.subject in spots:
+            centre, radius = spots[ctx.subject]
             ui.circle(centre, radius + 3, "", "gold", 2.5)
         for fighter, body in field.bodies(ctx.world).items():
-            if body.z and fighter in self.spots:
-                token_marks.aloft(ui, *self.spots[fighter])
-        token_marks.draw(ctx, self, self._chips, self.spots)
+            if body.z and fighter in spots:
+                token_marks.aloft(ui, *spots[fighter])
+        token_marks.draw(ctx, self, self._chips, fighters)

@@ -13,7 +13,8 @@ from maps import TILESETS, mat_art
 from maps.mat import INCH, Part, Point, bounds
 from maps.mat_terrain import Terrain
 from systems.window.art import GALLERY
-from systems.window.surfaces import kept, loaded
+from systems.window.right_of_way import give_way
+from systems.window.surfaces import blit_in_strips, kept, loaded, strips
 
 _TEXTURE = 48
 """The pixels to an inch of the textures."""
@@ -49,6 +50,7 @@ def _blurred(
     layer = Surface(size, pygame.SRCALPHA, 32)
     layer.fill((*colour[:3], 0))
     for shape in shapes:
+        give_way()
         pygame.draw.polygon(layer, colour, shape)
     alpha = pygame.surfarray.pixels_alpha(layer)
     alpha[:] = scipy.ndimage.gaussian_filter(alpha.astype(np.float32), blur * _SOFT)
@@ -58,11 +60,13 @@ def _blurred(
 
 def _haze(
     picture: Surface, scale: float, shapes: Iterable[Pixels], colour: tuple[int, ...], blur: float
-) -> Surface:
-    return pygame.transform.smoothscale(_blurred(picture, scale, shapes, colour, blur), picture.size)
+) -> None:
+    layer = _blurred(picture, scale, shapes, colour, blur)
+    blit_in_strips(picture, pygame.transform.smoothscale(layer, picture.size))
 
 
 def _melt(picture: Surface, scale: float, shape: Pixels) -> None:
+    give_way()
     left, top, right, bottom = bounds((round(x), round(y)) for x, y in shape)
     area = Rect(left, top, right - left + 1, bottom - top + 1)
     tile = _molten(max(8, round(_texture("molten").width * scale / _TEXTURE)))
@@ -94,6 +98,7 @@ def _pit(picture: Surface, scale: float, outline: Sequence[Point]) -> None:
         pygame.draw.aaline(picture, "#1c0d08", a, b, crust)
         pygame.draw.aacircle(picture, "#1c0d08", a, crust / 2)
     for start, b in zip(map(pygame.Vector2, shape), (*shape[1:], shape[0]), strict=True):
+        give_way()
         dashes = max(1, round(start.distance_to(b) / (scale * 0.36)))
         for dash in range(dashes):
             ends = start.lerp(b, (dash + 0.2) / dashes), start.lerp(b, (dash + 0.8) / dashes)
@@ -109,11 +114,9 @@ def _parts(parts: tuple[Part, ...], box: tuple[int, int, int, int], scale: float
 def _quietened(art: Surface) -> Surface:
     """In place, and leaving its transparency alone."""
     *wash, share = _QUIET
-    for flag, colour in (
-        (pygame.BLEND_RGB_MULT, [255 - share] * 3),
-        (pygame.BLEND_RGB_ADD, [it * share // 255 for it in wash]),
-    ):
-        art.fill(colour, special_flags=flag)
+    for strip in strips(art):
+        art.fill([255 - share] * 3, strip, pygame.BLEND_RGB_MULT)
+        art.fill([it * share // 255 for it in wash], strip, pygame.BLEND_RGB_ADD)
     return art
 
 
@@ -135,9 +138,7 @@ def _ground(terrain: Terrain, scale: float) -> Surface:
     size = round(mat.width * scale / INCH), round(mat.depth * scale / INCH)
     picture = _quietened(pygame.transform.smoothscale(_texture(f"floor-{mat.surface}"), size))
     if mat.pits:
-        picture.blit(
-            _haze(picture, scale, (_scaled(pit, _SOFT) for pit in mat.pits), (255, 90, 20, 215), 0.8)
-        )
+        _haze(picture, scale, (_scaled(pit, _SOFT) for pit in mat.pits), (255, 90, 20, 215), 0.8)
     for pit in mat.pits:
         _pit(picture, scale, pit)
     return picture
@@ -157,13 +158,9 @@ def paint(terrain: Terrain, scale: float, flooded: tuple[str, ...], ceiling: int
     picture = _ground(terrain, scale).copy()
     parts = [solid.part for solid in terrain.parts]
     molten = [it.part for it in terrain.tagged("channel") if it.feature in flooded]
-    picture.blit(
-        _haze(picture, scale, _shadows((it for it in parts if it.bottom <= ceiling), 0), (4, 3, 6, 190), 0.13)
-    )
+    _haze(picture, scale, _shadows((it for it in parts if it.bottom <= ceiling), 0), (4, 3, 6, 190), 0.13)
     if molten:
-        picture.blit(
-            _haze(picture, scale, (_scaled(it.outline, _SOFT) for it in molten), (255, 90, 20, 230), 0.8)
-        )
+        _haze(picture, scale, (_scaled(it.outline, _SOFT) for it in molten), (255, 90, 20, 230), 0.8)
     bands = [
         (low, high)
         for low, high in zip((-1, *terrain.levels[1:]), (*terrain.levels[1:], 100 * INCH), strict=True)
@@ -193,6 +190,7 @@ def _shade(picture: Surface, scale: float, tops: Sequence[Part], higher: Sequenc
     """The shadows that higher parts cast on one level's platforms."""
     shadows = _blurred(picture, scale, _shadows(higher, tops[0].top), (4, 3, 6, 150), 0.1)
     for part in tops:
+        give_way()
         left, top, right, bottom = bounds((round(x), round(y)) for x, y in _scaled(part.outline, _SOFT))
         small = Rect(left - 1, top - 1, right - left + 2, bottom - top + 2).clip(shadows.get_rect())
         area = Rect([round(n * scale / _SOFT) for n in small])
@@ -207,6 +205,7 @@ def _shade(picture: Surface, scale: float, tops: Sequence[Part], higher: Sequenc
 
 def _draw(picture: Surface, scale: float, parts: tuple[Part, ...], opacity: int) -> None:
     if parts:
+        give_way()
         left, top, right, bottom = bounds(point for part in parts for point in part.outline)
         art = _parts(parts, (left - 50, top - 50, right + 50, bottom + 50), scale)
         if opacity < 255:

@@ -134,7 +134,7 @@ def test_every_event_of_the_lair_can_be_staged():
         playing = window.scene.playback.playing
         for share in (0.3, 0.8):
             playing.elapsed = playing.staging.seconds * share
-            window.frame(0.001)
+            window.frames(5, 0.001)
         assert table.journal.events[index].title in window.text and not window.clipped
 
 

@@ -354,3 +354,16 @@ def test_the_lit_die_follows_a_pointer_that_never_rests():
 
     unlit = after_sweeping((4, 4))
     assert after_sweeping((2, 1)) != unlit == after_sweeping((4, 4))
+
+
+def test_the_die_that_would_pay_is_lit_under_a_pointer_that_never_rests():
+    window = combat({"ur-025": {"at": (1, 1), "dice": (1, 6)}})
+    column, seen = window.ui.pixels(window.ctx.middle.move_to(right=window.ctx.middle.left)), []
+    for places in ([(1, 2), (2, 1), (1, 2), (2, 1)], [(3, 1)]):
+        for place in places:
+            window.hover_place(place)
+        seen.append(
+            pygame.image.tobytes(window.surface.subsurface(column.clip(window.surface.get_rect())), "RGB")
+        )
+    assert window.scene.panels.turn.spends == 6
+    assert (seen[0] != seen[1]) is True

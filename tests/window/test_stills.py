@@ -1,0 +1,63 @@
+"""While events play, what has not changed is copied instead of drawn."""
+
+import pygame
+import pytest
+
+from systems.bots.players import play_out
+from systems.terminal.games import CATALOG
+from systems.window.driver import Driver
+
+GAMES = "ambull-expedition", "beastgrave", "delve"
+
+
+def watching(name):
+    scenario = CATALOG.scenario(name)
+    table = CATALOG.start(scenario, 0, players=("greedy",))
+    play_out(CATALOG.game(scenario.game), table, 40)
+    window = Driver(CATALOG, table, size=(1280, 720), speed="1")
+    window.until(lambda: window.ctx.playing)
+    return window
+
+
+def picture(window):
+    return pygame.image.tobytes(window.surface, "RGB")
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_within_eight_frames_of_a_change_the_window_is_what_drawing_afresh_would_give(name):
+    window = watching(name)
+    board = window.scene.panels.board
+    for _ in range(12):
+        window.frame(0.31)
+        window.frames(8, 0)
+        copied, texts = picture(window), sorted(window.ui.texts)
+        window.scene._stills._kept, board._kept = {}, None
+        window.surface.fill("magenta")
+        window.frame(0)
+        assert sorted(window.ui.texts) == texts
+        assert (picture(window) == copied) is True
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_column_is_drawn_only_after_a_change_and_never_in_the_same_frame_as_the_other(name, monkeypatch):
+    window, drawn, moments = watching(name), [], set()
+    window.frames(4)
+    for side in ("left", "right"):
+        monkeypatch.setattr(window.scene.panels, side, lambda ctx, column: drawn.append(window.now))
+    for _ in range(120):
+        window.frame()
+        moments.add(window.ctx.moment)
+    assert len(moments) > 1
+    # Each is drawn once, and once more if its height has changed.
+    assert 2 <= len(drawn) <= 4 * len(moments) < 120 / 2
+    assert len(set(drawn)) == len(drawn)
+
+
+def test_a_column_keeps_up_when_every_frame_has_a_new_event(monkeypatch):
+    window, drawn = watching("beastgrave"), []
+    window.scene.speed = "4"
+    window.frames(4)
+    monkeypatch.setattr(window.scene.panels, "left", lambda ctx, column: drawn.append(window.now))
+    window.frames(48, 0.1)
+    # Four parts take turns, and one is drawn in every third frame at least.
+    assert len(drawn) >= 48 // 12
