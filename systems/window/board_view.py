@@ -135,6 +135,13 @@ class BoardView(ABC):
             return []
         return [it for it in self.spots if it in (playing.event.actor, playing.event.target)]
 
+    def fading(self, ctx: Context) -> int:
+        """The token that the staged event is bringing in or taking away, if any."""
+        playing = ctx.playing
+        if playing is None or playing.rolling or playing.event.show not in ("appear", "vanish"):
+            return 0
+        return playing.event.target or playing.event.actor
+
     def draw_tokens(self, ctx: Context, entities: Iterable[int] | None = None) -> None:
         """Draw a token at each of `spots`, or some, moved as the staged event requires, and then their badges."""
         ui, playing = ctx.ui, ctx.playing
@@ -164,7 +171,7 @@ class BoardView(ABC):
         if playing is None or playing.rolling:
             return centre, 1
         event, progress = playing.event, playing.progress
-        if event.show in ("appear", "vanish") and entity == (event.target or event.actor):
+        if entity == self.fading(ctx):
             return centre, progress if event.show == "appear" else 1 - progress
         if ctx.ui.calm:
             return centre, 1

@@ -77,6 +77,11 @@ class Camera:
                 self.pan(80 * dx, 80 * dy)
         return touch
 
+    @property
+    def outdated(self) -> bool:
+        """An older board stands in for one that is being painted."""
+        return self._coming is not None
+
     def fit(self) -> None:
         self.centre, self._steps = self.bounds.center, 0
         self._set_zoom()

@@ -56,7 +56,7 @@ class Display:
             resizable=True,
             allow_high_dpi=True,
             fullscreen_desktop=self._full,
-            maximized=self._size[1] + _FRAME_ROOM > pygame.display.get_desktop_sizes()[0][1],
+            maximized=_fills_the_desktop(self._size),
         )
         self._stand_in: Surface | None = None
         """Everything is drawn at 32 bits a pixel, and a remote desktop may have fewer."""
@@ -84,6 +84,9 @@ class Display:
                 window.set_fullscreen(desktop=True)
             else:
                 window.set_windowed()
+                if _fills_the_desktop(self._size):
+                    window.restore()
+                    window.maximize()
             pygame.event.post(pygame.Event(pygame.WINDOWEXPOSED))
         elif not self._full and min(window.size) >= _LEAST_REMEMBERED and window.size != self._size:
             self._settings.size = self._size = window.size
@@ -104,6 +107,10 @@ class Display:
 
     def close(self) -> None:
         self._window.destroy()
+
+
+def _fills_the_desktop(size: tuple[int, int]) -> bool:
+    return size[1] + _FRAME_ROOM > pygame.display.get_desktop_sizes()[0][1]
 
 
 def _opening_size(settings: Settings) -> tuple[int, int]:

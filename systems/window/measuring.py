@@ -60,8 +60,7 @@ def thinking_costs(catalog: Catalog, table: Table, frames: int) -> tuple[float, 
                 driver.scene.playback.skip()
             driver.draw()
             costs.append(time.perf_counter() - due)
-            right_of_way.let_paint()
-            due = _rest_after(due)
+            due = _rest_after(due, paced=True)
     finally:
         THINKER.close()
     return statistics.median(blits + _blits(driver)), costs
@@ -118,15 +117,17 @@ def _timed(driver: Driver, frames: int, act: Callable[[int], None]) -> tuple[flo
         act(frame)
         if driver.draw():
             costs.append(time.perf_counter() - due)
-        due = _rest_after(due) if right_of_way.let_paint() else time.perf_counter()
+        due = _rest_after(due, paced=False)
     return statistics.median(blits + _blits(driver)), costs
 
 
-def _rest_after(began: float) -> float:
-    """Sleep until the next frame is due, and say when that was. It is timed from then, even if it starts late."""
-    now = time.perf_counter()
-    time.sleep(max(0, began + _FRAME_SECONDS - now))
-    return max(now, began + _FRAME_SECONDS)
+def _rest_after(began: float, paced: bool) -> float:
+    """Wait for the next frame, and say when it was due. It is timed from then, even if a painter makes it late."""
+    due = max(time.perf_counter(), began + _FRAME_SECONDS)
+    if not (right_of_way.let_paint() or paced):
+        return time.perf_counter()
+    time.sleep(max(0, due - time.perf_counter()))
+    return due
 
 
 def _blits(driver: Driver) -> list[float]:

@@ -159,3 +159,12 @@ def test_like_fighters_carry_the_numbers_of_their_names_even_in_a_melee(size):
 def test_a_fighter_that_has_no_like_carries_no_number():
     driver, _ = window(duel().table)
     assert not [text for text in driver.ui.texts if text.startswith("#")]
+
+
+def test_while_nobody_is_asked_the_card_leaves_the_top_corners_to_the_dice():
+    driver, board = window(duel().table, (1600, 900))
+    driver.ctx.decision, view = None, board.camera.view
+    for bare, found in ((lambda it: it.top < view.top + 10, False), (lambda it: True, True)):
+        board.card.parts.append(lambda column: column.note("A card"))
+        board.card.draw(driver.ctx, view, bare)
+        assert bool(board.card.rect) is found

@@ -146,8 +146,9 @@ def test_frames_go_on_while_a_changed_mat_is_painted(monkeypatch):
     monkeypatch.setattr(GALLERY, "master", lambda name, pixels: None)
     driver.press("l")
     driver.frames(3)
-    assert driver.shell.busy
+    assert driver.shell.busy and "Redrawing the mat…" in driver.text
     assert ceilings == []
     allowed.set()
     driver.settle()
     assert ceilings == [driver.scene.panels.board.ceiling]
+    assert "Redrawing the mat…" not in driver.text

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from pygame import FRect
 
+from ecs.components import TABLE, Outcome
 from systems.warcry.panels.labels import gap
 from systems.window.column import Column, Content, measure
 from systems.window.context import Context
@@ -13,6 +14,13 @@ _WIDTH, _PAD = 292, 12
 _POINTER_ROOM = 110
 _PACE_BUTTONS = 92
 _CORNERS = ("bottomright", "topright", "bottomleft", "topleft")
+
+
+def _free_corners(ctx: Context) -> tuple[str, ...]:
+    """Dice are shown in a top corner, and the summary lies over them all."""
+    if ctx.world.has(TABLE, Outcome):
+        return ()
+    return tuple(it for it in _CORNERS if ctx.decision or it.startswith("bottom"))
 
 
 class HoverCard:
@@ -39,7 +47,7 @@ class HoverCard:
 
         box = FRect(0, 0, _WIDTH, measure(ui, content, _WIDTH - 2 * _PAD) + 2 * _PAD)
         inner, pointer = view.inflate(-12, -12), FRect(ui.pointer, (0, 0)).inflate(*(_POINTER_ROOM,) * 2)
-        places = {corner: box.move_to(**{corner: getattr(inner, corner)}) for corner in _CORNERS}
+        places = {corner: box.move_to(**{corner: getattr(inner, corner)}) for corner in _free_corners(ctx)}
         order = sorted(
             places, key=lambda it: (self._corner != (id(ctx.decision), it), gap(places[it], ui.pointer))
         )

@@ -45,6 +45,9 @@ class MatTools:
         self._stills.begin(ui, (board.ceiling, board.measuring, board.camera.following))
         self._stills.show(ui, "tools", self._strip, lambda: self._buttons(ui))
         room = FRect(last.right + 12, last.y, self._strip.right - last.right - 20, last.h)
+        if board.camera.outdated:
+            view = board.camera.view
+            ui.pill("Redrawing the mat…", (view.centerx, view.y + 16), "gold", "gold")
         if board.hover:
             words = _place_text(self._terrain, board.hover, board.solid_at(self._terrain))
             if ui.text_width(words, "small") < room.w:

@@ -361,7 +361,8 @@ class MatView(BoardView):
         """Their tokens and marks. The pointer's ring is drawn later, and takes the place of a halo."""
         ui, hovered, self.hover_model = ctx.ui, self.hover_model, 0
         self.draw_tokens(ctx, fighters)
-        self.hover_model, spots = hovered, {it: self.spots[it] for it in fighters}
+        solid = (it for it in fighters if it != self.fading(ctx))
+        self.hover_model, spots = hovered, {it: self.spots[it] for it in solid}
         for fighter, (centre, radius) in spots.items():
             token_marks.state(ui, centre, radius, field.state(ctx.world, fighter))
             if fighter in self.targets:
@@ -372,4 +373,4 @@ class MatView(BoardView):
         for fighter, body in field.bodies(ctx.world).items():
             if body.z and fighter in spots:
                 token_marks.aloft(ui, *spots[fighter])
-        token_marks.draw(ctx, self, self._chips, fighters)
+        token_marks.draw(ctx, self, self._chips, spots)
