@@ -26,7 +26,8 @@ def measure(games: Iterable[str], times: int) -> dict[str, float]:
 
     The menu opens on the game that was played last, so each is tried, and the slowest is reported.
     """
-    with tempfile.TemporaryDirectory() as home:
+    # A launch ends at its first frame, and a process that it started may still be writing here.
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
         environment = {**os.environ, **unseen(home)}
         if environment.pop("PYTHONDONTWRITEBYTECODE", ""):
             # An installed program has its bytecode, so compiling is no part of a launch.

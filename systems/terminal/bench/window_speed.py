@@ -19,7 +19,7 @@ _OPENING = range(30, 70)
 
 
 def measure(catalog: Catalog, scenario: Scenario, seconds: float) -> dict[str, Any]:
-    with tempfile.TemporaryDirectory() as home:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
         return in_fresh_process(_measure, catalog, scenario, seconds, home)
 
 
