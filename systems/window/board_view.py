@@ -20,7 +20,8 @@ Spot = tuple[Point, float]
 """Where a token is drawn, and its radius, in window units."""
 Stop = int | Place
 """A model or a place that the keyboard's cursor can jump to."""
-_STIRRING = "appear", "vanish", "move", "attack"
+_FADING = "appear", "vanish"
+_STIRRING = *_FADING, "move", "attack"
 
 
 class BoardView(ABC):
@@ -138,7 +139,7 @@ class BoardView(ABC):
     def fading(self, ctx: Context) -> int:
         """The token that the staged event is bringing in or taking away, if any."""
         playing = ctx.playing
-        if playing is None or playing.rolling or playing.event.show not in ("appear", "vanish"):
+        if playing is None or playing.rolling or playing.event.show not in _FADING:
             return 0
         return playing.event.target or playing.event.actor
 

@@ -76,7 +76,7 @@ class Stills:
     def begin(self, ui: Ui, key: object, moment: object = None) -> None:
         """Call once a frame. `key` stands for what the parts show, and is None if they may be changing.
 
-        While events play, `moment` stands for how far they have got. The parts follow it one to a frame.
+        While events play, `moment` stands for how far they have got. The parts follow it one at a time.
         """
         inputs = ui.inputs
         pressing = inputs.pressed_at and not inputs.dragging
@@ -88,22 +88,18 @@ class Stills:
         self._frame += 1
         behind = [(it.frame, name) for name, it in self._kept.items() if it.moment != moment]
         # The frame in which a moment begins has the most to do on the board.
-        if behind and (moment == self._moment or self._frame - self._lull > _MOST_FRAMES_SPARED):
-            del self._kept[min(behind)[1]]
+        if not behind or moment == self._moment or self._frame - self._lull > _MOST_FRAMES_SPARED:
             self._lull = self._frame
-        elif not behind:
-            self._lull = self._frame
+            if behind:
+                del self._kept[min(behind)[1]]
         self._lasting = key is not None and (key == self._key or inputs.dragging)
         self._key, self._moment, self._surface = key, moment, ui.surface
 
     def show(self, ui: Ui, name: str, rect: FRect, draw: Callable[[], object], state: object = None) -> None:
         """`draw` must cover the whole of `rect`. `state` stands for what this part alone shows."""
         (x, y), (right, bottom) = ui.pixel(rect.topleft), ui.pixel(rect.bottomright)
-        area, still = (
-            Rect(x, y, right - x, bottom - y).clip(ui.surface.get_rect()),
-            self._kept.pop(name, None),
-        )
-        held = ui.inputs.pressed_at
+        area = Rect(x, y, right - x, bottom - y).clip(ui.surface.get_rect())
+        still, held = self._kept.pop(name, None), ui.inputs.pressed_at
         if rect.inflate(2, 2).collidepoint(ui.pointer) or (held and area.inflate(4, 4).collidepoint(held)):
             draw()
             return

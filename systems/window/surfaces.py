@@ -72,6 +72,6 @@ def strips(surface: Surface) -> Iterator[Rect]:
         yield Rect(0, top, surface.width, _STRIP)
 
 
-def blit_in_strips(target: Surface, picture: Surface, corner: tuple[int, int] = (0, 0)) -> None:
+def blit_in_strips(target: Surface, picture: Surface) -> None:
     for strip in strips(picture):
-        target.blit(picture, strip.move(corner), strip)
+        target.blit(picture, strip, strip)
