@@ -33,6 +33,10 @@ def open_display() -> None:
     if driver in ("offscreen", "dummy") and os.environ.get("SDL_VIDEODRIVER", "").lower() != driver:
         pygame.display.quit()
         raise BadInput(f"there is no display to open a window on; {advice}")
+    # SDL would copy each frame through OpenGL, which takes 60 MB or more without a graphics card. It needs that
+    # only for a screen whose depth it does not know, and reports as 0.
+    if driver == "x11" and pygame.display.Info().bitsize:
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
 
 
 def _can_draw_title_bar() -> bool:

@@ -1,7 +1,9 @@
 """The system's window: high-DPI screens, full screen and launching."""
 
+import os
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pygame
 import pytest
@@ -77,6 +79,21 @@ def test_a_16_bit_screen_is_shown_what_was_drawn_at_32_bits(retina, monkeypatch)
     window.flip()
     assert (drawn.size, drawn.get_bitsize()) == ((40, 30), 32)
     assert screen.get_at((39, 29)) == (255, 0, 255)
+
+
+@pytest.mark.parametrize(
+    ("driver", "depth", "asked", "expected"),
+    [("x11", 32, None, "0"), ("x11", 0, None, None), ("wayland", 32, None, None), ("x11", 32, "1", "1")],
+)
+def test_opengl_is_left_out_only_where_the_screen_needs_none_and_nobody_asked_for_it(
+    monkeypatch, driver, depth, asked, expected
+):
+    name = "SDL_FRAMEBUFFER_ACCELERATION"
+    monkeypatch.setattr(os, "environ", {name: asked} if asked else {})
+    monkeypatch.setattr(pygame.display, "get_driver", lambda: driver)
+    monkeypatch.setattr(pygame.display, "Info", lambda: SimpleNamespace(bitsize=depth))
+    display.open_display()
+    assert os.environ.get(name) == expected
 
 
 @pytest.mark.parametrize("percent", [75, 100, 200])
