@@ -80,3 +80,5 @@ class Game:
     """Words its rolls for a person with real dice, and makes a referee's edits."""
     remember: Callable[[World], dict[str, Any]] = lambda world: {}
     """What a finished game leaves for later ones. It comes back as defaults of `setup` where options allow."""
+    groundwork: Callable[[World, Decision], object] | None = None
+    """A slow part of `greedy`'s thinking, which the window does in a frame of its own. It changes no answer."""

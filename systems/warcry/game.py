@@ -32,6 +32,12 @@ def greedy(world: World, decision: Decision, rng: random.Random) -> Answer:
     return answer(world, decision, rng)
 
 
+def groundwork(world: World, decision: Decision) -> None:
+    from systems.warcry.greedy import groundwork
+
+    groundwork(world, decision)
+
+
 def expert(study: Study, count: int) -> list[Advice]:
     from systems.warcry.expert import advisor
 
@@ -106,6 +112,7 @@ GAME = Game(
     seats=setup.seats,
     lay_out=setup.lay_out,
     bots={"greedy": greedy},
+    groundwork=groundwork,
     expert=expert,
     expert_imports=("systems.warcry.expert.advisor",),
     panels="systems.warcry.panels",

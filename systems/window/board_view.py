@@ -2,15 +2,18 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
 
 from pygame import FRect, Vector2
 
 from ecs.components import Model
 from systems.window import tokens
+from systems.window.art import GALLERY
 from systems.window.camera import Camera
 from systems.window.context import Context
 from systems.window.shapes import Point, around
+from systems.window.tape import Tape
 from systems.window.theme import Colour, faded
 from systems.window.tokens import Badge
 from systems.window.ui import Touch
@@ -22,6 +25,15 @@ Stop = int | Place
 """A model or a place that the keyboard's cursor can jump to."""
 _FADING = "appear", "vanish"
 _STIRRING = *_FADING, "move", "attack"
+
+
+class _Dragged(NamedTuple):
+    contents: object
+    tape: Tape
+    origin: tuple[int, int]
+    """The pixel of the board's (0, 0) when it was taped."""
+    spots: dict[int, Spot]
+    texts: list[str]
 
 
 class BoardView(ABC):
@@ -38,6 +50,7 @@ class BoardView(ABC):
         """The keyboard's cursor is on the board."""
         self._cursor_for: tuple[int, str] | None = None
         self._stop: Stop | None = None
+        self._dragged: _Dragged | None = None
 
     @abstractmethod
     def present(self, ctx: Context) -> bool:
@@ -128,6 +141,30 @@ class BoardView(ABC):
     def model_at(self, point: Point) -> int:
         near = [(math.dist(point, at) / radius, entity) for entity, (at, radius) in self.spots.items()]
         return min(near)[1] if near and min(near)[0] <= 1.1 else 0
+
+    def drag_along(self, ctx: Context, contents: object, draw: Callable[[], object]) -> Point | None:
+        """Draw what lies on the board. During a drag it is worked out once, and then goes along with the board.
+
+        `contents` stands for what is drawn, or is None if that may change in any frame. If `draw` was not
+        called, this returns how far the board has gone since it was.
+        """
+        ui, inputs, (x, y) = ctx.ui, ctx.ui.inputs, ctx.ui.pixel(self.camera.to_window((0, 0)))
+        if contents is None or not inputs.dragging or inputs.click or inputs.pressed or self.steered:
+            self._dragged = None
+            draw()
+            return None
+        contents, dragged = (contents, self.camera.zoom, ui.scale, GALLERY.arrivals), self._dragged
+        if dragged is None or dragged.contents != contents:
+            written = len(ui.texts)
+            with ui.taping() as tape:
+                draw()
+            self._dragged = _Dragged(contents, tape, (x, y), dict(self.spots), ui.texts[written:])
+            return None
+        ui.replay(dragged.tape, by := (x - dragged.origin[0], y - dragged.origin[1]))
+        ui.texts += dragged.texts
+        dx, dy = by[0] / ui.scale, by[1] / ui.scale
+        self.spots = {it: ((at[0] + dx, at[1] + dy), radius) for it, (at, radius) in dragged.spots.items()}
+        return dx, dy
 
     def astir(self, ctx: Context) -> list[int]:
         """The tokens that the staged event may move or fade."""

@@ -10,6 +10,7 @@ from pygame import FRect, Rect, Surface
 from systems.window import pixels, shapes
 from systems.window.right_of_way import finished
 from systems.window.shapes import Point
+from systems.window.surfaces import blit_in_strips
 from systems.window.theme import mixed, rgba
 from systems.window.ui import Touch, Ui
 
@@ -58,7 +59,7 @@ class Camera:
         self._wanted = 0.0, 0.0
         self._placed: object = None
         self._shown: tuple[object, Surface] | None = None
-        """The board on its backdrop, once it has stayed in one place for a frame."""
+        """The stretched board, once it has stayed in one place for a frame."""
 
     def update(self, ui: Ui, view: FRect, bounds: FRect, label: str = "Board") -> Touch:
         """Call once a frame, first. It takes the wheel, drags and keys, and returns the board's own touch."""
@@ -125,10 +126,9 @@ class Camera:
             self._coming[2].cancel()
         self._take_in(view, bounds)
         scale, self._sharper = self._sharpest(ui), None
-        self._coming = key, scale, _sharpener.submit(paint, scale)
+        self._coming = key, scale, _sharpener.submit(_on_the_table, paint, scale)
         if not alike:
             self._picture = self._shown = None
-        backdrop(ui.pixels(view).size)
 
     def show(self, ui: Ui, key: object, paint: Painter) -> None:
         """Fill the view with the board. It is painted again when `key` changes.
@@ -139,7 +139,7 @@ class Camera:
         self._refresh(ui, key, paint, sharpest)
         if self._picture is None:
             self._missed, self.sharp = ui.now, False
-            ui.blit(backdrop(area.size), area)
+            ui.fill(self.view, "well")
             ui.again()
             return
         _, painted, picture, origin = self._picture
@@ -152,20 +152,20 @@ class Camera:
         corner = round(x - area.x - origin[0] * ratio), round(y - area.y - origin[1] * ratio)
         placed = area.size, corner, ratio
         moving, self._placed = placed != self._placed, placed
-        if moving and faded_in == 1:
+        if moving or ratio == 1:
             with ui.clip(self.view):
                 _lay(ui.surface, area, picture, corner, ratio)
             ui.painted.append(area)
-            return
-        if self._shown is None or self._shown[0] != placed:
-            shown = pixels.sheet(area.size, self._shown[1] if self._shown else None)
-            _lay(shown, shown.get_rect(), picture, corner, ratio)
-            self._shown = placed, shown
+        else:
+            if self._shown is None or self._shown[0] != placed:
+                shown = pixels.sheet(area.size, self._shown[1] if self._shown else None)
+                _lay(shown, shown.get_rect(), picture, corner, ratio)
+                self._shown = placed, shown
+            ui.blit(self._shown[1], area)
         if faded_in < 1:
-            ui.blit(backdrop(area.size), area)
-        # Never 255, which SDL blends thirty times slower than any other.
-        self._shown[1].set_alpha(int(255 * faded_in) if faded_in < 1 else None)
-        ui.blit(self._shown[1], area)
+            # The table is dark, so this looks like blending the two, which SDL does far more slowly.
+            ui.surface.fill((int(255 * faded_in),) * 3, area, pygame.BLEND_RGB_MULT)
+            ui.surface.fill(rgba("well"), area, pygame.BLEND_RGB_MAX)
 
     def _refresh(self, ui: Ui, key: object, paint: Painter, sharpest: float) -> None:
         """Take in a picture that has been painted, or start on the one that is wanted."""
@@ -178,7 +178,7 @@ class Camera:
                 self._picture = key, scale, *job.result()
         elif self._picture is None or self._picture[0] != key:
             self._picture = self._shown = self._sharper = self._coming = None
-            self._picture = key, sharpest, *paint(sharpest)
+            self._picture = key, sharpest, *_on_the_table(paint, sharpest)
         elif self._sharper:
             scale, job = self._sharper
             if finished(job, _TURN_SECONDS):
@@ -186,7 +186,7 @@ class Camera:
                 if scale == sharpest:
                     self._picture, self._shown = (key, scale, *job.result()), None
         elif self._picture[1] != sharpest and ui.now - self._wanted[1] >= _SETTLE_SECONDS:
-            self._sharper = sharpest, _sharpener.submit(paint, sharpest)
+            self._sharper = sharpest, _sharpener.submit(_on_the_table, paint, sharpest)
 
     def _take_in(self, view: FRect, bounds: FRect) -> None:
         self.view = view
@@ -209,29 +209,43 @@ class Camera:
         return max(1e-6, min(fit, self.largest)) * math.pow(_STEP, steps)
 
 
-_backdrops: dict[tuple[int, int], Surface] = {}
-
-
 def backdrop(size: tuple[int, int]) -> Surface:
-    """The dark table that a board lies on."""
-    if size not in _backdrops:
-        small = Surface((96, 96), depth=32)
-        small.fill(rgba("well"))
-        small.blit(shapes.glow(64, mixed("well", "violet", 0.11)), (-16, -16))
-        _backdrops.clear()
-        _backdrops[size] = pygame.transform.smoothscale(small, size, pixels.sheet(size))
-    return _backdrops[size]
+    """The dark table, with a glow that dies away at the edges."""
+    small = Surface((96, 96), depth=32)
+    small.fill(rgba("well"))
+    small.blit(shapes.glow(48, mixed("well", "violet", 0.11)))
+    return pygame.transform.smoothscale(small, size, pixels.sheet(size))
+
+
+def _on_the_table(paint: Painter, scale: float) -> tuple[Surface, Point]:
+    """A board and its backdrop as one opaque picture, which is far quicker to pan."""
+    picture, origin = paint(scale)
+    laid = (backdrop if picture.get_flags() & pygame.SRCALPHA else pixels.sheet)(picture.size)
+    blit_in_strips(laid, picture)
+    return laid, origin
 
 
 def _lay(target: Surface, area: Rect, picture: Surface, corner: tuple[int, int], ratio: float) -> None:
-    """Fill an area with the backdrop and an enlarged picture, whose `corner` is given from the area's."""
-    x, y = corner
-    if ratio != 1:
-        seen = Rect(-x / ratio, -y / ratio, area.w / ratio + 2, area.h / ratio + 2).clip(picture.get_rect())
-        size = round(seen.w * ratio), round(seen.h * ratio)
-        picture = pygame.transform.scale(picture.subsurface(seen), size) if seen else Surface(size, depth=32)
-        x, y = int(x + seen.x * ratio), int(y + seen.y * ratio)
-    place = picture.get_rect(topleft=(area.x + x, area.y + y))
-    if picture.get_flags() & pygame.SRCALPHA or not place.contains(area):
-        target.blit(backdrop(area.size), area)
-    target.blit(picture, place)
+    """Fill an area with the bare table and an enlarged picture, whose `corner` is given from the area's."""
+    whole = Rect(area.x + corner[0], area.y + corner[1], picture.width * ratio, picture.height * ratio)
+    place = whole.clip(area).clip(target.get_clip())
+    seen = Rect([round(it / ratio) for it in place.move(-whole.x, -whole.y)]).clip(picture.get_rect())
+    for part in _round_about(place, area) if seen else [area]:
+        pixels.fill(target, rgba("well"), part)
+    if not seen:
+        return
+    if ratio == 1:
+        target.blit(picture, place, seen)
+    elif picture.get_masks() == target.get_masks():
+        pygame.transform.scale(picture.subsurface(seen), place.size, target.subsurface(place))
+    else:
+        target.blit(pygame.transform.scale(picture.subsurface(seen), place.size), place)
+
+
+def _round_about(inner: Rect, outer: Rect) -> list[Rect]:
+    return [
+        Rect(outer.x, outer.y, outer.w, inner.y - outer.y),
+        Rect(outer.x, inner.bottom, outer.w, outer.bottom - inner.bottom),
+        Rect(outer.x, inner.y, inner.x - outer.x, inner.h),
+        Rect(inner.right, inner.y, outer.right - inner.right, inner.h),
+    ]

@@ -6,17 +6,18 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
-import pygame
 from pygame import FRect, Rect, Surface, Vector2
 
 from systems.window import fonts, pixels, shapes
 from systems.window.art import GALLERY
 from systems.window.shapes import CLEAR, Point
+from systems.window.tape import Tape
 from systems.window.theme import THEME, Colour, Rgba, rgba
 
 Align = Literal["left", "centre", "right"]
 LEAST = (800, 450)
 """The fewest units that a window is ever given, whatever the interface scale."""
+_EVERYWHERE = FRect(-50_000, -50_000, 100_000, 100_000)
 
 
 def scale_for(size: tuple[int, int], percent: int, density: float = 1) -> float:
@@ -45,6 +46,7 @@ class Canvas:
         self.painted_before: list[Rect] = []
         """That list of the last frame, if it was drawn on the same surface."""
         self._fonts: dict[str, tuple[str, int]] = {}
+        self._tape: Tape | None = None
 
     def start(self, surface: Surface, scale: float) -> None:
         self.painted_before, self.painted = self.painted if surface is self.surface else [], []
@@ -74,16 +76,38 @@ class Canvas:
     def clip(self, rect: FRect) -> Iterator[None]:
         before, view = self.surface.get_clip(), self.view
         self.view = view.clip(rect)
-        self.surface.set_clip(before.clip(self.pixels(rect)))
+        self.surface.set_clip(before.clip(area := self.pixels(rect)))
+        if tape := self._tape:
+            taped, tape.clip = tape.clip, area if tape.clip is None else area.clip(tape.clip)
         try:
             yield
         finally:
             self.surface.set_clip(before)
             self.view = view
+            if tape:
+                tape.clip = taped
+
+    @contextlib.contextmanager
+    def taping(self) -> Iterator[Tape]:
+        """Record what is drawn, for `replay`. What is out of view is recorded too."""
+        view, self.view, self._tape = self.view, _EVERYWHERE, Tape()
+        try:
+            yield self._tape
+        finally:
+            self.view, self._tape = view, None
+
+    def replay(self, tape: Tape, by: tuple[int, int]) -> None:
+        """Draw it again, moved by some pixels."""
+        tape.play(self.surface, by)
+        self.painted.append(self.surface.get_clip())
 
     def blit(self, picture: Surface, corner: Rect | tuple[int, int], part: Rect | None = None) -> None:
         """In pixels. Use this and not the surface's own, so that a `Copy` knows what to put back."""
         self.painted.append(self.surface.blit(picture, corner, part))
+        if self._tape:
+            self._tape.add(
+                lambda surface, at: surface.blit(picture, at, part), Rect(corner[0], corner[1], 0, 0)
+            )
 
     def stamp(self, picture: Surface, centre: Point, opacity: float = 1) -> None:
         """Draw a surface, which is already in pixels, round a point."""
@@ -99,6 +123,8 @@ class Canvas:
             (x, y), (right, bottom) = self.pixel(rect.topleft), self.pixel(rect.bottomright)
             area = Rect(x, y, max(1, right - x), max(1, bottom - y))
             self.painted.append(pixels.fill(self.surface, rgba(colour), area))
+            if self._tape:
+                self._tape.add(lambda surface, at: pixels.fill(surface, rgba(colour), at), area)
 
     def box(
         self, rect: FRect, fill: Colour = "panel", border: Colour = "", radius: float = 8, width: float = 1
@@ -106,13 +132,14 @@ class Canvas:
         """A rounded rectangle. Either colour may be "" for none."""
         if self.shows(rect):
             area = self.pixels(rect)
-            if area.h > 2 * self.surface.height:
+            if area.h > 2 * self.surface.height and not self._tape:
                 area = area.clip(self.surface.get_rect().inflate(0, 100))
             edge = (rgba(border), self.px(width)) if border else (CLEAR, 0)
-            shapes.draw_box(
-                self.surface, area, rgba(fill) if fill else CLEAR, *edge, round(radius * self.scale)
-            )
+            look = rgba(fill) if fill else CLEAR, *edge, round(radius * self.scale)
+            shapes.draw_box(self.surface, area, *look)
             self.painted.append(area)
+            if self._tape:
+                self._tape.add(lambda surface, at: shapes.draw_box(surface, at, *look), area)
 
     def circle(
         self, centre: Point, radius: float, fill: Colour = "", border: Colour = "", width: float = 2
@@ -151,10 +178,12 @@ class Canvas:
             along = (end - start) / length * scale
             side = along.rotate(90) * max(0.01, width - 1 / scale) / 2
             starts = [i * dash * 1.7 for i in range(math.ceil(length / (dash * 1.7)))] if dash else [0]
+            first = len(self.painted)
             for gone in starts:
                 a = start * scale + along * gone
                 b = a + along * min(length - gone, dash or length)
                 self._polygon((a + side, b + side, b - side, a - side), ink)
+            self.painted[first:] = [self.painted[first].unionall(self.painted[first:])]
             if not dash and width > 2:
                 self.circle((end.x, end.y), width / 2, colour)
         if arrow and len(points) > 1 and points[-1] != points[-2]:
@@ -232,8 +261,14 @@ class Canvas:
         return rect
 
     def _polygon(self, corners: Sequence[Point | Vector2], ink: Rgba) -> None:
-        inside = pygame.draw.polygon(self.surface, ink, corners)
-        self.painted += inside, pygame.draw.aalines(self.surface, ink, True, corners)
+        self.painted.append(shapes.draw_polygon(self.surface, corners, ink))
+        if self._tape:
+            self._tape.add(
+                lambda surface, at: shapes.draw_polygon(
+                    surface, [(x + at.x, y + at.y) for x, y in corners], ink
+                ),
+                Rect(),
+            )
 
     def _place(self, picture: Surface, rect: FRect, align: Align) -> None:
         area = self.pixels(rect)

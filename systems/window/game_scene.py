@@ -113,7 +113,9 @@ class GameScene(Scene):
         ctx.seat, ctx.players, ctx.playing = seat, self.table.players, self.playback.playing
         ctx.subject = ctx.playing.event.actor if ctx.playing else subject
         stage = ctx.playing and (ctx.playing.rolling, ctx.playing.landed)
-        ctx.moment = self.playback.journal.epoch, self.playback.position, stage, ctx.subject
+        moment = self.playback.journal.epoch, self.playback.position, stage, ctx.subject
+        self.ui.laden |= moment != ctx.moment
+        ctx.moment = moment
         if decision is not ctx.decision or not self._begun:
             ctx.decision, ctx.pointed_out, self._begun = decision, None, True
             ctx.picked.clear()

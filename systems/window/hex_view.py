@@ -114,12 +114,16 @@ class HexBoardView(BoardView):
         if touch.focused:
             self._steer(ctx)
         self._point(ctx, touch)
-        ctx.panels.ground(ctx)
-        if self.hover is not None:
-            self.highlight(ctx, [self.hover], "white", 0.06, 5 if touch.focused else 1.5)
-        self.draw_tokens(ctx)
+        contents = None if ctx.playing else (ctx.moment, id(ctx.decision))
+        self.drag_along(ctx, contents, lambda: self._on_the_board(ctx))
         if touch.asked and self.hover_model:
             ctx.inspect(self.hover_model)
+
+    def _on_the_board(self, ctx: Context) -> None:
+        ctx.panels.ground(ctx)
+        if self.hover is not None:
+            self.highlight(ctx, [self.hover], "white", 0.06, 5 if self.steered else 1.5)
+        self.draw_tokens(ctx)
 
     def highlight(
         self,

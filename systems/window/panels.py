@@ -18,9 +18,12 @@ from systems.window.column import Column
 from systems.window.context import Context, Staging
 from systems.window.dice import Face
 from systems.window.hex_view import HexBoardView
+from systems.window.surfaces import kept
 from systems.window.theme import Colour, side_colour
 from systems.window.tokens import Badge
 from systems.window.ui import Ui
+
+_kept_backdrop = kept(backdrop)
 
 
 class Screen(ABC):
@@ -85,7 +88,7 @@ class Panels:
 
     def scenery(self, ctx: Context, rect: FRect) -> None:
         """The middle when there is no board."""
-        ctx.ui.stamp(backdrop(ctx.ui.pixels(rect).size), rect.center)
+        ctx.ui.stamp(_kept_backdrop(ctx.ui.pixels(rect).size), rect.center)
 
     def ground(self, ctx: Context) -> None:
         """On the board, under the tokens: highlights, markers and counters."""

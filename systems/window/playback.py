@@ -32,6 +32,15 @@ class Playback:
         """The earliest position: the game is laid out, and nothing has happened."""
         return len(self.journal.records[0].events)
 
+    def ends_within(self, seconds: float) -> bool:
+        """Whether all that is left to show is that much of the staged event, and it will not wait for a click."""
+        playing = self.playing
+        if playing is None or playing.staging.hold or playing.staging.seconds - playing.elapsed > seconds:
+            return False
+        return not any(
+            it.title or it.show for it in self.journal.events[self.position + (not playing.landed) :]
+        )
+
     def follow_rewrites(self) -> None:
         """After an undo, jump to where the table now stands."""
         if self._epoch != self.journal.epoch:

@@ -1,9 +1,10 @@
 """Smooth-edged shapes as kept surfaces, in pixels."""
 
 import math
+from collections.abc import Sequence
 
 import pygame
-from pygame import Rect, Surface
+from pygame import Rect, Surface, Vector2
 from pygame.transform import smoothscale
 
 from systems.window import pixels
@@ -90,6 +91,10 @@ def draw_box(surface: Surface, area: Rect, fill: Rgba, border: Rgba, width: int,
     for x, from_x in ((area.left, 0), (across.right, radius)) if radius else ():
         for y, from_y in ((area.top, 0), (down.bottom, radius)):
             surface.blit(disc(radius, fill, border, width), (x, y), (from_x, from_y, radius, radius))
+
+
+def draw_polygon(surface: Surface, corners: Sequence[Point | Vector2], ink: Rgba) -> Rect:
+    return pygame.draw.polygon(surface, ink, corners).union(pygame.draw.aalines(surface, ink, True, corners))
 
 
 @kept

@@ -139,6 +139,8 @@ class Shell:
         self.scenes.append(scene)
         self.ui.scrolls.clear()
         self._changed_scene()
+        # Or else the collector would stop some frame of play to look through all that has just been loaded.
+        self.later(lambda: gc.collect(1))
         GALLERY.prepare(table.header.game)
         announce(self, table)
 
@@ -265,6 +267,8 @@ class Shell:
             self.quit()
         elif event.type == pygame.DROPFILE:
             self.later(lambda: self._drop(Path(event.file)))
+        elif pygame.WINDOWSHOWN <= event.type <= pygame.WINDOWDISPLAYCHANGED:
+            self.ui.painted = []  # The system may have spoilt the pixels that a `Copy` counts on.
         return self.ui.inputs.take(event)
 
     def _drop(self, path: Path) -> None:

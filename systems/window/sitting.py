@@ -13,6 +13,7 @@ from systems.calling import Call
 from systems.offer import Game
 from systems.referee import Edit
 from systems.window.counsel import Counsel
+from systems.window.pondering import Pondering
 from systems.window.settings import Settings
 from systems.window.shelf import Autosave
 
@@ -44,6 +45,7 @@ class Sitting:
         self.autosave = Autosave(table, path)
         self._uncovered: int | None = None
         self._counsel, self._stood_in = counsel, False
+        self.pondering = Pondering(game, table)
         if EXPERT in table.players:
             counsel.prepare()
         self.apply_routines()
@@ -169,7 +171,7 @@ class Sitting:
         elif player == HUMAN:
             self.answer(bot_answer(self.game, self.table, "greedy"), automatic=True)
         elif player != EXPERT:
-            self.answer(bot_answer(self.game, self.table, player))
+            self.answer(self.pondering.answer())
         elif (advice := self._counsel.advice()) and not pending.domain.refusal(advice[0].answer):
             self.answer(advice[0].answer, remark=remark_on(advice[0]))
         else:

@@ -21,9 +21,9 @@ class Copy:
         """The frame, and the place in it, at which the window last matched."""
 
     def put_back(self, ui: Ui) -> None:
-        """All of it once the pointer rests, in case the system has spoilt the window's pixels."""
+        """All of it once everything rests, in case the system has spoilt the window's pixels."""
         frame, place = self._clean
-        known = frame is ui.painted_before and ui.inputs.moved != (0, 0)
+        known = frame is ui.painted_before and (ui.restless or ui.inputs.moved != (0, 0))
         for part in _joined(frame[place:] + ui.painted, self.area) if known else [self.area]:
             ui.blit(self.picture, part, part.move(-self.area.x, -self.area.y))
         self._clean = ui.painted, len(ui.painted)
@@ -79,19 +79,18 @@ class Stills:
         While events play, `moment` stands for how far they have got. The parts follow it one at a time.
         """
         inputs = ui.inputs
-        pressing = inputs.pressed_at and not inputs.dragging
-        busy = pressing or inputs.click or inputs.wheel or inputs.pressed or inputs.by_keyboard
+        busy = inputs.click or inputs.wheel or inputs.pressed or inputs.by_keyboard
         key = None if key is None or busy or not ui.live else (key, ui.scale, moment is None)
-        resting = moment is None and inputs.moved == (0, 0)
+        resting = moment is None and inputs.moved == (0, 0) and not inputs.pressed_at
         if key is None or key != self._key or resting or ui.surface is not self._surface:
             self._kept = {}
         self._frame += 1
         behind = [(it.frame, name) for name, it in self._kept.items() if it.moment != moment]
-        # The frame in which a moment begins has the most to do on the board.
-        if not behind or moment == self._moment or self._frame - self._lull > _MOST_FRAMES_SPARED:
+        if not behind or not ui.laden or self._frame - self._lull > _MOST_FRAMES_SPARED:
             self._lull = self._frame
             if behind:
                 del self._kept[min(behind)[1]]
+                ui.laden = True
         self._lasting = key is not None and (key == self._key or inputs.dragging)
         self._key, self._moment, self._surface = key, moment, ui.surface
 
@@ -100,7 +99,8 @@ class Stills:
         (x, y), (right, bottom) = ui.pixel(rect.topleft), ui.pixel(rect.bottomright)
         area = Rect(x, y, right - x, bottom - y).clip(ui.surface.get_rect())
         still, held = self._kept.pop(name, None), ui.inputs.pressed_at
-        if rect.inflate(2, 2).collidepoint(ui.pointer) or (held and area.inflate(4, 4).collidepoint(held)):
+        near = area.inflate(4, 4).clip(ui.surface.get_rect())
+        if near.collidepoint(ui.inputs.pointer) or (held and near.collidepoint(held)):
             draw()
             return
         if still and (still.state, still.copy.area) == (state, area):
@@ -112,9 +112,9 @@ class Stills:
         widgets, texts = len(ui.widgets), len(ui.texts)
         restless, ui.restless = ui.restless, False
         draw()
-        moment = None if ui.restless else self._moment
+        settled, moment = not ui.restless, None if ui.restless else self._moment
         ui.restless |= restless
-        if self._lasting and (self._moment or ui.inputs.moved != (0, 0) or not ui.restless):
+        if self._lasting and (self._moment or ui.inputs.moved != (0, 0) or settled):
             copy = self._spares[name] = Copy(ui, area, self._spares.get(name))
             self._kept[name] = _Still(
                 state, copy, ui.widgets[widgets:], ui.texts[texts:], moment, self._frame

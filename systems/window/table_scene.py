@@ -27,7 +27,10 @@ if TYPE_CHECKING:
     from systems.window.shell import Shell
 
 _BOT_SECONDS = 0.012
-"""How long bots may go on answering in one frame."""
+"""How long bots may go on answering in one frame, when nothing is animated."""
+_QUICK_THOUGHT_SECONDS = 0.0005
+"""Otherwise, a bot that has taken longer than this gives its answer in the next frame."""
+_EARLY_SECONDS = 0.1
 
 
 class TableScene(GameScene):
@@ -108,6 +111,8 @@ class TableScene(GameScene):
             ui.scrolls.pop("log", None)
             ui.again()
         self.refereeing.finish()
+        if not (ui.laden or ready or self.refereeing.active):
+            self.sitting.pondering.go_on()
         if pending is not None and table.pending is not pending:
             # A hover card is drawn last, and this one is about a decision that has gone.
             ui.tip_shown = None
@@ -227,8 +232,15 @@ class TableScene(GameScene):
             return False
         return playing.staging.hold and self._holds
 
+    @property
+    def _bots_are_due(self) -> bool:
+        """They answer just before the last event ends, since the frame that ends it has enough to do."""
+        if self.playback.caught_up or self.speed == "max" or self.paused:
+            return self.playback.caught_up
+        return self.playback.ends_within(_EARLY_SECONDS * int(self.speed))
+
     def _play(self, seconds: float) -> None:
-        playback, deadline = self.playback, time.perf_counter() + _BOT_SECONDS
+        playback, began = self.playback, time.perf_counter()
         while True:
             if self._skipping:
                 # A skip runs on through the bots' turns, until a person is asked or has a card to read.
@@ -238,14 +250,16 @@ class TableScene(GameScene):
             if self.speed == "max":
                 playback.seek(len(playback.journal.events))
             else:
+                position = playback.position
                 playback.advance(seconds * int(self.speed), holds=self._holds)
+                self.ui.laden |= playback.position != position
             # An expert thinks while the last move is still being shown.
             thinking = self.sitting.expert_thinks()
-            if not playback.caught_up or self.table.pending is None or self.sitting.waits_for_person:
+            if not self._bots_are_due or self.table.pending is None or self.sitting.waits_for_person:
                 break
             if self.paused and not self._stepping and self.table.pending.seat not in self.sitting.humans:
                 break
-            if thinking or time.perf_counter() > deadline:
+            if thinking or self._must_wait(began):
                 self.ui.again()
                 break
             self._stepping, seconds = False, 0
@@ -258,6 +272,18 @@ class TableScene(GameScene):
                 break
         if not playback.caught_up and not playback.holding:
             self.ui.again()
+
+    def _must_wait(self, began: float) -> bool:
+        """Whether the bots have had their share of this frame."""
+        if self.speed == "max" or self._skipping:
+            return time.perf_counter() - began > _BOT_SECONDS
+        if self.ui.laden:
+            return True
+        self.ui.laden = True
+        while self.sitting.pondering.go_on():
+            if time.perf_counter() - began > _QUICK_THOUGHT_SECONDS:
+                return True
+        return False
 
     def _ask_for_dice(self, ready: bool) -> None:
         chance, call = self.table.awaited, self.sitting.call if ready else None

@@ -91,6 +91,8 @@ class Ui(Canvas):
         """Where the focused widget was drawn, if the focus has just moved to it."""
         self.restless = False
         """Another frame is wanted even if nothing is touched."""
+        self.laden = False
+        """This frame has had slow work to do, so what can wait for another should."""
         self.caret = 0
         self.picked_from_list: dict[str, int] = {}
         """By chooser: what was picked from its open list, until the chooser is next drawn."""
@@ -117,7 +119,7 @@ class Ui(Canvas):
         """Start a frame. What the pointer is on is judged by what the player saw: the frame before."""
         self.start(surface, scale)
         self.now, self.restless, self.tip_shown, self.focus_rect = now, False, None, None
-        self.layer, self._top = 0, len(self.dialogs)
+        self.layer, self._top, self.laden = 0, len(self.dialogs), False
         usable = [widget for widget in self.widgets if widget.id[0] == self._top]
         at, inputs = self.pointer, self.inputs
         self._hot = next((widget.id for widget in reversed(usable) if widget.rect.collidepoint(at)), None)

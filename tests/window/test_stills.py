@@ -40,6 +40,7 @@ def test_within_eight_frames_of_a_change_the_window_is_what_drawing_afresh_would
         copied, texts = picture(window), sorted(window.ui.texts)
         window.scene._stills._kept, board._kept = {}, None
         window.surface.fill("magenta")
+        window.post(pygame.WINDOWEXPOSED)
         window.frame(0)
         assert sorted(window.ui.texts) == texts
         assert (picture(window) == copied) is True

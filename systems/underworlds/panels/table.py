@@ -56,6 +56,7 @@ _MOST_CHIPS = 10
 class BeastgravePanels(Panels):
     board: Battlefield
     roomy_height = 640
+    steady_sides = True
     keys = (
         ("T", "Show where the enemy can strike; hover one to see only its reach"),
         ("A number", "The fighter or the card with that number"),
@@ -143,8 +144,6 @@ class BeastgravePanels(Panels):
             ctx.ui.again()
             if ctx.ui.now >= self._pass_at:
                 ctx.answer(PASS)
-        # Copies of the sides pay for themselves only while the pointer is sweeping.
-        self.steady_sides = ctx.ui.inputs.moved != (0, 0)
         self.threats.shown ^= ctx.ui.key("t")
         if not (ctx.cramped and _has_hand(ctx)):
             super().middle(ctx, rect)

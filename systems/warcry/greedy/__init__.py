@@ -1,5 +1,5 @@
 """The `greedy` bot: it takes whatever looks best now, with one activation's worth of foresight."""
 
-from systems.warcry.greedy.choices import answer, wanted
+from systems.warcry.greedy.choices import answer, groundwork, wanted
 
-__all__ = ["answer", "wanted"]
+__all__ = ["answer", "groundwork", "wanted"]

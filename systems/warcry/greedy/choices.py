@@ -35,6 +35,25 @@ _WHEN_POSSIBLE = (
 )
 
 
+def _horizon(paths: moves.Moves, actions: int) -> int:
+    return paths.budget * (1 if paths.disengage or paths.goal else actions)
+
+
+def _actions_left(actions: Actions) -> int:
+    """Those that a move is planned over."""
+    active = actions.world.the(c.Activation)
+    if not actions.bonus:
+        return min(active.actions, 2)
+    return 1 + bool(actions.fighter == active.fighter and active.actions)
+
+
+def groundwork(world: World, decision: Decision) -> None:
+    """Most of the time of an answer goes on finding where the fighter can get to."""
+    if isinstance(actions := decision.domain, Actions) and not actions.barred("move"):
+        horizon = _horizon(actions.moves, _actions_left(actions))
+        actions.moves.safe_ways[horizon] = actions.moves.reach(horizon, safe=True)
+
+
 class Plan:
     """The best move that a fighter has, and how much better off it leaves the fighter than staying."""
 
@@ -42,8 +61,8 @@ class Plan:
         world, fighter = paths.world, paths.fighter
         self.route: Route | None = None
         self.gain = 0.0
-        horizon = paths.budget * (1 if paths.disengage or paths.goal else actions)
-        reach = paths.reach(horizon, safe=True)
+        horizon = _horizon(paths, actions)
+        reach = paths.safe_ways.pop(horizon, None) or paths.reach(horizon, safe=True)
         if not len(reach.x):
             return
         values = ev.place_values(world, fighter, reach, paths.budget * (actions - 1))
@@ -115,7 +134,7 @@ def wanted(actions: Actions, rule: str, fighting: bool) -> bool:
 def act(world: World, decision: Decision, rng: random.Random) -> Answer:
     actions = decision.domain
     assert isinstance(actions, Actions)
-    fighter, active = actions.fighter, world.the(c.Activation)
+    fighter = actions.fighter
     value, attack = best_attack(actions)
     usable = [rule for rule in actions.abilities if not abilities.barred(world, fighter, rule)]
     usable.sort(
@@ -129,11 +148,9 @@ def act(world: World, decision: Decision, rng: random.Random) -> Answer:
     for rule in usable:
         if wanted(actions, rule, attack is not None):
             return "ability", rule
-    count = 1 if actions.bonus else active.actions
+    count = _actions_left(actions)
     if not actions.barred("move"):
-        if actions.bonus and fighter == active.fighter:
-            count += bool(active.actions)
-        plan = Plan(actions.moves, min(count, 2))
+        plan = Plan(actions.moves, count)
         if plan.route and (plan.gain > _WORTH_MOVING + value or actions.goal):
             climbs = plan.route.spent("climb") > INCH
             for rule, helps in (

@@ -1,11 +1,12 @@
-"""Finds room on the mat for words, so that none lies on another or on a fighter's face."""
+"""Finds room on the mat for tokens and words, so that none lies on another or on a fighter's face."""
 
 import copy
 import math
 from collections.abc import Iterable, Iterator, Mapping
 
-from pygame import FRect
+from pygame import FRect, Vector2
 
+from maps.mat import Body
 from systems.window.shapes import Point
 
 FACE = 0.55
@@ -24,6 +25,19 @@ def ring_of(centre: Point, radius: float, size: Point, turns: Iterable[float]) -
         dx, dy = math.cos(turn), math.sin(turn)
         x = centre[0] + dx * (radius + corner) + max(-1, min(1, 2 * dx)) * (size[0] / 2 - corner)
         yield FRect((0, 0), size).move_to(center=(x, centre[1] + dy * (radius + corner)))
+
+
+def spread(bodies: Mapping[int, Body], scale: float) -> dict[int, tuple[Point, float]]:
+    """Each token's centre and radius, lowest first. One that another would hide is put a little to one side."""
+    placed: dict[int, tuple[Point, float]] = {}
+    for fighter, body in sorted(bodies.items(), key=lambda item: -item[1].z):
+        at, radius = Vector2(body.x, body.y) * scale, body.radius * scale
+        for centre, other in placed.values():
+            least = (radius + other) * 0.92
+            if abs(at.x - centre[0]) < least and at.distance_to(centre) < least:
+                at = centre + ((at - centre) or Vector2(1, 1)).normalize() * least
+        placed[fighter] = (at.x, at.y), radius
+    return dict(reversed(placed.items()))
 
 
 class Room:

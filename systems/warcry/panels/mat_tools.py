@@ -42,7 +42,7 @@ class MatTools:
 
     def draw(self, ui: Ui) -> None:
         board, last = self._board, self._places[-1]
-        self._stills.begin(ui, (board.ceiling, board.measuring, board.camera.following))
+        self._stills.begin(ui, (board.ceiling, board.measuring, board.camera.following), moment=True)
         self._stills.show(ui, "tools", self._strip, lambda: self._buttons(ui))
         room = FRect(last.right + 12, last.y, self._strip.right - last.right - 20, last.h)
         if board.camera.outdated:

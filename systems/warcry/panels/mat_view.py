@@ -19,7 +19,7 @@ from systems.warcry import components as c
 from systems.warcry.panels import picture, token_marks
 from systems.warcry.panels.framing import LEGIBLE, FollowingCamera
 from systems.warcry.panels.hover_card import HoverCard
-from systems.warcry.panels.labels import Room, ring_of
+from systems.warcry.panels.labels import Room, ring_of, spread
 from systems.warcry.panels.mat_tools import MatTools
 from systems.warcry.rules import field
 from systems.window import tokens
@@ -29,7 +29,7 @@ from systems.window.context import Context
 from systems.window.shapes import Point, around
 from systems.window.stills import Copy
 from systems.window.theme import Colour, faded
-from systems.window.ui import Touch, Ui
+from systems.window.ui import Touch, Ui, Widget
 
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _CURSOR_STEPS = {"": INCH, "ctrl+": INCH // 4}
@@ -79,10 +79,10 @@ class MatView(BoardView):
         """Stands for what `ground` draws, when that does not depend on the pointer."""
         self.targets: Sequence[int] = ()
         """The fighters that can be attacked now. They are marked as part of the backdrop."""
-        self.faces: list[Surface | None] = []
-        """The portraits that are ready. A kept drawing is stale once these change."""
         self._kept: tuple[object, Copy] | None = None
-        self._scene_texts: list[str] = []
+        self._reported: tuple[list[str], list[Widget]] = [], []
+        self._labelled: list[FRect] = []
+        """The room that was taken when the scene was last worked out."""
         self._laid_out: tuple[object, dict[int, tuple[Point, float]]] | None = None
         self._chips: dict[int, list[token_marks.Chip]] = {}
         self._chips_taken: tuple[object, list[FRect]] = None, []
@@ -166,14 +166,14 @@ class MatView(BoardView):
         """A pill at the first of some places that is clear, if any is."""
         pill = FRect(0, 0, max(19, ctx.ui.text_width(words, "tag") + 12), 19)
         rects = (pill.move_to(center=at) for at in places)
-        if rect := self.room.take(filter(self.camera.view.contains, rects)):
+        if rect := self.room.take(filter(ctx.ui.view.contains, rects)):
             ctx.ui.pill(words, rect.center, colour, border)
 
     def label_by(
         self, ctx: Context, words: str, at: Point, radius: float, colour: Colour, side: int | None = None
     ) -> None:
         """A pill as near to a circle as there is room for, or on its centre if it has no size. It may be a side's."""
-        view, mark = self.camera.view, 0 if side is None else 22
+        view, mark = ctx.ui.view, 0 if side is None else 22
         size = max(19, ctx.ui.text_width(words, "tag") + 12) + mark, 19
         rings = (ring_of(at, radius + out, size, _ALL_ROUND) for out in (2, 14, 28, 46, 70))
         places = itertools.chain([FRect((0, 0), size).move_to(center=at)] * (not radius), *rings)
@@ -237,36 +237,38 @@ class MatView(BoardView):
         """Everything up to the tokens that rest. Pointing out a route changes none of it, so it is kept."""
         ui, camera, flooded = ctx.ui, self.camera, ctx.world.the(c.Works).flooded
         area = ui.pixels(camera.view).clip(ui.surface.get_clip())
-        self.faces = [
-            GALLERY.master(ctx.world.get(it, Model).art, 2 * r * ui.scale)
-            for it, (_, r) in self.spots.items()
-        ]
-        previewed = self.hover_model if self.ready else 0
-        key = self.backdrop, previewed, tuple(area), camera.centre, camera.zoom, self.ceiling, self.faces
+        contents = self.backdrop, self.hover_model if self.ready else 0, self.ceiling
+        key = contents, tuple(area), camera.centre, camera.zoom, GALLERY.arrivals
         if self.backdrop is not None and self._kept and self._kept[0] == key:
             self._kept[1].put_back(ui)
-            ui.texts += self._scene_texts
-            for fighter in resting:
-                ui.mark(self.token_rect(fighter), field.name(ctx.world, fighter))
+            ui.texts += self._reported[0]
+            ui.widgets += self._reported[1]
             return
         look = terrain, flooded, self.ceiling
         paint = functools.partial(_painted, *look)
         if GALLERY.mode == "background" and self._drawn is not None:
             camera.prepare(ui, camera.view, camera.bounds, look, paint, alike=True)
         camera.show(ui, look, paint)
-        written = len(ui.texts)
-        self._place_chips(ctx)
-        ctx.panels.ground(ctx)
-        token_marks.under(ctx, self, terrain, self.ceiling)
-        for centre, radius in (self.spots[it] for it in self.ready if it in self.spots):
-            ui.circle(centre, radius * 1.2 + 2, "", "white", 1.5)
-        self._fighters(ctx, resting)
-        self._scene_texts = ui.texts[written:]
+        texts, widgets = len(ui.texts), len(ui.widgets)
+        draw = functools.partial(self._on_the_mat, ctx, terrain, resting)
+        if gone := self.drag_along(ctx, None if self.backdrop is None else contents, draw):
+            self._scene_room = Room(dict(self.spots))
+            self._scene_room.taken += [it.move(gone) for it in self._labelled]
+        self._reported = ui.texts[texts:], ui.widgets[widgets:]
         lasting, self._drawn = self.backdrop is not None and key == self._drawn, key
         # A decision's first frames have enough to do without a copy. An event's next ones redraw the sides.
         worth_it = lasting and not ui.restless if ctx.decision else self.backdrop is not None
         still = worth_it and camera.sharp and not camera.settling and not ui.inputs.dragging
         self._kept = (key, Copy(ui, area, self._kept[1] if self._kept else None)) if still else None
+
+    def _on_the_mat(self, ctx: Context, terrain: Terrain, resting: Sequence[int]) -> None:
+        self._place_chips(ctx)
+        ctx.panels.ground(ctx)
+        token_marks.under(ctx, self, terrain, self.ceiling)
+        for centre, radius in (self.spots[it] for it in self.ready if it in self.spots):
+            ctx.ui.circle(centre, radius * 1.2 + 2, "", "white", 1.5)
+        self._fighters(ctx, resting)
+        self._labelled = self.room.taken
 
     def _above(self, body: Body) -> Point:
         x, y = self.point(body.spot)
@@ -282,21 +284,10 @@ class MatView(BoardView):
         threading.Thread(target=_prepare, args=(terrain, list(builds)), name="lattices").start()
 
     def _lay_out(self, ctx: Context) -> None:
-        """A token that another would hide is drawn a little to one side."""
-        key = field.bodies(ctx.world), tuple(self.camera.view), self.camera.centre, self.camera.zoom
-        if self._laid_out and self._laid_out[0] == key:
-            self.spots = dict(self._laid_out[1])
-            return
-        placed: dict[int, tuple[Point, float]] = {}
-        for fighter, body in sorted(field.bodies(ctx.world).items(), key=lambda item: -item[1].z):
-            at, radius = Vector2(self.point(body.spot)), self.size(body.radius)
-            for centre, other in placed.values():
-                least = (radius + other) * 0.92
-                if abs(at.x - centre[0]) < least and at.distance_to(centre) < least:
-                    at = centre + ((at - centre) or Vector2(1, 1)).normalize() * least
-            placed[fighter] = (at.x, at.y), radius
-        self.spots = dict(reversed(placed.items()))
-        self._laid_out = key, dict(self.spots)
+        key, (x, y) = (field.bodies(ctx.world), self.camera.zoom), self.point((0, 0))
+        if self._laid_out is None or self._laid_out[0] != key:
+            self._laid_out = key, spread(key[0], self.size(1))
+        self.spots = {it: ((x + dx, y + dy), radius) for it, ((dx, dy), radius) in self._laid_out[1].items()}
 
     def _place_chips(self, ctx: Context) -> None:
         """They go along with a pan."""

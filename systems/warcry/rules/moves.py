@@ -32,6 +32,8 @@ class Moves(Domain):
         """Its Move as the action begins. An ability may set a smaller `budget`."""
         self.space = field.space(world, fighter)
         self.body = field.bodies(world)[fighter]
+        self.safe_ways: dict[float, Reach] = {}
+        """By limit: the safe reaches from where it stands that somebody has worked out ahead."""
 
     def judge(self, path: Path) -> Route:
         if self.disengage and any(leg[0] != "walk" for leg in path):
