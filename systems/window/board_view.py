@@ -156,8 +156,9 @@ class BoardView(ABC):
         contents, dragged = (contents, self.camera.zoom, ui.scale, GALLERY.arrivals), self._dragged
         if dragged is None or dragged.contents != contents:
             written = len(ui.texts)
-            with ui.taping() as tape:
+            with ui.taping(everywhere=True) as tape:
                 draw()
+            ui.replay(tape)
             self._dragged = _Dragged(contents, tape, (x, y), dict(self.spots), ui.texts[written:])
             return None
         ui.replay(dragged.tape, by := (x - dragged.origin[0], y - dragged.origin[1]))

@@ -31,7 +31,7 @@ _MOST_NOTCHES = 3
 _SETTLE_SECONDS = 0.2
 _FADE_SECONDS = 0.25
 _TURN_SECONDS = 0.004
-_BARE_TURN_SECONDS = 0.012
+_BARE_TURN_SECONDS = 0.008
 """What the board's painter is sure of between frames, while there is no board to show."""
 _sharpener = ThreadPoolExecutor(1, "board")
 _PANS = {"shift+left": (-1, 0), "shift+right": (1, 0), "shift+up": (0, -1), "shift+down": (0, 1)}
@@ -155,7 +155,7 @@ class Camera:
         if moving or ratio == 1:
             with ui.clip(self.view):
                 _lay(ui.surface, area, picture, corner, ratio)
-            ui.painted.append(area)
+                ui.painted.append(ui.surface.get_clip())
         else:
             if self._shown is None or self._shown[0] != placed:
                 shown = pixels.sheet(area.size, self._shown[1] if self._shown else None)

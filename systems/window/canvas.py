@@ -3,7 +3,7 @@
 import contextlib
 import itertools
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Literal
 
 from pygame import FRect, Rect, Surface, Vector2
@@ -78,7 +78,7 @@ class Canvas:
         self.view = view.clip(rect)
         self.surface.set_clip(before.clip(area := self.pixels(rect)))
         if tape := self._tape:
-            taped, tape.clip = tape.clip, area if tape.clip is None else area.clip(tape.clip)
+            taped, tape.clip = tape.clip, tuple(area if tape.clip is None else area.clip(tape.clip))
         try:
             yield
         finally:
@@ -88,26 +88,26 @@ class Canvas:
                 tape.clip = taped
 
     @contextlib.contextmanager
-    def taping(self) -> Iterator[Tape]:
-        """Record what is drawn, for `replay`. What is out of view is recorded too."""
-        view, self.view, self._tape = self.view, _EVERYWHERE, Tape()
+    def taping(self, everywhere: bool = False) -> Iterator[Tape]:
+        """Record instead of drawing, for `replay`. With `everywhere`, what is out of view is recorded too."""
+        view, self.view, self._tape = self.view, _EVERYWHERE if everywhere else self.view, Tape()
         try:
             yield self._tape
         finally:
             self.view, self._tape = view, None
 
-    def replay(self, tape: Tape, by: tuple[int, int]) -> None:
-        """Draw it again, moved by some pixels."""
+    def replay(self, tape: Tape, by: tuple[int, int] = (0, 0)) -> None:
+        """Draw what was recorded, perhaps moved by some pixels."""
         tape.play(self.surface, by)
         self.painted.append(self.surface.get_clip())
 
     def blit(self, picture: Surface, corner: Rect | tuple[int, int], part: Rect | None = None) -> None:
-        """In pixels. Use this and not the surface's own, so that a `Copy` knows what to put back."""
-        self.painted.append(self.surface.blit(picture, corner, part))
+        """In pixels. Use this and not the surface's own, so that a `Copy` or a `Tape` knows of it."""
         if self._tape:
-            self._tape.add(
-                lambda surface, at: surface.blit(picture, at, part), Rect(corner[0], corner[1], 0, 0)
-            )
+            place = Rect((corner[0], corner[1]), (part or picture).size)
+            self._tape.add(_blit, place, picture, tuple(part) if part else None)
+        else:
+            self.painted.append(self.surface.blit(picture, corner, part))
 
     def stamp(self, picture: Surface, centre: Point, opacity: float = 1) -> None:
         """Draw a surface, which is already in pixels, round a point."""
@@ -122,9 +122,7 @@ class Canvas:
             # By its edges rather than its size, so that areas which touch leave no gap.
             (x, y), (right, bottom) = self.pixel(rect.topleft), self.pixel(rect.bottomright)
             area = Rect(x, y, max(1, right - x), max(1, bottom - y))
-            self.painted.append(pixels.fill(self.surface, rgba(colour), area))
-            if self._tape:
-                self._tape.add(lambda surface, at: pixels.fill(surface, rgba(colour), at), area)
+            self._stroke(_fill, area, rgba(colour))
 
     def box(
         self, rect: FRect, fill: Colour = "panel", border: Colour = "", radius: float = 8, width: float = 1
@@ -135,11 +133,9 @@ class Canvas:
             if area.h > 2 * self.surface.height and not self._tape:
                 area = area.clip(self.surface.get_rect().inflate(0, 100))
             edge = (rgba(border), self.px(width)) if border else (CLEAR, 0)
-            look = rgba(fill) if fill else CLEAR, *edge, round(radius * self.scale)
-            shapes.draw_box(self.surface, area, *look)
-            self.painted.append(area)
-            if self._tape:
-                self._tape.add(lambda surface, at: shapes.draw_box(surface, at, *look), area)
+            self._stroke(
+                shapes.draw_box, area, rgba(fill) if fill else CLEAR, *edge, round(radius * self.scale)
+            )
 
     def circle(
         self, centre: Point, radius: float, fill: Colour = "", border: Colour = "", width: float = 2
@@ -183,7 +179,8 @@ class Canvas:
                 a = start * scale + along * gone
                 b = a + along * min(length - gone, dash or length)
                 self._polygon((a + side, b + side, b - side, a - side), ink)
-            self.painted[first:] = [self.painted[first].unionall(self.painted[first:])]
+            if dashes := self.painted[first:]:
+                self.painted[first:] = [dashes[0].unionall(dashes)]
             if not dash and width > 2:
                 self.circle((end.x, end.y), width / 2, colour)
         if arrow and len(points) > 1 and points[-1] != points[-2]:
@@ -260,18 +257,39 @@ class Canvas:
         self.label(text, rect, "tag", colour, "centre")
         return rect
 
-    def _polygon(self, corners: Sequence[Point | Vector2], ink: Rgba) -> None:
-        self.painted.append(shapes.draw_polygon(self.surface, corners, ink))
+    def _stroke(self, draw: Callable[..., object], area: Rect, *arguments: object) -> None:
         if self._tape:
-            self._tape.add(
-                lambda surface, at: shapes.draw_polygon(
-                    surface, [(x + at.x, y + at.y) for x, y in corners], ink
-                ),
-                Rect(),
-            )
+            self._tape.add(draw, area, *arguments)
+        else:
+            draw(self.surface, area, *arguments)
+            self.painted.append(area)
+
+    def _polygon(self, corners: Sequence[Point | Vector2], ink: Rgba) -> None:
+        if self._tape:
+            xs, ys = zip(*corners, strict=True)
+            x, y = int(min(xs)) - 2, int(min(ys)) - 2
+            place = Rect(x, y, max(xs) - x + 3, max(ys) - y + 3)
+            self._tape.add(_moved_polygon, place, xs, ys, (x, y), ink, uncut=True)
+        else:
+            self.painted.append(shapes.draw_polygon(self.surface, corners, ink))
 
     def _place(self, picture: Surface, rect: FRect, align: Align) -> None:
         area = self.pixels(rect)
         spare = area.w - picture.width
         x = area.x + (0 if align == "left" else spare if align == "right" else spare // 2)
         self.blit(picture, (x, area.y + (area.h - picture.height) // 2))
+
+
+def _blit(surface: Surface, place: Rect, picture: Surface, part: tuple[int, ...] | None) -> None:
+    surface.blit(picture, place, part)
+
+
+def _fill(surface: Surface, place: Rect, colour: Rgba) -> None:
+    pixels.fill(surface, colour, place)
+
+
+def _moved_polygon(
+    surface: Surface, place: Rect, xs: Sequence[float], ys: Sequence[float], origin: Point, ink: Rgba
+) -> None:
+    dx, dy = place.x - origin[0], place.y - origin[1]
+    shapes.draw_polygon(surface, [(x + dx, y + dy) for x, y in zip(xs, ys, strict=True)], ink)

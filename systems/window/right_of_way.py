@@ -3,6 +3,7 @@
 import contextlib
 import sys
 import threading
+import time
 from collections.abc import Iterator
 from concurrent.futures import Future, wait
 from typing import Any
@@ -10,6 +11,10 @@ from typing import Any
 _LONGEST_WAIT_SECONDS = 0.05
 _SWITCH_SECONDS = 0.0005
 """How long a frame that is due waits for another thread's Python code. The default is a third of a frame."""
+_FRAME_SECONDS = 1 / 60
+_MARGIN_SECONDS = 0.003
+"""A stroke cannot be interrupted, so a painter starts none this near to when a frame is due."""
+_due = 0.0
 _awaited: list[tuple[Future[Any], float]] = []
 _clear = threading.Event()
 _clear.set()
@@ -18,7 +23,9 @@ _clear.set()
 @contextlib.contextmanager
 def drawing() -> Iterator[None]:
     """Hold painters back while a frame is drawn."""
+    global _due
     sys.setswitchinterval(_SWITCH_SECONDS)
+    _due = time.perf_counter() + _FRAME_SECONDS
     _clear.clear()
     _awaited.clear()
     try:
@@ -37,6 +44,8 @@ def let_paint() -> bool:
 def give_way() -> None:
     """A painter calls this between its strokes. On the window's own thread it does nothing."""
     if threading.current_thread() is not threading.main_thread():
+        if abs(left := _due - time.perf_counter()) < _MARGIN_SECONDS:
+            time.sleep(left + _MARGIN_SECONDS)
         _clear.wait(_LONGEST_WAIT_SECONDS)
 
 

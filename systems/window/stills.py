@@ -28,6 +28,12 @@ class Copy:
             ui.blit(self.picture, part, part.move(-self.area.x, -self.area.y))
         self._clean = ui.painted, len(ui.painted)
 
+    def mend(self, ui: Ui, parts: list[Rect]) -> None:
+        """Take in what has been drawn on some parts, straight after `put_back`."""
+        for part in parts:
+            self.picture.blit(ui.surface, part.move(-self.area.x, -self.area.y), part)
+        self._clean = ui.painted, len(ui.painted)
+
 
 def _joined(rects: list[Rect], area: Rect) -> list[Rect]:
     """Their parts within an area. Neighbours are joined where that makes fewer pixels to copy."""

@@ -1,28 +1,53 @@
-"""What a canvas has drawn, to be drawn again further along without being worked out again."""
+"""A drawing as a list of strokes, so that it can be moved, or compared with another, before any pixel is touched."""
 
 from collections.abc import Callable
+from itertools import zip_longest
 
 from pygame import Rect, Surface
 
-Stroke = Callable[[Surface, Rect], object]
-"""Draws one thing at a place."""
+_Box = tuple[int, ...]
+_Stroke = tuple[Callable[..., object], tuple[object, ...], _Box, _Box | None]
+"""What draws it, given a surface, a place and some arguments; those arguments; its place; and its clip."""
 
 
 class Tape:
     def __init__(self) -> None:
-        self.clip: Rect | None = None
+        self.clip: _Box | None = None
         """What the strokes that are now being added keep within."""
-        self._strokes: list[tuple[Stroke, Rect, Rect | None]] = []
+        self._strokes: list[_Stroke] = []
+        self._places: list[Rect] = []
+        self._uncut: list[Rect] = []
 
-    def add(self, stroke: Stroke, place: Rect) -> None:
-        self._strokes.append((stroke, place, self.clip))
+    def add(self, draw: Callable[..., object], place: Rect, *arguments: object, uncut: bool = False) -> None:
+        """An `uncut` stroke would come out a little differently if only part of it were drawn."""
+        self._strokes.append((draw, arguments, tuple(place), self.clip))
+        self._places.append(place)
+        if uncut:
+            self._uncut.append(place)
 
     def play(self, surface: Surface, by: tuple[int, int]) -> None:
+        """Draw what falls within the surface's clip, moved by some pixels."""
         outer = surface.get_clip()
-        for stroke, place, clip in self._strokes:
-            if clip is None:
-                stroke(surface, place.move(by))
-            else:
-                surface.set_clip(outer.clip(clip.move(by)))
-                stroke(surface, place.move(by))
+        for index in outer.move(-by[0], -by[1]).collidelistall(self._places):
+            draw, arguments, _, clip = self._strokes[index]
+            if clip:
+                surface.set_clip(outer.clip(Rect(clip).move(by)))
+            draw(surface, self._places[index].move(by), *arguments)
+            if clip:
                 surface.set_clip(outer)
+
+    def differences(self, other: "Tape") -> list[Rect]:
+        """Areas, none touching another, outside which the two have the same strokes in the same order."""
+        ours, theirs = set(self._strokes), set(other._strokes)
+        odd = ours ^ theirs
+        shared = ([it for it in tape._strokes if it not in odd] for tape in (self, other))
+        odd.update(it for pair in zip_longest(*shared) if pair[0] != pair[1] for it in pair if it)
+        areas: list[Rect] = []
+        for _, _, place, _ in odd:
+            area, before = Rect(place), None
+            while area != before:
+                met = [areas.pop(index) for index in reversed(area.collidelistall(areas))]
+                met += [self._uncut[index] for index in area.collidelistall(self._uncut)]
+                area, before = area.unionall(met), area
+            areas.append(area)
+        return areas

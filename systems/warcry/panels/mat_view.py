@@ -27,9 +27,9 @@ from systems.window.art import GALLERY
 from systems.window.board_view import BoardView, Place, Stop
 from systems.window.context import Context
 from systems.window.shapes import Point, around
-from systems.window.stills import Copy
+from systems.window.tableau import Tableau
 from systems.window.theme import Colour, faded
-from systems.window.ui import Touch, Ui, Widget
+from systems.window.ui import Touch, Ui
 
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _CURSOR_STEPS = {"": INCH, "ctrl+": INCH // 4}
@@ -79,15 +79,14 @@ class MatView(BoardView):
         """Stands for what `ground` draws, when that does not depend on the pointer."""
         self.targets: Sequence[int] = ()
         """The fighters that can be attacked now. They are marked as part of the backdrop."""
-        self._kept: tuple[object, Copy] | None = None
-        self._reported: tuple[list[str], list[Widget]] = [], []
+        self._tableau = Tableau()
         self._labelled: list[FRect] = []
         """The room that was taken when the scene was last worked out."""
         self._laid_out: tuple[object, dict[int, tuple[Point, float]]] | None = None
         self._chips: dict[int, list[token_marks.Chip]] = {}
         self._chips_taken: tuple[object, list[FRect]] = None, []
         self._scene_room = self.room
-        self._drawn: object = None
+        self._shown = False
         self._anchor: Body | None = None
         self._cursor: tuple[int, int] | None = None
         self._terrain: Terrain | None = None
@@ -235,31 +234,30 @@ class MatView(BoardView):
 
     def _scene(self, ctx: Context, terrain: Terrain, resting: Sequence[int]) -> None:
         """Everything up to the tokens that rest. Pointing out a route changes none of it, so it is kept."""
-        ui, camera, flooded = ctx.ui, self.camera, ctx.world.the(c.Works).flooded
-        area = ui.pixels(camera.view).clip(ui.surface.get_clip())
-        contents = self.backdrop, self.hover_model if self.ready else 0, self.ceiling
-        key = contents, tuple(area), camera.centre, camera.zoom, GALLERY.arrivals
-        if self.backdrop is not None and self._kept and self._kept[0] == key:
-            self._kept[1].put_back(ui)
-            ui.texts += self._reported[0]
-            ui.widgets += self._reported[1]
-            return
-        look = terrain, flooded, self.ceiling
+        ui, camera, look = ctx.ui, self.camera, (terrain, ctx.world.the(c.Works).flooded, self.ceiling)
         paint = functools.partial(_painted, *look)
-        if GALLERY.mode == "background" and self._drawn is not None:
-            camera.prepare(ui, camera.view, camera.bounds, look, paint, alike=True)
-        camera.show(ui, look, paint)
-        texts, widgets = len(ui.texts), len(ui.widgets)
         draw = functools.partial(self._on_the_mat, ctx, terrain, resting)
-        if gone := self.drag_along(ctx, None if self.backdrop is None else contents, draw):
+        previewed = self.hover_model if self.ready else 0
+        contents = (
+            None if self.backdrop is None else (self.backdrop, previewed, self.ceiling, GALLERY.arrivals)
+        )
+        if GALLERY.mode == "background" and self._shown:
+            camera.prepare(ui, camera.view, camera.bounds, look, paint, alike=True)
+        self._shown = True
+
+        def lay() -> bool:
+            camera.show(ui, look, paint)
+            return camera.sharp and not camera.settling
+
+        if not ui.inputs.dragging:
+            self._dragged = None
+            self._tableau.show(ui, (look, camera.centre, camera.zoom), lay, contents, draw)
+            return
+        self._tableau.forget()
+        lay()
+        if gone := self.drag_along(ctx, contents, draw):
             self._scene_room = Room(dict(self.spots))
             self._scene_room.taken += [it.move(gone) for it in self._labelled]
-        self._reported = ui.texts[texts:], ui.widgets[widgets:]
-        lasting, self._drawn = self.backdrop is not None and key == self._drawn, key
-        # A decision's first frames have enough to do without a copy. An event's next ones redraw the sides.
-        worth_it = lasting and not ui.restless if ctx.decision else self.backdrop is not None
-        still = worth_it and camera.sharp and not camera.settling and not ui.inputs.dragging
-        self._kept = (key, Copy(ui, area, self._kept[1] if self._kept else None)) if still else None
 
     def _on_the_mat(self, ctx: Context, terrain: Terrain, resting: Sequence[int]) -> None:
         self._place_chips(ctx)
