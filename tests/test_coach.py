@@ -4,12 +4,15 @@ import random
 
 import pygame
 import pytest
+from pygame import FRect
 
 from assets import ROOT
 from ecs import saves
 from support.window_monkey import unpainted
+from systems.advice import Advice
 from systems.bots.players import let_answer
 from systems.terminal.games import CATALOG
+from systems.window.counsel import Counsel
 from systems.window.driver import Driver
 
 TUTORIALS = {
@@ -105,7 +108,7 @@ def test_whatever_is_played_an_arrow_points_at_something_that_works(name):
     assert len(tried) >= 4
 
 
-def test_the_arrow_for_climbing_leads_onto_the_platform():
+def about_to_climb():
     table = CATALOG.open("warcry-tutorial", 1)
     while table.pending.kind != "activate" or table.pending.seat:
         table.answer({"wild": "single", "first-turn": "first"}[table.pending.kind])
@@ -113,6 +116,22 @@ def test_the_arrow_for_climbing_leads_onto_the_platform():
     window = Driver(CATALOG, table, size=(1280, 720))
     window.settle()
     ((_, (spot,)),) = coach_of(table).applying(table.world, table.pending, ["climbing"])
+    return window, spot
+
+
+def test_a_hints_letter_keeps_clear_of_the_coachs_arrow(monkeypatch):
+    window, spot = about_to_climb()
+    advice = [Advice(answer=("wait",), title="Climb", reason="It is safe.", path=(spot,))] * 3
+    monkeypatch.setattr(Counsel, "advice", lambda self: advice)
+    window.press("h")
+    x, y = window.scene.panels.board.point(spot)
+    arrow = FRect(x - 13, y - 34, 26, 30).inflate(-6, -6)
+    assert not any(window.find(f"Hint {letter}").rect.colliderect(arrow) for letter in "ABC")
+
+
+def test_the_arrow_for_climbing_leads_onto_the_platform():
+    window, spot = about_to_climb()
+    table = window.table
     assert on_screen(window) == (["climbing"], ["climbing"])
     window.hover_place(spot)
     window.click_place(spot)

@@ -11,6 +11,7 @@ from ecs.events import Event
 from ecs.table import Table
 from systems.coach import Coach, Lesson, Pointer
 from systems.window import tokens, widgets
+from systems.window.board_view import Stop
 from systems.window.column import Column, measure, scroll
 from systems.window.context import Context, Staging
 from systems.window.scene import TOP_BAR
@@ -24,7 +25,8 @@ _COLOUR = "teal"
 _PAD, _ICON, _PAGER, _FACE = 10, 44, 92, 46
 _LEAST, _MOST_OF_THE_MIDDLE = 88, 0.36
 _LETTERS_A_SECOND = 60
-_ARROW = ((0, 0), (13, -16), (5, -16), (5, -30), (-5, -30), (-5, -16), (-13, -16))
+_ARROW_LENGTH = 30
+_ARROW = ((0, 0), (13, -16), (5, -16), (5, -_ARROW_LENGTH), (-5, -_ARROW_LENGTH), (-5, -16), (-13, -16))
 _Words = Callable[[Context, Lesson, bool, Column], None]
 
 
@@ -95,6 +97,11 @@ class Coaching:
                 self._paged = ""
                 ui.again()
 
+    def arrows_on_the_board(self, ctx: Context) -> list[Point]:
+        """The middle of each."""
+        targets = (_on_the_board(ctx, it) for it in self._now.pointers if not isinstance(it, str))
+        return [(it.centerx, it.top - _ARROW_LENGTH / 2) for it in targets if it and not self._paged]
+
     def _lesson(self, ctx: Context, rect: FRect, words: _Words, button: Button | None = None) -> bool:
         """Says whether its button was pressed."""
         ui, topic = ctx.ui, self._paged or self._now.topic
@@ -120,13 +127,9 @@ class Coaching:
         for pointer in () if self._paged else self._now.pointers:
             if isinstance(pointer, str):
                 spared += _point_out(ui, pointer)
-            elif board.present(ctx) and (isinstance(pointer, tuple) or pointer in board.spots):
-                (x, y), radius = (
-                    (board.point(pointer), 4) if isinstance(pointer, tuple) else board.spots[pointer]
-                )
-                spared.append(FRect(x - radius, y - radius, 2 * radius, 2 * radius))
+            elif target := _on_the_board(ctx, pointer):
                 with ui.clip(ctx.middle):
-                    spared.append(_arrow(ui, (x, y - radius)))
+                    spared += target, _arrow(ui, target.midtop)
         if ui.tip_shown:
             spared.append(FRect(ctx.middle.x, TOP_BAR, ctx.middle.w, ctx.middle.y - TOP_BAR))
             if ctx.subject in board.spots:
@@ -217,6 +220,15 @@ def _reminder(ctx: Context, lesson: Lesson, doable: bool, column: Column) -> Non
     if len(ctx.ui.wrap(do, column.width, "small")) <= 2:
         ctx.ui.label(lesson.title, column.take(24, 1), "heading", "gold")
     column.note(do, _COLOUR)
+
+
+def _on_the_board(ctx: Context, pointer: Stop) -> FRect | None:
+    board = ctx.panels.board
+    if not board.present(ctx):
+        return None
+    if isinstance(pointer, tuple):
+        return FRect(board.point(pointer), (0, 0)).inflate(8, 8)
+    return board.token_rect(pointer) if pointer in board.spots else None
 
 
 def _point_out(ui: Ui, label: str) -> list[FRect]:

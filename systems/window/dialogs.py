@@ -109,7 +109,7 @@ def _tip(ui: Ui, tip: Tip) -> None:
     content, width = as_content(tip.content, "small"), tip.width
     if isinstance(tip.content, str):
         width = min(width, ui.text_width(tip.content, "small") + 26)
-    rect = FRect(0, 0, width, measure(ui, content, width - 24) + 20)
+    rect = FRect(0, 0, width, (tip.height or measure(ui, content, width - 24)) + 20)
     window, near = ui.rect.inflate(-8, -8), tip.beside
     above, below = (
         rect.move_to(midbottom=(near.centerx, near.top - 8)),

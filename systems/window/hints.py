@@ -1,6 +1,7 @@
 """The expert's best options for a person's decision: listed with their reasons, and marked on the board."""
 
 import math
+from collections.abc import Sequence
 from itertools import product
 
 from pygame import FRect
@@ -68,8 +69,8 @@ class Hints:
         else:
             self._options(ctx, column, self._advice)
 
-    def marked(self, ctx: Context) -> None:
-        """Over the board. Pointing at an option in the list leaves only its own marks."""
+    def marked(self, ctx: Context, spared: Sequence[Point] = ()) -> None:
+        """Over the board, and off some points if it can be. Pointing at an option leaves only its own marks."""
         board, pins = ctx.panels.board, list[Point]()
         if not self._advice or ctx.panels.wide(ctx) or not board.present(ctx):
             return
@@ -81,7 +82,7 @@ class Hints:
                 board.path(ctx, advice.path, colour)
         for index in shown:
             free = (it for it in _pin_places(ctx, self._advice[index]) if _clear_of(it, pins))
-            if (at := next(free, None)) is not None:
+            if (at := min(free, key=lambda it: not _clear_of(it, spared), default=None)) is not None:
                 pins.append(at)
                 _pin(ctx, at, index)
                 area = FRect(0, 0, 2 * _PIN, 2 * _PIN).move_to(center=at)
@@ -124,7 +125,7 @@ def _pin_places(ctx: Context, advice: Advice) -> list[Point]:
     return []
 
 
-def _clear_of(at: Point, pins: list[Point]) -> bool:
+def _clear_of(at: Point, pins: Sequence[Point]) -> bool:
     return all(abs(at[0] - x) >= 2 * _PIN or abs(at[1] - y) >= 2 * _PIN for x, y in pins)
 
 

@@ -192,7 +192,7 @@ class TableScene(GameScene):
 
     def over_middle(self, rect: FRect) -> None:
         ui = self.ui
-        self._hints.marked(self.ctx)
+        self._hints.marked(self.ctx, self._coaching.arrows_on_the_board(self.ctx) if self._coaching else ())
         if beside := self._beside_the_box:
             beside.over_board(rect)
         if self._reading and ui.touch(rect, "Card", focusable=False).clicked:

@@ -60,6 +60,8 @@ class Tip(NamedTuple):
     width: float
     spares: Sequence[FRect] = ()
     """What else it should leave in view, the most important first."""
+    height: float | None = None
+    """Of its content, if that has been measured already."""
 
 
 @dataclass

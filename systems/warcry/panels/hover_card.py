@@ -59,4 +59,7 @@ class HoverCard:
                 return
         if ui.pointer[0] <= view.right or ui.inputs.by_keyboard:
             middle = min(ui.rect.h - _PACE_BUTTONS - box.h / 2, ui.rect.h - 160)
-            ui.tip(content, FRect(view.right - 7, max(middle, 62), 1, 1), ui.rect.w - view.right - 8)
+            width = ui.rect.w - view.right - 8
+            ui.tip(content, FRect(view.right - 7, max(middle, 62), 1, 1), width)
+            if ui.tip_shown and ui.tip_shown.content is content and abs(width - _WIDTH) < 0.01:
+                ui.tip_shown = ui.tip_shown._replace(height=box.h - 2 * _PAD)
