@@ -13,7 +13,7 @@ class Pondering:
 
     def __init__(self, game: Game, table: Table) -> None:
         self._game, self._table = game, table
-        self._about: tuple[Decision | None, str] = None, ""
+        self._about: tuple[Decision | None, str, int] = None, "", 0
         self._pieces: Iterator[bool] = iter(())
         self._found: list[Answer] = []
 
@@ -21,8 +21,10 @@ class Pondering:
         """Do one piece of the thinking about the pending decision. False if none was left."""
         pending = self._table.pending
         player = self._table.players[pending.seat] if pending else ""
-        if self._about[0] is not pending or self._about[1] != player:
-            self._about, self._found = (pending, player), []
+        # A referee's edit that waits for the end of an action leaves the decision, but is one more input.
+        about = pending, player, len(self._table.inputs)
+        if self._about[0] is not pending or self._about[1:] != about[1:]:
+            self._about, self._found = about, []
             self._pieces = self._think(pending, player)
         return next(self._pieces, False)
 

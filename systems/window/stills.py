@@ -62,7 +62,7 @@ class _Still(NamedTuple):
 
 
 class Stills:
-    """A part is copied only while the pointer moves somewhere else, or events play, and there is no other input.
+    """A part is copied only while the pointer moves or is held elsewhere, or events play, with no other input.
 
     The window always draws one more frame after an input, so nothing stays stale once everything rests.
     """
@@ -83,6 +83,7 @@ class Stills:
         """Call once a frame. `key` stands for what the parts show, and is None if they may be changing.
 
         While events play, `moment` stands for how far they have got. The parts follow it one at a time.
+        With any `moment`, they are kept even while the pointer rests.
         """
         inputs = ui.inputs
         busy = inputs.click or inputs.wheel or inputs.pressed or inputs.by_keyboard

@@ -19,7 +19,7 @@ from systems.window.game_scene import BOARD_KEYS, Command, GameScene
 from systems.window.hints import Hints
 from systems.window.refereeing import Refereeing
 from systems.window.settings import Speed
-from systems.window.sitting import HUMAN, Sitting
+from systems.window.sitting import EXPERT, HUMAN, Sitting
 from systems.window.theme import Colour
 from systems.window.widgets import HEIGHT, Button
 
@@ -149,7 +149,13 @@ class TableScene(GameScene):
             return "Read the card, then go on.", "text"
         if self.paused and self.playback.caught_up:
             return "Paused. Step through the decisions, go on, or take over a seat.", "text"
-        if not self.playback.caught_up or pending is None:
+        # Nobody can read that a quick bot is deciding, and the flicker could tell that it had a choice.
+        slow = (
+            pending
+            and self.table.players[pending.seat] == EXPERT
+            and pending.routine not in self.game.discreet
+        )
+        if not self.playback.caught_up or pending is None or not slow:
             shown = ctx.playing.event if ctx.playing else None
             words = shown.words(ctx.seat)[0] if shown and ctx.playing and not ctx.playing.rolling else ""
             return words or ("Rolling…" if shown and shown.throws else "Play goes on…"), "muted"

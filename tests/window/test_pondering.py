@@ -3,9 +3,13 @@
 import pytest
 
 from systems.bots.players import bot_answer, play_out
+from systems.referee import WOUNDS, Edit
 from systems.terminal.games import CATALOG
 from systems.warcry.rules.actions import Actions
+from systems.window import table_scene
+from systems.window.context import Staging
 from systems.window.driver import Driver
+from systems.window.playback import Playback
 from systems.window.pondering import Pondering
 
 
@@ -62,3 +66,53 @@ def test_a_paused_game_answers_nothing_as_its_last_event_ends():
     decisions = window.table.decisions
     window.frames(300)
     assert (window.scene.playback.caught_up, window.table.decisions) == (True, decisions)
+
+
+def test_a_step_waits_until_the_last_event_has_been_shown():
+    window = Driver(CATALOG, begun("delve", "greedy")[1], size=(1280, 720), speed="1")
+    window.until(lambda: window.ctx.playing)
+    window.click("Pause")
+    window.press(".")
+    decisions, playing = window.table.decisions, window.ctx.playing
+    assert playing
+    while window.ctx.playing is playing:
+        assert window.table.decisions == decisions
+        window.frame()
+    window.frames(3)
+    assert window.table.decisions == decisions + 1
+
+
+@pytest.mark.parametrize("hold", [False, True])
+def test_a_card_that_waits_for_a_click_is_never_about_to_end(hold):
+    table = begun("beastgrave", "greedy")[1]
+    playback = Playback(table, lambda event: Staging(1, hold=hold), lambda sound: None)
+    playback.seek(playback.position - 1)
+    playback.advance(0.95, holds=True)
+    assert playback.ends_within(0.1) is not hold
+
+
+def test_a_thought_is_dropped_after_an_undo_or_an_edit_that_waits():
+    game, table = begun("beastgrave", "easy")
+    while game.referee.between_actions(table):
+        play_out(game, table, 1)
+    pondering, pending = Pondering(game, table), table.pending
+    pondering.answer()
+    assert not pondering.go_on()
+    model = next(iter(game.referee.models(table.world)))
+    wounds = tuple(it.value - 1 if it.value else 1 for it in game.referee.gauges(table.world, model))
+    game.referee.make(table, Edit(WOUNDS, model, wounds))
+    assert table.pending is pending
+    assert pondering.go_on()
+    pondering.answer()
+    table.undo(table.way_back(range(2)))
+    assert pondering.go_on()
+
+
+def test_the_words_do_not_tell_whether_a_bot_had_a_choice(monkeypatch):
+    monkeypatch.setattr(table_scene, "_QUICK_THOUGHT_SECONDS", 0)
+    window, said = Driver(CATALOG, begun("beastgrave", "greedy")[1], size=(1280, 720), speed="4"), set()
+    for _ in range(200):
+        window.frame(0.1)
+        if window.scene.playback.caught_up and window.table.pending:
+            said.add(window.scene.sentence()[0])
+    assert said == {"Play goes on…"}

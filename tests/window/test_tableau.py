@@ -1,10 +1,11 @@
 """Drawings that are recorded, and then moved or mended instead of being drawn afresh."""
 
+import math
 import random
 
 import pygame
 import pytest
-from pygame import FRect, Surface
+from pygame import FRect, Surface, Vector2
 
 from systems.bots.players import play_out
 from systems.terminal.games import CATALOG
@@ -12,6 +13,8 @@ from systems.window.driver import Driver
 from systems.window.tableau import Tableau
 from systems.window.theme import faded
 from systems.window.ui import Ui
+
+GAMES = "ambull-expedition", "beastgrave", "delve"
 
 
 def shape(ui, seed):
@@ -71,8 +74,7 @@ def test_only_what_has_moved_is_a_difference():
     assert sorted(map(tuple, tapes[1].differences(tapes[0]))) == [(20, 10, 10, 10), (100, 10, 10, 10)]
 
 
-@pytest.mark.parametrize("name", ["ambull-expedition", "beastgrave", "delve"])
-def test_what_lies_on_a_board_is_worked_out_once_in_a_drag_and_goes_along_with_it(name, monkeypatch):
+def deciding(name):
     scenario = CATALOG.scenario(name)
     table = CATALOG.start(scenario, 0, players=("greedy",))
     play_out(CATALOG.game(scenario.game), table, 40)
@@ -81,6 +83,12 @@ def test_what_lies_on_a_board_is_worked_out_once_in_a_drag_and_goes_along_with_i
     )
     window = Driver(CATALOG, table, size=(1280, 720))
     window.settle()
+    return window
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_what_lies_on_a_board_is_worked_out_once_in_a_drag_and_goes_along_with_it(name, monkeypatch):
+    window = deciding(name)
     panels, worked_out = window.scene.panels, []
     board, ground = panels.board, panels.ground
     x, y = window.ui.pixel(window.ctx.middle.center)
@@ -98,3 +106,24 @@ def test_what_lies_on_a_board_is_worked_out_once_in_a_drag_and_goes_along_with_i
     window.post(pygame.MOUSEBUTTONUP, pos=(x + 50, y - 40), button=1)
     window.frame()
     assert len(worked_out) == 2
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_token_that_is_dragged_into_sight_is_drawn_where_it_stands(name):
+    window = deciding(name)
+    ui, board, middle = window.ui, window.scene.panels.board, window.ctx.middle
+    window.press("+", "+", "+", "+", "+", "+")
+    model = max(board.spots, key=lambda it: math.dist(board.spots[it][0], middle.center))
+    assert not middle.colliderect(board.token_rect(model))
+    start = Vector2(ui.pixel(middle.center))
+    end = start + start - ui.pixel(board.spots[model][0])
+    window.post(pygame.MOUSEBUTTONDOWN, pos=tuple(start), button=1)
+    for at in (start + Vector2(10, 0), end):
+        window.frame()
+        window.post(pygame.MOUSEMOTION, pos=tuple(at))
+    window.frame()
+    face = ui.pixels(board.token_rect(model).scale_by(0.6))
+    dragged = pygame.transform.average_color(window.surface, face)
+    window.post(pygame.MOUSEBUTTONUP, pos=tuple(end), button=1)
+    window.frame()
+    assert dragged == pytest.approx(pygame.transform.average_color(window.surface, face), abs=3)

@@ -164,15 +164,18 @@ class MatView(BoardView):
     ) -> None:
         """A pill at the first of some places that is clear, if any is."""
         pill = FRect(0, 0, max(19, ctx.ui.text_width(words, "tag") + 12), 19)
-        rects = (pill.move_to(center=at) for at in places)
-        if rect := self.room.take(filter(ctx.ui.view.contains, rects)):
+        # During a drag, `ui.view` takes in all that may come into sight.
+        near, far = itertools.tee(pill.move_to(center=at) for at in places)
+        rects = itertools.chain(filter(self.camera.view.contains, near), filter(ctx.ui.view.contains, far))
+        if rect := self.room.take(rects):
             ctx.ui.pill(words, rect.center, colour, border)
 
     def label_by(
         self, ctx: Context, words: str, at: Point, radius: float, colour: Colour, side: int | None = None
     ) -> None:
         """A pill as near to a circle as there is room for, or on its centre if it has no size. It may be a side's."""
-        view, mark = ctx.ui.view, 0 if side is None else 22
+        view = self.camera.view if self.camera.view.inflate(20, 20).collidepoint(at) else ctx.ui.view
+        mark = 0 if side is None else 22
         size = max(19, ctx.ui.text_width(words, "tag") + 12) + mark, 19
         rings = (ring_of(at, radius + out, size, _ALL_ROUND) for out in (2, 14, 28, 46, 70))
         places = itertools.chain([FRect((0, 0), size).move_to(center=at)] * (not radius), *rings)
@@ -251,7 +254,9 @@ class MatView(BoardView):
 
         if not ui.inputs.dragging:
             self._dragged = None
-            self._tableau.show(ui, (look, camera.centre, camera.zoom), lay, contents, draw)
+            self._tableau.show(
+                ui, (look, tuple(camera.view), camera.centre, camera.zoom), lay, contents, draw
+            )
             return
         self._tableau.forget()
         lay()
