@@ -121,7 +121,7 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
 
     watch = add("watch", "windowed:watch", "watch bots play in the window", json=False)
     _add_game(watch, bots, any_seed)
-    watch.add_argument("--speed", type=word, choices=("1", "4", "max"), default="1", help="default: 1")
+    watch.add_argument("--speed", type=word, choices=("1", "2", "4", "max"), default="1", help="default: 1")
     watch.add_argument("--exit-at-end", action="store_true", help="close the window when the game ends")
 
     simulate = add("simulate", "simulate:run", "let bots play without a window")

@@ -24,6 +24,8 @@ MAX_PICTURE = 6_000_000
 """In pixels. Closer than that, the picture is enlarged instead."""
 _LEAST_SCALE = 4.0
 """Pixels to a board unit. Further off than that, the picture is shrunk, so that no part of it rounds to nothing."""
+_WIDEST_HALO = 160
+"""Pixels of the backdrop's glow on each side of a board."""
 _STEP = 1.2
 _STEPS = range(-2, 9)
 _MOST_NOTCHES = 3
@@ -219,10 +221,11 @@ def backdrop(size: tuple[int, int]) -> Surface:
 
 def _on_the_table(paint: Painter, scale: float) -> tuple[Surface, Point]:
     """A board and its backdrop as one opaque picture, which is far quicker to pan."""
-    picture, origin = paint(scale)
-    laid = (backdrop if picture.get_flags() & pygame.SRCALPHA else pixels.sheet)(picture.size)
-    blit_in_strips(laid, picture)
-    return laid, origin
+    picture, (x, y) = paint(scale)
+    across, down = (min(_WIDEST_HALO, side // 5) for side in picture.size)
+    laid = backdrop((picture.width + 2 * across, picture.height + 2 * down))
+    blit_in_strips(laid.subsurface((across, down), picture.size), picture)
+    return laid, (x + across, y + down)
 
 
 def _lay(target: Surface, area: Rect, picture: Surface, corner: tuple[int, int], ratio: float) -> None:
