@@ -10,9 +10,10 @@ from pygame import FRect, Vector2
 from ecs.components import Model
 from systems.window import tokens
 from systems.window.art import GALLERY
-from systems.window.camera import Camera
+from systems.window.camera import Camera, Painter
 from systems.window.context import Context
 from systems.window.shapes import Point, around
+from systems.window.tableau import Tableau
 from systems.window.tape import Tape
 from systems.window.theme import Colour, faded
 from systems.window.tokens import Badge
@@ -51,6 +52,7 @@ class BoardView(ABC):
         self._cursor_for: tuple[int, str] | None = None
         self._stop: Stop | None = None
         self._dragged: _Dragged | None = None
+        self._tableau = Tableau()
 
     @abstractmethod
     def present(self, ctx: Context) -> bool:
@@ -67,6 +69,9 @@ class BoardView(ABC):
     @abstractmethod
     def put_cursor(self, ctx: Context, stop: Stop) -> None:
         """Move the keyboard's cursor, and bring it into view."""
+
+    def load(self) -> None:  # noqa: B027
+        """Import what the painter needs, as the game opens. On its own thread, that would hold up frames of play."""
 
     def jump(self, ctx: Context, touch: Touch) -> None:
         """Start the cursor afresh for each new task, and take N and Shift+N, which go round `Panels.stops`."""
@@ -142,14 +147,32 @@ class BoardView(ABC):
         near = [(math.dist(point, at) / radius, entity) for entity, (at, radius) in self.spots.items()]
         return min(near)[1] if near and min(near)[0] <= 1.1 else 0
 
-    def drag_along(self, ctx: Context, contents: object, draw: Callable[[], object]) -> Point | None:
-        """Draw what lies on the board. During a drag it is worked out once, and then goes along with the board.
+    def show(
+        self, ctx: Context, look: object, paint: Painter, contents: object, draw: Callable[[], object]
+    ) -> Point | None:
+        """Fill the clip with the board, as `Camera.show` takes it, and with what `draw` puts on it.
 
-        `contents` stands for what is drawn, or is None if that may change in any frame. If `draw` was not
-        called, this returns how far the board has gone since it was.
+        `contents` stands for what `draw` draws, or is None if that may change in any frame. If `draw` was not
+        called because the board is being dragged, this returns how far the board has gone since it was.
         """
+        ui, camera = ctx.ui, self.camera
+
+        def lay() -> bool:
+            camera.show(ui, look, paint)
+            return camera.sharp
+
+        if ui.inputs.dragging:
+            self._tableau.forget()
+            lay()
+            return self._drag_along(ctx, contents, draw)
+        self._dragged = None
+        self._tableau.show(ui, (look, tuple(camera.view), camera.centre, camera.zoom), lay, contents, draw)
+        return None
+
+    def _drag_along(self, ctx: Context, contents: object, draw: Callable[[], object]) -> Point | None:
+        """What lies on the board is worked out once, and then goes along with it."""
         ui, inputs, (x, y) = ctx.ui, ctx.ui.inputs, ctx.ui.pixel(self.camera.to_window((0, 0)))
-        if contents is None or not inputs.dragging or inputs.click or inputs.pressed or self.steered:
+        if contents is None or inputs.click or inputs.pressed or self.steered:
             self._dragged = None
             draw()
             return None
@@ -204,6 +227,19 @@ class BoardView(ABC):
         for centre, radius, some in badges:
             tokens.draw_badges(ui, centre, radius, some)
 
+    def keep_up(self, ctx: Context) -> None:
+        """Keep a token that is moving in view. Call it before anything is placed."""
+        if at := self._on_its_way(ctx):
+            self.camera.reveal(at)
+
+    def _on_its_way(self, ctx: Context) -> Point | None:
+        """Where the staged event's mover has got to, in board units."""
+        playing = ctx.playing
+        if not playing or playing.rolling or playing.landed or ctx.ui.calm or playing.mover not in self.spots:
+            return None
+        path, progress = [self.board_point(place) for place in playing.event.path], playing.progress
+        return along(path, progress * progress * (3 - 2 * progress))
+
     def _staged(self, ctx: Context, entity: int) -> tuple[Point, float]:
         """Where a token is at this moment of the staged event, and how solid."""
         centre, playing = self.spots[entity][0], ctx.playing
@@ -214,11 +250,7 @@ class BoardView(ABC):
             return centre, progress if event.show == "appear" else 1 - progress
         if ctx.ui.calm:
             return centre, 1
-        if entity == playing.mover and not playing.landed:
-            at = along(
-                [self.board_point(place) for place in event.path], progress * progress * (3 - 2 * progress)
-            )
-            self.camera.reveal(at)
+        if entity == playing.mover and (at := self._on_its_way(ctx)):
             return self.camera.to_window(at), 1
         if event.show == "attack" and event.actor in self.spots and event.target in self.spots:
             towards = Vector2(self.spots[event.target][0]) - self.spots[event.actor][0]

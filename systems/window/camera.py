@@ -8,7 +8,7 @@ import pygame
 from pygame import FRect, Rect, Surface
 
 from systems.window import pixels, shapes
-from systems.window.right_of_way import finished
+from systems.window.right_of_way import finished, give_way
 from systems.window.shapes import Point
 from systems.window.surfaces import blit_in_strips
 from systems.window.theme import mixed, rgba
@@ -223,6 +223,7 @@ def _on_the_table(paint: Painter, scale: float) -> tuple[Surface, Point]:
     """A board and its backdrop as one opaque picture, which is far quicker to pan."""
     picture, (x, y) = paint(scale)
     across, down = (min(_WIDEST_HALO, side // 5) for side in picture.size)
+    give_way(large=True)
     laid = backdrop((picture.width + 2 * across, picture.height + 2 * down))
     blit_in_strips(laid.subsurface((across, down), picture.size), picture)
     return laid, (x + across, y + down)

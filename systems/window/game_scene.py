@@ -52,6 +52,7 @@ class GameScene(Scene):
         self.table, self.speed = table, speed
         self.game = shell.catalog.game(table.header.game)
         self.panels = shell.panels_of(self.game)
+        self.panels.board.load()
         coach = self.game.coach
         self._coaching = Coaching(coach) if coach and table.world.has(TABLE, coach.memory) else None
         self.playback = Playback(table, self._stage, self._sound)

@@ -1,6 +1,7 @@
 """A hex board with its tokens: `Terrain` gives the picture, and `Model` with `Position` a token."""
 
 import functools
+import importlib
 import math
 from collections.abc import Iterable
 from pathlib import Path
@@ -63,6 +64,9 @@ class HexBoardView(BoardView):
         """Of a hex, in window units."""
         return self.camera.zoom
 
+    def load(self) -> None:
+        importlib.import_module("systems.window.tiled_picture")
+
     def terrain(self, ctx: Context) -> Terrain | None:
         """Override to show another board, such as one that is still being placed."""
         return ctx.world.find(TABLE, Terrain)
@@ -108,14 +112,20 @@ class HexBoardView(BoardView):
         assert terrain is not None
         self.board = terrain.board
         touch = self.camera.update(ui, rect, self.bounds())
-        self.camera.show(ui, self.picture_key(ctx, terrain), functools.partial(self.picture, ctx, terrain))
+        self.keep_up(ctx)
         self._place_tokens(ctx)
+        centre = self.camera.centre
         self.jump(ctx, touch)
         if touch.focused:
             self._steer(ctx)
+        if self.camera.centre != centre:
+            self._place_tokens(ctx)
         self._point(ctx, touch)
-        contents = None if ctx.playing else (ctx.moment, id(ctx.decision))
-        self.drag_along(ctx, contents, lambda: self._on_the_board(ctx))
+        # What a game puts on the ground may follow the pointer, but nothing is pointed at during a drag.
+        contents = (ctx.moment, id(ctx.decision)) if ui.inputs.dragging and not ctx.playing else None
+        look, paint = self.picture_key(ctx, terrain), functools.partial(self.picture, ctx, terrain)
+        with ui.clip(rect):
+            self.show(ctx, look, paint, contents, lambda: self._on_the_board(ctx))
         if touch.asked and self.hover_model:
             ctx.inspect(self.hover_model)
 

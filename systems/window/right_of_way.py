@@ -14,6 +14,8 @@ _SWITCH_SECONDS = 0.0005
 _FRAME_SECONDS = 1 / 60
 _MARGIN_SECONDS = 0.003
 """A stroke cannot be interrupted, so a painter starts none this near to when a frame is due."""
+_LARGE_SECONDS = 0.009
+"""The same for making a surface the size of a board, whose memory is cleared all at once."""
 _due = 0.0
 _awaited: list[tuple[Future[Any], float]] = []
 _clear = threading.Event()
@@ -41,10 +43,11 @@ def let_paint() -> bool:
     return bool(_awaited)
 
 
-def give_way() -> None:
+def give_way(large: bool = False) -> None:
     """A painter calls this between its strokes. On the window's own thread it does nothing."""
     if threading.current_thread() is not threading.main_thread():
-        if abs(left := _due - time.perf_counter()) < _MARGIN_SECONDS:
+        left = _due - time.perf_counter()
+        if -_MARGIN_SECONDS < left < (_LARGE_SECONDS if large else _MARGIN_SECONDS):
             time.sleep(left + _MARGIN_SECONDS)
         _clear.wait(_LONGEST_WAIT_SECONDS)
 

@@ -14,6 +14,8 @@ class Tableau:
         self._copy: Copy | None = None
         self._tape = Tape()
         self._board: object = None
+        """The one that the copy shows."""
+        self._last_laid: object = None
         self._contents: object = None
         self._texts: list[str] = []
         self._widgets: list[Widget] = []
@@ -49,9 +51,10 @@ class Tableau:
             copy.put_back(ui)
             copy.mend(ui, self._repaint(ui, lay, tape.differences(before)))
             return
-        steady = lay()
+        # A board that has only just come here may be on the move, and then a copy would be wasted.
+        steady = lay() and board == self._last_laid
         ui.replay(tape)
-        self._board = board if steady else None
+        self._board, self._last_laid = board if steady else None, board
         if steady:
             self._copy = Copy(ui, area, self._copy)
 

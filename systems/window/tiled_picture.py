@@ -57,6 +57,7 @@ def board_picture(board: HexBoard, source: Path | None, radius: float) -> tuple[
     xs, ys = zip(*(corner for at in board.terrain for corner in _corners(at, board.flat)), strict=True)
     origin = radius * (MARGIN - min(xs)), radius * (MARGIN - min(ys))
     size = [math.ceil(radius * (max(axis) - min(axis) + 2 * MARGIN)) for axis in (xs, ys)]
+    give_way(large=True)
     surface = Surface(size, pygame.SRCALPHA, 32)
     try:
         _BoardPicture(board, radius, origin, surface).draw(_drawing_of(board, source))

@@ -27,7 +27,6 @@ from systems.window.art import GALLERY
 from systems.window.board_view import BoardView, Place, Stop
 from systems.window.context import Context
 from systems.window.shapes import Point, around
-from systems.window.tableau import Tableau
 from systems.window.theme import Colour, faded
 from systems.window.ui import Touch, Ui
 
@@ -79,7 +78,6 @@ class MatView(BoardView):
         """Stands for what `ground` draws, when that does not depend on the pointer."""
         self.targets: Sequence[int] = ()
         """The fighters that can be attacked now. They are marked as part of the backdrop."""
-        self._tableau = Tableau()
         self._labelled: list[FRect] = []
         """The room that was taken when the scene was last worked out."""
         self._laid_out: tuple[object, dict[int, tuple[Point, float]]] | None = None
@@ -114,6 +112,7 @@ class MatView(BoardView):
         view = self._tools.take_from(ctx, rect)
         touch = self.camera.update(ui, view, FRect(0, 0, terrain.mat.width / INCH, terrain.mat.depth / INCH))
         self.camera.follow(ui, *self.shot)
+        self.keep_up(ctx)
         self.needed = []
         self._lay_out(ctx)
         self._point(ctx, terrain, touch)
@@ -247,20 +246,7 @@ class MatView(BoardView):
         if GALLERY.mode == "background" and self._shown:
             camera.prepare(ui, camera.view, camera.bounds, look, paint, alike=True)
         self._shown = True
-
-        def lay() -> bool:
-            camera.show(ui, look, paint)
-            return camera.sharp and not camera.settling
-
-        if not ui.inputs.dragging:
-            self._dragged = None
-            self._tableau.show(
-                ui, (look, tuple(camera.view), camera.centre, camera.zoom), lay, contents, draw
-            )
-            return
-        self._tableau.forget()
-        lay()
-        if gone := self.drag_along(ctx, contents, draw):
+        if gone := self.show(ctx, look, paint, contents, draw):
             self._scene_room = Room(dict(self.spots))
             self._scene_room.taken += [it.move(gone) for it in self._labelled]
 

@@ -62,6 +62,7 @@ def _haze(
     picture: Surface, scale: float, shapes: Iterable[Pixels], colour: tuple[int, ...], blur: float
 ) -> None:
     layer = _blurred(picture, scale, shapes, colour, blur)
+    give_way(large=True)
     blit_in_strips(picture, pygame.transform.smoothscale(layer, picture.size))
 
 
@@ -136,7 +137,9 @@ def _trough(part: Part) -> list[Point]:
 def _ground(terrain: Terrain, scale: float) -> Surface:
     mat = terrain.mat
     size = round(mat.width * scale / INCH), round(mat.depth * scale / INCH)
-    picture = _quietened(pygame.transform.smoothscale(_texture(f"floor-{mat.surface}"), size))
+    floor = _texture(f"floor-{mat.surface}")
+    give_way(large=True)
+    picture = _quietened(pygame.transform.smoothscale(floor, size))
     if mat.pits:
         _haze(picture, scale, (_scaled(pit, _SOFT) for pit in mat.pits), (255, 90, 20, 215), 0.8)
     for pit in mat.pits:
@@ -155,7 +158,9 @@ def _shadows(parts: Iterable[Part], onto: int) -> Iterable[Pixels]:
 @kept
 def paint(terrain: Terrain, scale: float, flooded: tuple[str, ...], ceiling: int) -> Surface:
     """At `scale` pixels to the inch. Parts that are wholly above `ceiling` are drawn as glass."""
-    picture = _ground(terrain, scale).copy()
+    ground = _ground(terrain, scale)
+    give_way(large=True)
+    picture = ground.copy()
     parts = [solid.part for solid in terrain.parts]
     molten = [it.part for it in terrain.tagged("channel") if it.feature in flooded]
     _haze(picture, scale, _shadows((it for it in parts if it.bottom <= ceiling), 0), (4, 3, 6, 190), 0.13)
