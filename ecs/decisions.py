@@ -3,7 +3,7 @@
 import itertools
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -13,8 +13,18 @@ from ecs.errors import IllegalAnswer
 
 Answer = Any
 """A whole number, a string, or a tuple of answers. Never an index into a list of options."""
+Thought = Generator[None, None, Answer]
+"""The working out of an answer, which pauses wherever it yields."""
 
 _DEEPEST = 20
+
+
+def concluded(thought: Thought) -> Answer:
+    try:
+        while True:
+            next(thought)
+    except StopIteration as end:
+        return end.value
 
 
 def plain(answer: object, _depth: int = 0) -> Answer:

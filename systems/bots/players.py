@@ -5,7 +5,7 @@ import random
 
 import msgspec
 
-from ecs.decisions import Answer, Decision
+from ecs.decisions import Answer, Decision, Thought
 from ecs.journal import Remark
 from ecs.table import Bookmark, Header, Table
 from ecs.world import World
@@ -72,12 +72,27 @@ def bot_answer(game: Game, table: Table, player: str) -> Answer:
         return next(iter(table.pending.domain.candidates()))
     if player == "expert":
         return advise(game, brief_of(table))[0].answer
+    player, rng = _mind(game, table, player)
+    policy = at_random if player == "random" else game.bots.get(player) or own_bot(player)
+    return policy(table.world, table.pending, rng)
+
+
+def bot_thought(game: Game, table: Table, player: str) -> Thought:
+    """`bot_answer`, with pauses if the game's `greedy` can make them."""
+    mind, rng = _mind(game, table, player)
+    if game.ponder and mind == "greedy" and table.pending and not table.awaited:
+        return (yield from game.ponder(table.world, table.pending, rng))
+    return bot_answer(game, table, player)
+
+
+def _mind(game: Game, table: Table, player: str) -> tuple[str, random.Random]:
+    """Which bot answers this time, and with what randomness."""
+    assert table.pending is not None
     rng = random.Random(table.whim())
     if player == "easy":
         slips = table.pending.kind not in game.weighty and rng.random() < _SLIPS
         player = "random" if slips else "greedy"
-    policy = at_random if player == "random" else game.bots.get(player) or own_bot(player)
-    return policy(table.world, table.pending, rng)
+    return player, rng
 
 
 def let_answer(game: Game, table: Table, player: str) -> None:

@@ -1,6 +1,8 @@
 """What positions and attacks are worth to one seat, in glory. It reads no hand but that seat's own."""
 
-from collections.abc import Iterable, Mapping
+import functools
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from ecs.world import World
 from maps.hexes import Hex
@@ -9,7 +11,8 @@ from systems.underworlds.components import ROUNDS, Features, Fighter, Match, Tur
 from systems.underworlds.field import field_of, lethal_hexes
 from systems.underworlds.records import Boost, Card
 from systems.underworlds.rules import dice, fighters, hands
-from systems.underworlds.rules.fighters import health, places, seats, stats
+from systems.underworlds.rules.activation import Activations
+from systems.underworlds.rules.fighters import health, places, seats, stats, tokens
 from systems.underworlds.rules.moving import perils
 from systems.underworlds.rules.objectives import Progress, View, progress
 from systems.underworlds.rules.strikes import Strike, kill_chance, size_up, targets
@@ -19,6 +22,8 @@ _FORMALITIES = ("survivors", "survives", "leader-survives")
 WOUND = 0.22
 """One wound on a fighter that survives it."""
 Extra = tuple[tuple[Card, Boost], ...]
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 def might(world: World, fighter: int) -> float:
@@ -41,6 +46,19 @@ def nearness(view: View, card: Card) -> float:
     return (max if card.either else min)(shares, default=1 if parts else 0)
 
 
+def remembered(weigh: Callable[Concatenate["Judge", P], T]) -> Callable[Concatenate["Judge", P], T]:
+    """Work a figure out once for each judge and arguments."""
+
+    @functools.wraps(weigh)
+    def recall(judge: "Judge", /, *arguments: P.args, **named: P.kwargs) -> T:
+        key = weigh, arguments, *named.items()
+        if (found := judge.known.get(key)) is None:
+            found = judge.known[key] = weigh(judge, *arguments, **named)
+        return found
+
+    return recall
+
+
 class Judge:
     """Weighs one seat's options in the position as it stands. Make a new one after any change."""
 
@@ -50,6 +68,7 @@ class Judge:
         self.foes = fighters.enemies(world, seat)
         self.objectives = hands.held(world, seat, "objective")
         self.last_round = world.the(Turn).round >= ROUNDS and not world.the(Match).tutorial
+        self.known: dict[Hashable, Any] = {}
         self._marked = world.the(Features).objectives
         self._standing: dict[object, float] = {}
 
@@ -64,6 +83,7 @@ class Judge:
             for card in cards
         )
 
+    @remembered
     def hex_worth(self, fighter: int, at: Hex) -> float:
         """What standing in a hex is worth to the fighter's side: objectives, and being near the fight."""
         kind = fighter, at if at in self._marked else self.field.territory[at]
@@ -102,6 +122,7 @@ class Judge:
             if card.on == trigger and facts.issuperset(card.when)
         )
 
+    @remembered
     def towards(self, *measures: str, of: str = "") -> float:
         """A share of the glory of each end-phase objective that one more of these would help."""
         view = View(self.world, self.seat)
@@ -132,6 +153,7 @@ class Judge:
             worth += 0.08
         return worth - 0.04 * ("once" in strike.weapon.keywords)
 
+    @remembered
     def best_strike(
         self, fighter: int, at: Hex, charge: bool, extra: Extra = ()
     ) -> tuple[float, Strike | None]:
@@ -141,6 +163,14 @@ class Judge:
         return max(
             ((self.strike_worth(it), it) for it in strikes), key=lambda it: round(it[0], 6), default=(0, None)
         )
+
+    @remembered
+    def stances(self, fighter: int) -> list[tuple[Hex, bool]]:
+        """Where a friend could attack from in its next activation, and whether that takes a charge."""
+        if "charge" in tokens(self.world, fighter):
+            return []
+        charges = Activations(self.world, self.seat).charges(fighter)
+        return [(self.where[fighter], False), *((at, True) for at in charges)]
 
     def danger(self, fighter: int, at: Hex) -> float:
         """A rough price on the enemies that could strike a hex without charging."""

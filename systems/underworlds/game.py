@@ -16,7 +16,7 @@ from systems.underworlds.expert.advisor import WEIGHTY, expert
 from systems.underworlds.expert.redeal import redeal
 from systems.underworlds.facts import facts, status
 from systems.underworlds.field import read_face
-from systems.underworlds.greedy import greedy
+from systems.underworlds.greedy import greedy, ponder
 from systems.underworlds.referee import REFEREE
 from systems.underworlds.rules.coach import COACH
 from systems.underworlds.rules.combat import REROLLS
@@ -71,6 +71,7 @@ GAME = Game(
     seats=setup.seats,
     lay_out=setup.lay_out,
     bots={"greedy": greedy},
+    ponder=ponder,
     panels="systems.underworlds.panels.table",
     status=status,
     facts=facts,

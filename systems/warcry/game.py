@@ -9,7 +9,7 @@ import msgspec
 
 from assets.reader import convert, read_toml
 from assets.scenarios import Scenario
-from ecs.decisions import Answer, Decision
+from ecs.decisions import Answer, Decision, Thought
 from ecs.errors import BadInput
 from ecs.world import World
 from maps.mat import INCH
@@ -32,10 +32,12 @@ def greedy(world: World, decision: Decision, rng: random.Random) -> Answer:
     return answer(world, decision, rng)
 
 
-def groundwork(world: World, decision: Decision) -> None:
-    from systems.warcry.greedy import groundwork
+def ponder(world: World, decision: Decision, rng: random.Random) -> Thought:
+    from systems.warcry.greedy import answer, groundwork
 
     groundwork(world, decision)
+    yield
+    return answer(world, decision, rng)
 
 
 def expert(study: Study, count: int) -> list[Advice]:
@@ -112,7 +114,7 @@ GAME = Game(
     seats=setup.seats,
     lay_out=setup.lay_out,
     bots={"greedy": greedy},
-    groundwork=groundwork,
+    ponder=ponder,
     expert=expert,
     expert_imports=("systems.warcry.expert.advisor",),
     panels="systems.warcry.panels",

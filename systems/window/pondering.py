@@ -1,11 +1,15 @@
 """A quick bot's thinking, in pieces that each fit in a frame."""
 
+import time
 from collections.abc import Iterator
 
 from ecs.decisions import Answer, Decision
 from ecs.table import Table
-from systems.bots.players import bot_answer
+from systems.bots.players import bot_answer, bot_thought
 from systems.offer import Game
+
+_PIECE_SECONDS = 0.001
+"""A piece ends at the thought's first pause after this long."""
 
 
 class Pondering:
@@ -14,7 +18,7 @@ class Pondering:
     def __init__(self, game: Game, table: Table) -> None:
         self._game, self._table = game, table
         self._about: tuple[Decision | None, str, int] = None, "", 0
-        self._pieces: Iterator[bool] = iter(())
+        self._pauses: Iterator[None] = iter(())
         self._found: list[Answer] = []
 
     def go_on(self) -> bool:
@@ -25,20 +29,22 @@ class Pondering:
         about = pending, player, len(self._table.inputs)
         if self._about[0] is not pending or self._about[1:] != about[1:]:
             self._about, self._found = about, []
-            self._pieces = self._think(pending, player)
-        return next(self._pieces, False)
+            self._pauses = self._think(pending, player)
+        until, thought = time.perf_counter() + _PIECE_SECONDS, False
+        for _ in self._pauses:
+            thought = True
+            if time.perf_counter() > until:
+                break
+        return thought
 
     def answer(self) -> Answer:
         while self.go_on():
             pass
         return self._found[0] if self._found else bot_answer(self._game, self._table, self._about[1])
 
-    def _think(self, pending: Decision | None, player: str) -> Iterator[bool]:
+    def _think(self, pending: Decision | None, player: str) -> Iterator[None]:
         """A user's own bot is not run ahead of its turn, since it may do anything."""
         game, table = self._game, self._table
         if pending and pending.default is None and not table.awaited and player in (*game.bots, "easy"):
-            if game.groundwork:
-                game.groundwork(table.world, pending)
-                yield True
-            self._found = [bot_answer(game, table, player)]
-            yield True
+            self._found = [(yield from bot_thought(game, table, player))]
+            yield

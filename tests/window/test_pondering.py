@@ -2,7 +2,7 @@
 
 import pytest
 
-from systems.bots.players import bot_answer, play_out
+from systems.bots.players import bot_answer, bot_thought, play_out
 from systems.referee import WOUNDS, Edit
 from systems.terminal.games import CATALOG
 from systems.warcry.rules.actions import Actions
@@ -30,6 +30,14 @@ def test_a_bot_that_ponders_plays_the_same_game(name, player):
         table.answer(pondering.answer())
         plain.answer(bot_answer(game, plain, player))
     assert table.world.digest() == plain.world.digest()
+
+
+def test_beastgraves_greedy_pauses_after_weighing_each_activation():
+    game, table = begun("beastgrave", "greedy")
+    while table.pending.kind != "activation":
+        play_out(game, table, 1)
+    options = len(list(table.pending.domain.candidates()))
+    assert len(list(bot_thought(game, table, "greedy"))) == options > 20
 
 
 def test_a_thought_is_dropped_when_the_seat_goes_to_somebody_else():

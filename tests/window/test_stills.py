@@ -39,8 +39,7 @@ def test_within_eight_frames_of_a_change_the_window_is_what_drawing_afresh_would
             window.frame(0)
         copied, texts = picture(window), sorted(window.ui.texts)
         window.scene._stills._kept = {}
-        if name == "delve":
-            board._tableau.forget()
+        board._tableau.forget()
         window.surface.fill("magenta")
         window.post(pygame.WINDOWEXPOSED)
         window.frame(0)

@@ -1,15 +1,14 @@
 """What `greedy` thinks a card is worth. It reads the card's effects, so a new card needs nothing here."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ecs.decisions import Answer, Decision
 from maps.hexes import Hex
 from systems.movement import Path
 from systems.underworlds.components import Features, Library, Turn
-from systems.underworlds.evaluation import WOUND, Judge, might, nearness
+from systems.underworlds.evaluation import WOUND, Judge, might, nearness, remembered
 from systems.underworlds.records import Card, Effect
 from systems.underworlds.rules import effects, fighters, power
-from systems.underworlds.rules.activation import Activations
 from systems.underworlds.rules.effects import Use
 from systems.underworlds.rules.fighters import by_key, health, seats, stats, tokens, wounds_on
 from systems.underworlds.rules.moving import routes
@@ -41,32 +40,44 @@ def is_hopeless(judge: Judge, card: Card) -> bool:
     return not card.on and card.glory > 1 and nearness(view, card) < 0.15
 
 
+@remembered
 def _blows(judge: Judge, card: Card, fighter: int) -> tuple[float, float]:
     """A friend's best attack in its next activation, without a card's boosts and with them."""
-    world, extra = judge.world, tuple((card, boost) for boost in card.boosts)
-    if "charge" in tokens(world, fighter):
-        return 0, 0
-    domain = Activations(world, judge.seat)
-    hexes = [(judge.where[fighter], False), *((at, True) for at in domain.charges(fighter))]
+    extra = tuple((card, boost) for boost in card.boosts)
     plain = sorted(
-        ((judge.best_strike(fighter, *it)[0], it) for it in hexes), key=lambda it: -round(it[0], 6)
+        ((judge.best_strike(fighter, *it)[0], it) for it in judge.stances(fighter)),
+        key=lambda it: -round(it[0], 6),
     )
+    if not plain:
+        return 0, 0
     return plain[0][0], max(judge.best_strike(fighter, *it, extra)[0] for _, it in plain[:_BEST_HEXES])
+
+
+def _in_time(judge: Judge, effect: Effect) -> bool:
+    """Whether a boost would last until this seat next activates."""
+    fleeting = effect.until == "activation" and active_seat(judge.world) != judge.seat
+    return bool(activations_left(judge.world, judge.seat)) and not fleeting
+
+
+def _sharpened(judge: Judge, use: Use, effect: Effect, fighter: int) -> Sequence[int]:
+    """The fighters whose next attack an effect is weighed by."""
+    otherwise = any(boost.stat in ("quarry", "defence", "move") for boost in use.card.boosts)
+    if effect.do != "boost" or otherwise or not _in_time(judge, effect):
+        return ()
+    return fighters.friends(judge.world, judge.seat) if effect.warband else [fighter]
 
 
 def _boost_worth(judge: Judge, use: Use, effect: Effect, fighter: int) -> float:
     world, changes = judge.world, {boost.stat for boost in use.card.boosts}
-    left = activations_left(world, judge.seat)
     if "quarry" in changes:
         return (0.1 + might(world, fighter) / 10) * (seats(world)[fighter] != judge.seat)
     if "defence" in changes:
         return 0.1 + judge.danger(fighter, judge.where[fighter])
-    if not left or (effect.until == "activation" and active_seat(world) != judge.seat):
+    if not _in_time(judge, effect):
         return 0
     if "move" in changes:
-        return 0.06 * left
-    own = fighters.friends(world, judge.seat) if effect.warband else [fighter]
-    blows = [_blows(judge, use.card, it) for it in own]
+        return 0.06 * activations_left(world, judge.seat)
+    blows = [_blows(judge, use.card, it) for it in _sharpened(judge, use, effect, fighter)]
     gain = max((it[1] for it in blows), default=0) - max((it[0] for it in blows), default=0)
     return 1.5 * gain + 0.1 * might(world, fighter) if fighter and not effect.warband else 1.5 * gain
 
@@ -135,6 +146,7 @@ def _effect_worth(judge: Judge, use: Use, effect: Effect, fighter: int) -> float
     return 0.3
 
 
+@remembered
 def _chain_worth(judge: Judge, use: Use, start: int, fighter: int) -> float:
     """An effect on a fighter, with the effects after it that act on the same one."""
     first, *rest = use.card.effects[start:]
@@ -147,25 +159,49 @@ def _chain_worth(judge: Judge, use: Use, start: int, fighter: int) -> float:
     return worth
 
 
-def _parts(judge: Judge, use: Use) -> Iterator[float]:
+def _chains(judge: Judge, use: Use) -> Iterator[tuple[int, Effect, Sequence[int]]]:
+    """The effects that start a chain, each with the fighters that it could be used on."""
     for index, effect in enumerate(use.card.effects):
         if index == 0 or effect.pick is not None or effect.each is not None:
-            able = effects.candidates(judge.world, use, effect)
-            worths = sorted((_chain_worth(judge, use, index, it) for it in able), reverse=True)
-            yield from worths[: effect.times] if effect.pick is not None else worths
+            yield index, effect, effects.candidates(judge.world, use, effect)
+
+
+def _parts(judge: Judge, use: Use) -> Iterator[float]:
+    for index, effect, able in _chains(judge, use):
+        worths = sorted((_chain_worth(judge, use, index, it) for it in able), reverse=True)
+        yield from worths[: effect.times] if effect.pick is not None else worths
 
 
 def use_worth(judge: Judge, use: Use) -> float:
     return sum(_parts(judge, use))
 
 
-def _play_worth(judge: Judge, card: Card) -> float:
+def _use_of(judge: Judge, card: Card) -> Use:
+    return Use(card, judge.seat, power.users(judge.world, judge.seat, card)[0])
+
+
+def groundwork(judge: Judge, decision: Decision, answer: Answer) -> Iterator[None]:
+    """Weigh a gambit a little at a time, so that `answer_worth` has only to add up."""
     world = judge.world
-    user = power.users(world, judge.seat, card)[0]
-    worth = use_worth(judge, Use(card, judge.seat, user))
+    if decision.kind == "power" and answer != PASS and (card := world.the(Library).cards[answer[1]]).gambit:
+        use = _use_of(judge, card)
+        for index, effect, able in _chains(judge, use):
+            for fighter in able:
+                for friend in _sharpened(judge, use, effect, fighter):
+                    for stance in judge.stances(friend):
+                        judge.best_strike(friend, *stance)
+                        yield
+                    _blows(judge, card, friend)
+                _chain_worth(judge, use, index, fighter)
+                yield
+
+
+def _play_worth(judge: Judge, card: Card) -> float:
+    world, use = judge.world, _use_of(judge, card)
+    worth = use_worth(judge, use)
     if card.kind == "spell":
         worth += judge.surges("cast") + judge.towards("spells")
-        worth *= 0.5 + float(power.cast_chance(world, user, card)) / 2
+        worth *= 0.5 + float(power.cast_chance(world, use.source, card)) / 2
     return worth + 0.3 * judge.surges("gambit")
 
 

@@ -3,13 +3,13 @@
 import random
 from collections.abc import Callable, Iterable, Iterator
 
-from ecs.decisions import Answer, Decision
+from ecs.decisions import Answer, Decision, Thought, concluded
 from ecs.world import World
 from maps.hexes import Hex
 from systems.underworlds.components import Boards, Counts, Library, Match, Turn, seat_entity
 from systems.underworlds.evaluation import Judge
 from systems.underworlds.field import field_of
-from systems.underworlds.greedy.cards import answer_worth, is_hopeless, use_worth
+from systems.underworlds.greedy.cards import answer_worth, groundwork, is_hopeless, use_worth
 from systems.underworlds.rules import fighters, hands
 from systems.underworlds.rules.activation import Activations
 from systems.underworlds.rules.combat import drive_back_paths
@@ -63,12 +63,6 @@ def activations(judge: Judge, domain: Activations) -> Iterator[tuple[Answer, flo
             yield answer, 0.07
         else:
             yield answer, 0.14 * is_hopeless(judge, world.the(Library).cards[answer[1]])
-
-
-def _activation(judge: Judge, decision: Decision, rng: random.Random) -> Answer:
-    assert isinstance(decision.domain, Activations)
-    worths = dict(activations(judge, decision.domain))
-    return best(worths, worths.__getitem__)
 
 
 def _attack(judge: Judge, decision: Decision, rng: random.Random) -> Answer:
@@ -166,7 +160,6 @@ def _discard_powers(judge: Judge, decision: Decision, rng: random.Random) -> Ans
 
 Rule = Callable[[Judge, Decision, random.Random], Answer]
 RULES: dict[str, Rule] = {
-    "activation": _activation,
     "attack": _attack,
     "drive-back": _drive_back,
     "board": _board,
@@ -183,10 +176,23 @@ RULES: dict[str, Rule] = {
 }
 
 
-def greedy(world: World, decision: Decision, rng: random.Random) -> Answer:
+def ponder(world: World, decision: Decision, rng: random.Random) -> Thought:
     if decision.default is not None:
         return decision.default
-    judge = Judge(world, decision.seat)
+    judge, worths = Judge(world, decision.seat), dict[Answer, float]()
     if decision.kind in RULES:
         return RULES[decision.kind](judge, decision, rng)
-    return best(decision.domain.candidates(), lambda it: answer_worth(judge, decision, it))
+    if isinstance(decision.domain, Activations):
+        for answer, worth in activations(judge, decision.domain):
+            worths[answer] = worth
+            yield
+    else:
+        for answer in decision.domain.candidates():
+            yield from groundwork(judge, decision, answer)
+            worths[answer] = answer_worth(judge, decision, answer)
+            yield
+    return best(worths, worths.__getitem__)
+
+
+def greedy(world: World, decision: Decision, rng: random.Random) -> Answer:
+    return concluded(ponder(world, decision, rng))
