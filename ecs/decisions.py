@@ -13,13 +13,13 @@ from ecs.errors import IllegalAnswer
 
 Answer = Any
 """A whole number, a string, or a tuple of answers. Never an index into a list of options."""
-Thought = Generator[None, None, Answer]
+Deliberation = Generator[None, None, Answer]
 """The working out of an answer, which pauses wherever it yields."""
 
 _DEEPEST = 20
 
 
-def concluded(thought: Thought) -> Answer:
+def concluded(thought: Deliberation) -> Answer:
     try:
         while True:
             next(thought)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from assets.rulebook import Rule
 from assets.scenarios import Scenario
-from ecs.decisions import Answer, Decision, Thought
+from ecs.decisions import Answer, Decision, Deliberation
 from ecs.world import World
 from systems.advice import Advisor, Redeal
 from systems.coach import Coach
@@ -80,5 +80,5 @@ class Game:
     """Words its rolls for a person with real dice, and makes a referee's edits."""
     remember: Callable[[World], dict[str, Any]] = lambda world: {}
     """What a finished game leaves for later ones. It comes back as defaults of `setup` where options allow."""
-    ponder: Callable[[World, Decision, random.Random], Thought] | None = None
+    ponder: Callable[[World, Decision, random.Random], Deliberation] | None = None
     """`greedy` again, for a game in which it can take longer than a frame. The window spreads it over several."""

@@ -5,7 +5,7 @@ import random
 
 import msgspec
 
-from ecs.decisions import Answer, Decision, Thought
+from ecs.decisions import Answer, Decision, Deliberation
 from ecs.journal import Remark
 from ecs.table import Bookmark, Header, Table
 from ecs.world import World
@@ -77,7 +77,7 @@ def bot_answer(game: Game, table: Table, player: str) -> Answer:
     return policy(table.world, table.pending, rng)
 
 
-def bot_thought(game: Game, table: Table, player: str) -> Thought:
+def bot_deliberation(game: Game, table: Table, player: str) -> Deliberation:
     """`bot_answer`, with pauses if the game's `greedy` can make them."""
     mind, rng = _mind(game, table, player)
     if game.ponder and mind == "greedy" and table.pending and not table.awaited:

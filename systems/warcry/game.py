@@ -9,7 +9,7 @@ import msgspec
 
 from assets.reader import convert, read_toml
 from assets.scenarios import Scenario
-from ecs.decisions import Answer, Decision, Thought
+from ecs.decisions import Answer, Decision, Deliberation
 from ecs.errors import BadInput
 from ecs.world import World
 from maps.mat import INCH
@@ -32,7 +32,7 @@ def greedy(world: World, decision: Decision, rng: random.Random) -> Answer:
     return answer(world, decision, rng)
 
 
-def ponder(world: World, decision: Decision, rng: random.Random) -> Thought:
+def ponder(world: World, decision: Decision, rng: random.Random) -> Deliberation:
     from systems.warcry.greedy import answer, groundwork
 
     groundwork(world, decision)

@@ -45,10 +45,12 @@ def frame_costs(
     return costs
 
 
-def thinking_costs(catalog: Catalog, table: Table, frames: int) -> tuple[float, list[float]]:
+def thinking_costs(
+    catalog: Catalog, table: Table, frames: int, rushed: bool = True
+) -> tuple[float, list[float]]:
     """As `frame_costs`, for a table of experts. Frames come at the real rate, since they think by the real clock.
 
-    Animation is skipped as soon as an expert has answered, so in every frame one is thinking or being asked.
+    If `rushed`, animation is skipped once an expert has answered, so in every frame one is thinking or being asked.
     """
     driver = _opened(catalog, table)
     move, blits, costs = _wandering(driver), _blits(driver), list[float]()
@@ -56,7 +58,7 @@ def thinking_costs(catalog: Catalog, table: Table, frames: int) -> tuple[float, 
     try:
         while len(costs) < frames and table.pending is not None:
             move(len(costs))
-            if not THINKER.busy:
+            if rushed and not THINKER.busy:
                 driver.scene.playback.skip()
             driver.draw()
             costs.append(time.perf_counter() - due)

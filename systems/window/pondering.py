@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from ecs.decisions import Answer, Decision
 from ecs.table import Table
-from systems.bots.players import bot_answer, bot_thought
+from systems.bots.players import bot_answer, bot_deliberation
 from systems.offer import Game
 
 _PIECE_SECONDS = 0.001
@@ -46,5 +46,5 @@ class Pondering:
         """A user's own bot is not run ahead of its turn, since it may do anything."""
         game, table = self._game, self._table
         if pending and pending.default is None and not table.awaited and player in (*game.bots, "easy"):
-            self._found = [(yield from bot_thought(game, table, player))]
+            self._found = [(yield from bot_deliberation(game, table, player))]
             yield

@@ -46,6 +46,12 @@ _LONGEST_FRAME = 0.1
 _POLL_SECONDS = 0.4
 
 
+def _collect_little_and_often() -> None:
+    """Or else the collector would stop some frame of play to look through all that has been made since its last."""
+    gc.collect(1)
+    gc.set_threshold(2000, 1, 1000)
+
+
 class Shell:
     def __init__(self, catalog: Catalog) -> None:
         self.catalog, self.ui, self.speaker = catalog, Ui(), Speaker()
@@ -139,8 +145,7 @@ class Shell:
         self.scenes.append(scene)
         self.ui.scrolls.clear()
         self._changed_scene()
-        # Or else the collector would stop some frame of play to look through all that has just been loaded.
-        self.later(lambda: gc.collect(1))
+        self.later(_collect_little_and_often)
         GALLERY.prepare(table.header.game)
         announce(self, table)
 

@@ -341,7 +341,7 @@ def unpainted():
         mock.patch.multiple(Canvas, label=label, paragraph=paragraph, **shapes),
         mock.patch.object(Camera, "show", nothing),
         mock.patch.multiple(tokens, token=nothing, draw_badges=nothing),
-        mock.patch.object(shell_module, "gc", SimpleNamespace(collect=nothing)),
+        mock.patch.object(shell_module, "gc", SimpleNamespace(collect=nothing, set_threshold=nothing)),
     ):
         yield
 

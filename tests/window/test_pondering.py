@@ -2,10 +2,11 @@
 
 import pytest
 
-from systems.bots.players import bot_answer, bot_thought, play_out
+from systems.bots.players import bot_answer, bot_deliberation, play_out
 from systems.referee import WOUNDS, Edit
 from systems.terminal.games import CATALOG
 from systems.warcry.rules.actions import Actions
+from systems.window import pondering as pondering_module
 from systems.window import table_scene
 from systems.window.context import Staging
 from systems.window.driver import Driver
@@ -37,7 +38,17 @@ def test_beastgraves_greedy_pauses_after_weighing_each_activation():
     while table.pending.kind != "activation":
         play_out(game, table, 1)
     options = len(list(table.pending.domain.candidates()))
-    assert len(list(bot_thought(game, table, "greedy"))) == options > 20
+    assert len(list(bot_deliberation(game, table, "greedy"))) == options > 20
+
+
+def test_a_long_thought_is_done_a_piece_at_a_time(monkeypatch):
+    monkeypatch.setattr(pondering_module, "_PIECE_SECONDS", -1)
+    game, table = begun("beastgrave", "greedy")
+    while table.pending.kind != "activation":
+        play_out(game, table, 1)
+    pondering = Pondering(game, table)
+    assert all(pondering.go_on() for _ in range(20))
+    assert pondering.answer() == bot_answer(game, table, "greedy")
 
 
 def test_a_thought_is_dropped_when_the_seat_goes_to_somebody_else():

@@ -1,11 +1,13 @@
 """While events play, what has not changed is copied instead of drawn."""
 
+import math
+
 import pygame
 import pytest
 
 from systems.bots.players import play_out
 from systems.terminal.games import CATALOG
-from systems.window import camera
+from systems.window import camera, pondering
 from systems.window.driver import Driver
 
 GAMES = "ambull-expedition", "beastgrave", "delve"
@@ -63,6 +65,7 @@ def test_a_column_is_drawn_only_after_a_change_and_never_in_the_same_frame_as_th
 
 
 def test_a_column_keeps_up_when_every_frame_has_a_new_event(monkeypatch):
+    monkeypatch.setattr(pondering, "_PIECE_SECONDS", math.inf)
     window, drawn = watching("beastgrave"), []
     window.scene.speed = "4"
     window.frames(4)

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Callable, Iterable, Iterator
 
-from ecs.decisions import Answer, Decision, Thought, concluded
+from ecs.decisions import Answer, Decision, Deliberation, concluded
 from ecs.world import World
 from maps.hexes import Hex
 from systems.underworlds.components import Boards, Counts, Library, Match, Turn, seat_entity
@@ -176,7 +176,7 @@ RULES: dict[str, Rule] = {
 }
 
 
-def ponder(world: World, decision: Decision, rng: random.Random) -> Thought:
+def ponder(world: World, decision: Decision, rng: random.Random) -> Deliberation:
     if decision.default is not None:
         return decision.default
     judge, worths = Judge(world, decision.seat), dict[Answer, float]()
