@@ -53,7 +53,8 @@ class Fields:
         columns, rows = terrain.mat.width // PITCH + 1, terrain.mat.depth // PITCH + 1
         self.x, self.y = np.meshgrid(np.arange(columns) * PITCH, np.arange(rows) * PITCH, indexing="ij")
         self._points = np.asarray(shapely.points(self.x, self.y))
-        self._known: dict[object, Floats] = {}
+        self._known: dict[object, NDArray[np.int16]] = {}
+        """Every distance is whole and at most `FAR`, and a layout has hundreds of outlines."""
 
     def to(self, shapes: list[Solid] | list[Shape]) -> Floats:
         nearest = np.full(self.x.shape, FAR)
@@ -64,20 +65,20 @@ class Fields:
     def of(self, shape: Shape) -> Floats:
         if shape not in self._known:
             self._known[shape] = self._measure(shapely.Polygon(shape.outline))
-        return self._known[shape]
+        return self._known[shape].astype(np.float64)
 
     def inward(self, tops: tuple[Solid, ...]) -> Floats:
         """How far inside some platforms each point is; negative outside them."""
         if tops not in self._known:
             area = shapely.union_all([shapely.Polygon(top.outline).buffer(1, quad_segs=1) for top in tops])
             inside = shapely.contains_xy(area, self.x, self.y)
-            self._known[tops] = np.where(inside, self._measure(area.boundary), -1.0)
-        return self._known[tops]
+            self._known[tops] = np.where(inside, self._measure(area.boundary), np.int16(-1))
+        return self._known[tops].astype(np.float64)
 
-    def _measure(self, shape: shapely.Geometry) -> Floats:
+    def _measure(self, shape: shapely.Geometry) -> NDArray[np.int16]:
         left, top, right, bottom = shapely.bounds(shape)
         near = (self.x > left - FAR) & (self.x < right + FAR) & (self.y > top - FAR) & (self.y < bottom + FAR)
-        field = np.full(self.x.shape, FAR)
+        field = np.full(self.x.shape, FAR, dtype=np.int16)
         field[near] = np.minimum(np.floor(shapely.distance(self._points[near], shape)), FAR)
         return field
 
