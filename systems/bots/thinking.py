@@ -15,6 +15,7 @@ from ecs.components import Component
 from ecs.world import Snapshot
 from systems.advice import Advice
 from systems.bots.players import Brief, advise
+from systems.memory import hand_back
 
 
 class Question(NamedTuple):
@@ -62,6 +63,7 @@ def serve(requests: IO[bytes], replies: IO[bytes]) -> None:
                 traceback.print_exc()
         pickle.dump(advice, replies)
         replies.flush()
+        hand_back()
 
 
 def main() -> None:

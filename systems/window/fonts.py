@@ -9,7 +9,7 @@ import font_source_serif_pro
 import pygame
 from pygame import Surface
 
-from systems.window.surfaces import kept
+from systems.window.surfaces import kept_text
 from systems.window.theme import Rgba
 
 _SANS = Path(font_source_sans_pro.font_directory)
@@ -41,12 +41,12 @@ def width(text: str, face: str, size: int) -> int:
     return _font(face, size).size(_printable(text))[0]
 
 
-@kept
+@kept_text
 def rendered(text: str, face: str, size: int, colour: Rgba) -> Surface:
     return _font(face, size).render(_printable(text), True, colour)
 
 
-@kept
+@kept_text
 def outlined(text: str, face: str, size: int, colour: Rgba) -> Surface:
     """With a dark edge, to be read over a picture."""
     edge, dark = max(1, size // 12), rendered(text, face, size, (8, 8, 12, 255))

@@ -1,4 +1,4 @@
-"""One store for every picture that is worth keeping between frames, with a limit on its memory."""
+"""Pictures that are worth keeping between frames, with a limit on their memory."""
 
 import functools
 import io
@@ -14,36 +14,44 @@ from pygame import SRCALPHA, Rect, Surface
 from systems.window.right_of_way import give_way
 
 P = ParamSpec("P")
-MAX_PIXELS = 12_000_000
 _STRIP = 128
 
-_store: OrderedDict[object, Surface] = OrderedDict()
-_pixels = 0
-_lock = threading.Lock()
-"""Boards are also painted in the background."""
+
+class Store:
+    """Holds up to some number of pixels, and drops the pictures that have gone unused for longest."""
+
+    def __init__(self, most_pixels: int) -> None:
+        self._room = most_pixels
+        self._pictures: OrderedDict[object, Surface] = OrderedDict()
+        self._lock = threading.Lock()
+        """Boards are also painted in the background."""
+
+    def kept(self, paint: Callable[P, Surface]) -> Callable[P, Surface]:
+        """Remember a function's picture by its arguments. Whoever gets the picture must not draw on it."""
+        pictures, lock = self._pictures, self._lock
+
+        @functools.wraps(paint)
+        def remembered(*arguments: P.args, **named: P.kwargs) -> Surface:
+            key = (paint, arguments, *named.items()) if named else (paint, arguments)
+            with lock:
+                found = pictures.get(key)
+                if found is not None:
+                    pictures.move_to_end(key)
+                    return found
+            found = paint(*arguments, **named)
+            with lock:
+                if pictures.setdefault(key, found) is found:
+                    self._room -= _weight(found)
+                while self._room < 0 and len(pictures) > 1:
+                    self._room += _weight(pictures.popitem(last=False)[1])
+            return found
+
+        return remembered
 
 
-def kept(paint: Callable[P, Surface]) -> Callable[P, Surface]:
-    """Remember a function's picture by its arguments. Whoever gets the picture must not draw on it."""
-
-    @functools.wraps(paint)
-    def remembered(*arguments: P.args, **named: P.kwargs) -> Surface:
-        global _pixels
-        key = (paint, arguments, *named.items()) if named else (paint, arguments)
-        with _lock:
-            found = _store.get(key)
-            if found is not None:
-                _store.move_to_end(key)
-                return found
-        found = paint(*arguments, **named)
-        with _lock:
-            if _store.setdefault(key, found) is found:
-                _pixels += _weight(found)
-            while _pixels > MAX_PIXELS and len(_store) > 1:
-                _pixels -= _weight(_store.popitem(last=False)[1])
-        return found
-
-    return remembered
+kept = Store(10_000_000).kept
+kept_text = Store(2_500_000).kept
+"""Most lines are shown once, so in one store they would soon fill all the room that pictures might need."""
 
 
 def _weight(surface: Surface) -> int:
