@@ -8,7 +8,7 @@ from ecs.chance import D6
 from ecs.components import TABLE, Model, Owner
 from ecs.decisions import Choice
 from ecs.events import Throw
-from ecs.world import World, derived
+from ecs.world import World, derived, derived_each
 from maps import mat_sight
 from maps.mat import HALF_INCH, INCH, Body, Spot, apart, ring, under, within
 from maps.mat_paths import HIGH, SKY, Build, Space
@@ -163,11 +163,17 @@ def engaging(world: World, fighter: int, body: Body | None = None) -> list[int]:
     return near(world, body or bodies(world)[fighter], enemies(world, fighter), INCH)
 
 
+@derived_each(c.At, c.Fighter, c.Field)
+def _sight_by_day(world: World, look: tuple[int, Body, int]) -> mat_sight.Sight:
+    (fighter, eye, other), everybody = look, bodies(world)
+    rest = [it for entity, it in everybody.items() if entity != fighter and entity != other]
+    return mat_sight.sight(terrain(world), eye, everybody[other], rest)
+
+
 def sight(world: World, fighter: int, other: int, body: Body | None = None) -> mat_sight.Sight:
     everybody = bodies(world)
     eye, seen = body or everybody[fighter], everybody[other]
-    rest = [it for entity, it in everybody.items() if entity != fighter and entity != other]
-    found = mat_sight.sight(terrain(world), eye, seen, rest)
+    found = _sight_by_day(world, (fighter, eye, other))
     return found._replace(clear=False) if too_dark(world, eye, seen) else found
 
 
