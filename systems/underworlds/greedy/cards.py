@@ -1,6 +1,6 @@
 """What `greedy` thinks a card is worth. It reads the card's effects, so a new card needs nothing here."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from ecs.decisions import Answer, Decision
 from maps.hexes import Hex
@@ -82,6 +82,7 @@ def _boost_worth(judge: Judge, use: Use, effect: Effect, fighter: int) -> float:
     return 1.5 * gain + 0.1 * might(world, fighter) if fighter and not effect.warband else 1.5 * gain
 
 
+@remembered
 def _path_worth(judge: Judge, fighter: int, path: Path) -> float:
     """A free step also counts for the attack that it sets up."""
     world, gain = judge.world, judge.path_worth(fighter, path)
@@ -118,17 +119,22 @@ def _token_worth(judge: Judge, effect: Effect, fighter: int) -> float:
     return worth.get(effect.token, -0.05) * (1 if owner == judge.seat else -1)
 
 
+@remembered
+def _paths(judge: Judge, use: Use, effect: Effect, fighter: int) -> Iterable[Path]:
+    """The ways that an effect could send a fighter."""
+    world = judge.world
+    if effect.do == "push":
+        length = effects.push_length(world, use, effect, fighter)
+        return effects.push_routes(world, use, effect, fighter, length).values()
+    return routes(world, fighter, stats(world, fighter).move).values() if effect.do == "move" else ()
+
+
 def _effect_worth(judge: Judge, use: Use, effect: Effect, fighter: int) -> float:
     world = judge.world
     match effect.do:
-        case "push":
-            paths = effects.push_routes(
-                world, use, effect, fighter, effects.push_length(world, use, effect, fighter)
-            )
-            return max((_path_worth(judge, fighter, it) for it in paths.values()), default=0)
-        case "move":
-            paths = routes(world, fighter, stats(world, fighter).move)
-            return max(_path_worth(judge, fighter, it) for it in paths.values()) + judge.towards("swift")
+        case "push" | "move":
+            worths = (_path_worth(judge, fighter, it) for it in _paths(judge, use, effect, fighter))
+            return max(worths, default=0) + (judge.towards("swift") if effect.do == "move" else 0)
         case "place-on-edge":
             here = judge.where[fighter]
             return max(judge.path_worth(fighter, (here, at)) for at in effects.free_edges(world))
@@ -180,20 +186,40 @@ def _use_of(judge: Judge, card: Card) -> Use:
     return Use(card, judge.seat, power.users(judge.world, judge.seat, card)[0])
 
 
+def _asking(judge: Judge, decision: Decision) -> Use:
+    """The use of a card that a question comes from."""
+    return Use(judge.world.the(Library).cards[decision.about[0]], judge.seat, decision.about[1])
+
+
+def _first_pick(use: Use) -> int:
+    return next(index for index, it in enumerate(use.card.effects) if it.pick is not None)
+
+
 def groundwork(judge: Judge, decision: Decision, answer: Answer) -> Iterator[None]:
-    """Weigh a gambit a little at a time, so that `answer_worth` has only to add up."""
+    """Weigh a card a little at a time, so that `answer_worth` has only to add up."""
     world = judge.world
     if decision.kind == "power" and answer != PASS and (card := world.the(Library).cards[answer[1]]).gambit:
         use = _use_of(judge, card)
-        for index, effect, able in _chains(judge, use):
+        for index, _, able in _chains(judge, use):
             for fighter in able:
-                for friend in _sharpened(judge, use, effect, fighter):
-                    for stance in judge.stances(friend):
-                        judge.best_strike(friend, *stance)
-                        yield
-                    _blows(judge, card, friend)
-                _chain_worth(judge, use, index, fighter)
-                yield
+                yield from _chain_groundwork(judge, use, index, fighter)
+    elif decision.kind == "pick-fighter" and answer in by_key(world):
+        use = _asking(judge, decision)
+        yield from _chain_groundwork(judge, use, _first_pick(use), by_key(world)[answer])
+
+
+def _chain_groundwork(judge: Judge, use: Use, start: int, fighter: int) -> Iterator[None]:
+    effect = use.card.effects[start]
+    for friend in _sharpened(judge, use, effect, fighter):
+        for stance in judge.stances(friend):
+            judge.best_strike(friend, *stance)
+            yield
+        _blows(judge, use.card, friend)
+    for path in _paths(judge, use, effect, fighter):
+        _path_worth(judge, fighter, path)
+        yield
+    _chain_worth(judge, use, start, fighter)
+    yield
 
 
 def _play_worth(judge: Judge, card: Card) -> float:
@@ -232,11 +258,10 @@ def answer_worth(judge: Judge, decision: Decision, answer: Answer) -> float:
         return _reaction_worth(judge, decision, cards[answer])
     if answer in ("stay", "done"):
         return 0
-    use = Use(cards[decision.about[0]], judge.seat, decision.about[1])
+    use = _asking(judge, decision)
     match kind:
         case "pick-fighter":
-            index = next(index for index, it in enumerate(use.card.effects) if it.pick is not None)
-            return _chain_worth(judge, use, index, by_key(world)[answer])
+            return _chain_worth(judge, use, _first_pick(use), by_key(world)[answer])
         case "pick-hex":
             return _healing(judge, answer)
         case "swap":
