@@ -22,7 +22,7 @@ PITCH = 250
 OFFSETS = np.array([(i, j) for i in range(-3, 4) for j in range(-3, 4) if math.gcd(i, j) == 1])
 LENGTHS = np.sqrt((OFFSETS**2).sum(axis=1)) * PITCH
 FAR = 4.0 * INCH
-"""Distances are measured up to this; nothing further off matters."""
+"""Distances are measured up to this; nothing further off matters. They are stored in 16 bits."""
 LONGEST_LEAP = 6 * INCH
 MOST_ENTRIES = 12
 """The most nodes of one layer that a start is joined to."""

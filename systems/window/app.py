@@ -11,7 +11,6 @@ from pygame import Surface
 from ecs.table import Table
 from systems.bots.thinker import THINKER
 from systems.catalog import Catalog
-from systems.window import right_of_way
 from systems.window.art import GALLERY
 from systems.window.canvas import scale_for
 from systems.window.display import Display, open_display
@@ -86,7 +85,7 @@ def _loop(shell: Shell, display: Display) -> None:
         events, surface = display.events(), display.surface()
         if shell.frame(surface, events, time.perf_counter() - started, display.density):
             display.flip()
-            right_of_way.let_paint()
+            shell.between_frames()
             clock.tick(_FRAMES_A_SECOND)
         else:
             pygame.time.wait(_IDLE_MILLISECONDS)

@@ -60,7 +60,7 @@ class BoardView(ABC):
 
     @abstractmethod
     def draw(self, ctx: Context, rect: FRect) -> None:
-        """Update the camera, `spots` and what is hovered; draw the picture, `panels.ground`, then the tokens."""
+        """Update the camera, `keep_up`, set `spots` and what is hovered, then `show` the ground and the tokens."""
 
     @abstractmethod
     def board_point(self, place: Place) -> Point:

@@ -9,7 +9,7 @@ from pygame import Surface
 
 from ecs.table import Table
 from systems.catalog import Catalog
-from systems.window import app, right_of_way
+from systems.window import app
 from systems.window.art import GALLERY, Mode
 from systems.window.board_view import Place
 from systems.window.context import Context
@@ -81,11 +81,11 @@ class Driver:
     def frame(self, seconds: float = 1 / 60) -> bool:
         """Let time pass and run one frame. False if the window was idle, and drew nothing."""
         drew = self.draw(seconds)
-        right_of_way.let_paint()
+        self.shell.between_frames()
         return drew
 
     def draw(self, seconds: float = 1 / 60) -> bool:
-        """A frame, without the turn that a background painter gets once it is shown."""
+        """A frame, without the turn that painters and bots get once it is shown."""
         self.now += seconds
         return self.shell.frame(self.surface, pygame.event.get(), self.now)
 

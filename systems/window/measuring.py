@@ -11,7 +11,7 @@ import pygame
 from ecs.table import Table
 from systems.bots.thinker import THINKER
 from systems.catalog import Catalog
-from systems.window import app, right_of_way
+from systems.window import app
 from systems.window.art import GALLERY
 from systems.window.driver import Driver
 
@@ -51,8 +51,10 @@ def thinking_costs(
     """As `frame_costs`, for a table of experts. Frames come at the real rate, since they think by the real clock.
 
     If `rushed`, animation is skipped once an expert has answered, so in every frame one is thinking or being asked.
+    Otherwise it runs at 4×, which packs in as many answers as a watcher can see.
     """
     driver = _opened(catalog, table)
+    driver.scene.speed = "1" if rushed else "4"
     move, blits, costs = _wandering(driver), _blits(driver), list[float]()
     due = time.perf_counter()
     try:
@@ -62,7 +64,7 @@ def thinking_costs(
                 driver.scene.playback.skip()
             driver.draw()
             costs.append(time.perf_counter() - due)
-            due = _rest_after(due, paced=True)
+            due = _rest_after(driver, due, paced=True)
     finally:
         THINKER.close()
     return statistics.median(blits + _blits(driver)), costs
@@ -113,20 +115,20 @@ def _catch_up(driver: Driver) -> None:
 
 
 def _timed(driver: Driver, frames: int, act: Callable[[int], None]) -> tuple[float, list[float]]:
-    """One frame follows another at once, unless a painter needs the time between them."""
+    """One frame follows another at once, unless a painter or a bot needs the time between them."""
     blits, costs, due = _blits(driver), [], time.perf_counter()
     for frame in range(frames):
         act(frame)
         if driver.draw():
             costs.append(time.perf_counter() - due)
-        due = _rest_after(due, paced=False)
+        due = _rest_after(driver, due, paced=False)
     return statistics.median(blits + _blits(driver)), costs
 
 
-def _rest_after(began: float, paced: bool) -> float:
-    """Wait for the next frame, and say when it was due. It is timed from then, even if a painter makes it late."""
+def _rest_after(driver: Driver, began: float, paced: bool) -> float:
+    """Wait for the next frame, and say when it was due. It is timed from then, even if other work makes it late."""
     due = max(time.perf_counter(), began + _FRAME_SECONDS)
-    if not (right_of_way.let_paint() or paced):
+    if not (driver.shell.between_frames() or paced):
         return time.perf_counter()
     time.sleep(max(0, due - time.perf_counter()))
     return due

@@ -16,6 +16,8 @@ _MARGIN_SECONDS = 0.003
 """A stroke cannot be interrupted, so a painter starts none this near to when a frame is due."""
 _LARGE_SECONDS = 0.009
 """The same for making a surface the size of a board, whose memory is cleared all at once."""
+_CHORE_SECONDS = 0.005
+"""The same for a piece of a bot's thought."""
 _due = 0.0
 _awaited: list[tuple[Future[Any], float]] = []
 _clear = threading.Event()
@@ -41,6 +43,11 @@ def let_paint() -> bool:
     for job, seconds in _awaited:
         wait([job], seconds)
     return bool(_awaited)
+
+
+def spare_seconds() -> float:
+    """How long the window's own thread may go on starting small jobs, once a frame is shown."""
+    return max(0, _due - _CHORE_SECONDS - time.perf_counter())
 
 
 def give_way(large: bool = False) -> None:

@@ -56,6 +56,8 @@ class Shell:
     def __init__(self, catalog: Catalog) -> None:
         self.catalog, self.ui, self.speaker = catalog, Ui(), Speaker()
         self.ui.play = self.speaker.play
+        self.chore: Callable[[float], object] | None = None
+        """Work for the time between this frame and the next. It is told how many seconds it has."""
         self.scenes: list[Scene] = []
         self.running = True
         self.exit_at_end = False
@@ -159,6 +161,7 @@ class Shell:
 
     def replay(self, table: Table, speed: Speed = "1") -> None:
         self.push(ReplayScene(self, table, speed))
+        self.later(_collect_little_and_often)
 
     def open(self, path: Path) -> None:
         """A save, a scenario or a map. Only our own autosaves are written to; any other file is left as it is."""
@@ -250,6 +253,13 @@ class Shell:
         if not self._frames_owed and ui.inputs.pressed_at is None:
             self.keep_settings()
         return True
+
+    def between_frames(self) -> bool:
+        """Call once a frame is shown. Gives painters and `chore` a turn, and says whether any wanted one."""
+        painting, chore, self.chore = right_of_way.let_paint(), self.chore, None
+        if chore and not self._stopped:
+            self._guarded(lambda: chore(right_of_way.spare_seconds()))
+        return painting or chore is not None
 
     def _poll(self) -> None:
         """Notice what has been saved in the user's folder, or in a file that the scene follows."""

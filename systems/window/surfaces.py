@@ -50,7 +50,7 @@ class Store:
 
 
 kept = Store(10_000_000).kept
-kept_text = Store(2_500_000).kept
+kept_text = Store(4_000_000).kept
 """Most lines are shown once, so in one store they would soon fill all the room that pictures might need."""
 
 

@@ -111,8 +111,8 @@ class TableScene(GameScene):
             ui.scrolls.pop("log", None)
             ui.again()
         self.refereeing.finish()
-        if not (ui.laden or ready or self.refereeing.active):
-            self.sitting.pondering.go_on()
+        if not self.refereeing.active and self.sitting.pondering.unfinished():
+            self.shell.chore = self.sitting.pondering.go_on
         if pending is not None and table.pending is not pending:
             # A hover card is drawn last, and this one is about a decision that has gone.
             ui.tip_shown = None

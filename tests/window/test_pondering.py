@@ -1,5 +1,6 @@
 """Bots think, and answer, while the last event is still being shown."""
 
+import pygame
 import pytest
 
 from systems.bots.players import bot_answer, bot_deliberation, play_out
@@ -7,7 +8,7 @@ from systems.referee import WOUNDS, Edit
 from systems.terminal.games import CATALOG
 from systems.warcry.rules.actions import Actions
 from systems.window import pondering as pondering_module
-from systems.window import table_scene
+from systems.window import right_of_way, table_scene
 from systems.window.context import Staging
 from systems.window.driver import Driver
 from systems.window.playback import Playback
@@ -125,6 +126,41 @@ def test_a_thought_is_dropped_after_an_undo_or_an_edit_that_waits():
     pondering.answer()
     table.undo(table.way_back(range(2)))
     assert pondering.go_on()
+
+
+def test_a_half_finished_thought_is_dropped_after_an_undo(monkeypatch):
+    monkeypatch.setattr(pondering_module, "_PIECE_SECONDS", -1)
+    game, table = begun("beastgrave", "greedy")
+    while table.pending.kind != "activation":
+        play_out(game, table, 1)
+    pondering, dropped = Pondering(game, table), bot_answer(game, table, "greedy")
+    assert pondering.go_on() and pondering.unfinished()
+    table.undo(table.way_back(range(2)))
+    assert pondering.answer() == bot_answer(game, table, "greedy") != dropped
+
+
+def test_a_bot_thinks_in_the_time_between_frames(monkeypatch):
+    monkeypatch.setattr(pondering_module, "_PIECE_SECONDS", -1)
+    monkeypatch.setattr(right_of_way, "spare_seconds", lambda: 60)
+    game, table = begun("beastgrave", "greedy")
+    while table.pending.kind != "activation":
+        play_out(game, table, 1)
+    window = Driver(CATALOG, table, size=(1280, 720), speed="1")
+    window.scene.paused = True
+    pondering = window.scene.sitting.pondering = Pondering(game, table)
+    window.post(pygame.WINDOWEXPOSED)
+    window.draw()
+    assert pondering.unfinished()
+    assert window.shell.between_frames()
+    assert not pondering.unfinished()
+
+
+def test_an_error_in_a_thought_between_frames_leaves_the_window_open():
+    window = Driver(CATALOG, begun("beastgrave", "greedy")[1], size=(1280, 720), speed="1")
+    window.shell.forgiving, window.shell.chore = True, lambda seconds: 1 / 0
+    window.shell.between_frames()
+    window.frame()
+    assert "Something went wrong" in window.text
 
 
 def test_the_words_do_not_tell_whether_a_bot_had_a_choice(monkeypatch):

@@ -39,4 +39,5 @@ def summed_up(frames: list[float]) -> dict[str, float]:
         "count": len(frames),
         "median_ms": statistics.median(frames) * 1e3,
         "slowest_ms": slowest_hundredth(frames) * 1e3,
+        "worst_ms": max(frames) * 1e3,
     }

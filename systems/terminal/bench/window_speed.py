@@ -38,8 +38,8 @@ def _measure(catalog: Catalog, scenario: Scenario, seconds: float, home: str) ->
     count = max(10, round(150 * seconds))
     costs = measuring.frame_costs(catalog, open_table, count)
     if catalog.game(scenario.game).expert:
-        costs["watching experts"] = measuring.thinking_costs(catalog, open_table("expert"), 2 * count, False)
         costs["expert thinking"] = measuring.thinking_costs(catalog, open_table("expert"), count)
+        costs["watching experts"] = measuring.thinking_costs(catalog, open_table("expert"), 4 * count, False)
     own = {}
     if scenario.game == "warcry":
         from systems.terminal.bench import warcry_speed
