@@ -20,6 +20,7 @@ from pygame import Surface
 
 from assets import ROOT, art_path
 from ecs.files import write_whole
+from systems.window.right_of_way import tidy_up
 from systems.window.surfaces import loaded
 
 WIDTHS = (256, 800, 1920)
@@ -123,7 +124,7 @@ class Gallery:
         while True:
             name, width = self._lookups.get()
             if data := _stored(_cache_path(name, width)):
-                self._done.put((name, width, _decoded(data)))
+                self._deliver(name, width, data)
             else:
                 self._queue(name, width, spare=False)
 
@@ -132,7 +133,12 @@ class Gallery:
             spare, width, _, name = self._jobs.get()
             data = self._png(name, width)
             if not spare:
-                self._done.put((name, width, _decoded(data)))
+                self._deliver(name, width, data)
+
+    def _deliver(self, name: str, width: int, data: bytes) -> None:
+        self._done.put((name, width, _decoded(data)))
+        if width == WIDTHS[-1]:
+            tidy_up()
 
     def _png(self, name: str, width: int) -> bytes:
         path = _cache_path(name, width)

@@ -8,7 +8,7 @@ import pygame
 from pygame import FRect, Rect, Surface
 
 from systems.window import pixels, shapes
-from systems.window.right_of_way import finished, give_way
+from systems.window.right_of_way import finished, give_way, tidy_up
 from systems.window.shapes import Point
 from systems.window.surfaces import blit_in_strips
 from systems.window.theme import mixed, rgba
@@ -129,6 +129,7 @@ class Camera:
         self._take_in(view, bounds)
         scale, self._sharper = self._sharpest(ui), None
         self._coming = key, scale, _sharpener.submit(_on_the_table, paint, scale)
+        _sharpener.submit(tidy_up)
         if not alike:
             self._picture = self._shown = None
 

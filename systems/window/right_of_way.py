@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from concurrent.futures import Future, wait
 from typing import Any
 
+from systems.memory import hand_back
+
 _LONGEST_WAIT_SECONDS = 0.05
 _SWITCH_SECONDS = 0.0005
 """How long a frame that is due waits for another thread's Python code. The default is a third of a frame."""
@@ -57,6 +59,12 @@ def give_way(large: bool = False) -> None:
         if -_MARGIN_SECONDS < left < (_LARGE_SECONDS if large else _MARGIN_SECONDS):
             time.sleep(left + _MARGIN_SECONDS)
         _clear.wait(_LONGEST_WAIT_SECONDS)
+
+
+def tidy_up() -> None:
+    """After a large job in the background, return the memory that it and earlier ones have freed."""
+    give_way(large=True)
+    hand_back()
 
 
 def finished(job: Future[Any], turn_seconds: float) -> bool:

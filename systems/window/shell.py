@@ -36,6 +36,7 @@ from systems.window.scene import Page, Scene
 from systems.window.settings import SettingsFile, Speed
 from systems.window.setup_screen import SetupScreen
 from systems.window.speaker import Speaker
+from systems.window.surfaces import Store
 from systems.window.table_scene import TableScene
 from systems.window.title_scene import TitleScene
 from systems.window.ui import Ui
@@ -240,6 +241,7 @@ class Shell:
             self._scale = self.settings.scale
         ui.calm = self.settings.reduced_motion
         self.speaker.volume = 0 if self.settings.muted else math.pow(self.settings.volume / 100, 1.5)
+        Store.suit(surface.size)
         ui.begin(surface, scale_for(surface.size, self._scale, density), now)
         if self._stopped:
             ui.fill(ui.rect, "well")

@@ -20,8 +20,15 @@ _STRIP = 128
 class Store:
     """Holds up to some number of pixels, and drops the pictures that have gone unused for longest."""
 
+    _growth = 1.0
+
+    @classmethod
+    def suit(cls, window: tuple[int, int]) -> None:
+        """Every store grows with a window that is larger than 1920×1080, to at most three times its size."""
+        cls._growth = min(3, max(1, window[0] * window[1] / (1920 * 1080)))
+
     def __init__(self, most_pixels: int) -> None:
-        self._room = most_pixels
+        self._most, self._held = most_pixels, 0
         self._pictures: OrderedDict[object, Surface] = OrderedDict()
         self._lock = threading.Lock()
         """Boards are also painted in the background."""
@@ -41,16 +48,16 @@ class Store:
             found = paint(*arguments, **named)
             with lock:
                 if pictures.setdefault(key, found) is found:
-                    self._room -= _weight(found)
-                while self._room < 0 and len(pictures) > 1:
-                    self._room += _weight(pictures.popitem(last=False)[1])
+                    self._held += _weight(found)
+                while self._held > self._most * self._growth and len(pictures) > 1:
+                    self._held -= _weight(pictures.popitem(last=False)[1])
             return found
 
         return remembered
 
 
-kept = Store(10_000_000).kept
-kept_text = Store(4_000_000).kept
+kept = Store(7_000_000).kept
+kept_text = Store(2_000_000).kept
 """Most lines are shown once, so in one store they would soon fill all the room that pictures might need."""
 
 

@@ -3,8 +3,9 @@ from pygame import Surface
 from systems.window.surfaces import Store
 
 
-def squares(most_pixels):
+def squares(most_pixels, window=(1280, 720)):
     painted = []
+    Store.suit(window)
 
     @Store(most_pixels).kept
     def square(name, side=100):
@@ -27,3 +28,10 @@ def test_a_picture_larger_than_its_store_is_kept_until_the_next():
     square("small")
     square("vast", 200)
     assert painted == ["vast", "small", "vast"]
+
+
+def test_a_store_holds_three_times_as_much_for_a_4k_window():
+    square, painted = squares(18_000, (3840, 2160))
+    for name in "abcdeafb":
+        square(name)
+    assert painted == [*"abcdef", "b"]

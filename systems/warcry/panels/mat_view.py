@@ -15,7 +15,6 @@ from maps.mat_lattice import lattice_of
 from maps.mat_paths import SKY, Build
 from maps.mat_sight import base_line
 from maps.mat_terrain import Solid, Terrain
-from systems.memory import hand_back
 from systems.warcry import components as c
 from systems.warcry.panels import picture, token_marks
 from systems.warcry.panels.framing import LEGIBLE, FollowingCamera
@@ -27,7 +26,7 @@ from systems.window import tokens
 from systems.window.art import GALLERY
 from systems.window.board_view import BoardView, Place, Stop
 from systems.window.context import Context
-from systems.window.right_of_way import give_way
+from systems.window.right_of_way import tidy_up
 from systems.window.shapes import Point, around
 from systems.window.theme import Colour, faded
 from systems.window.ui import Touch, Ui
@@ -47,8 +46,7 @@ def crosshair(ui: Ui, at: Point) -> None:
 def _prepare(terrain: Terrain, builds: list[Build]) -> None:
     for build in builds:
         lattice_of(terrain, build)
-    give_way(large=True)
-    hand_back()
+    tidy_up()
 
 
 def _painted(terrain: Terrain, flooded: tuple[str, ...], ceiling: int, scale: float) -> tuple[Surface, Point]:
