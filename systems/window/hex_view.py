@@ -15,7 +15,7 @@ from maps.board import HexBoard
 from maps.hexes import Hex
 from systems.movement import Terrain, occupants
 from systems.sight import Obstacle
-from systems.window import shapes
+from systems.window import shapes, tokens
 from systems.window.art import GALLERY
 from systems.window.board_view import BoardView, Place, Stop
 from systems.window.camera import Camera
@@ -134,6 +134,12 @@ class HexBoardView(BoardView):
         if self.hover is not None:
             self.highlight(ctx, [self.hover], "white", 0.06, 5 if self.steered else 1.5)
         self.draw_tokens(ctx)
+
+    def ring(self, ctx: Context, entity: int, colour: Colour, width: float = 3) -> None:
+        """The badges that it would strike through are drawn again on top."""
+        super().ring(ctx, entity, colour, width)
+        if entity in self.spots and not ctx.playing:
+            tokens.draw_badges(ctx.ui, *self.spots[entity], ctx.panels.badges(ctx, entity))
 
     def highlight(
         self,

@@ -214,7 +214,7 @@ class ExpeditionPanels(Panels):
         cards.glance(ctx, column, entity)
 
     def badges(self, ctx: Context, entity: int) -> Sequence[Badge]:
-        return pieces.badges(ctx, entity)
+        return () if entity in staging.resized(ctx) else pieces.badges(ctx, entity)
 
     def tone(self, ctx: Context, event: Event) -> Colour:
         """A hostile's entries keep their colour after its model has been put away."""

@@ -82,14 +82,21 @@ def _steps(share: float, count: int = 10) -> float:
     return round(min(1, max(0, share)) * count) / count
 
 
+def resized(ctx: Context) -> list[int]:
+    """The models that are burrowing, surfacing or deploying."""
+    event = None if ctx.playing is None or ctx.ui.calm else ctx.playing.event
+    if event is None or event.show not in ("burrow", "surface", "deploy"):
+        return []
+    arrivals = [change.entity for change in event.changes if change.kind is Position]
+    return arrivals if event.show == "deploy" else [event.actor]
+
+
 def resize_tokens(ctx: Context, board: HexBoardView) -> None:
     """Tokens sink as they burrow, and grow as they surface or deploy. Call it before they are drawn."""
-    playing = ctx.playing
-    if playing is None or ctx.ui.calm or playing.event.show not in ("burrow", "surface", "deploy"):
+    if (playing := ctx.playing) is None:
         return
     show, progress = playing.event.show, playing.progress
-    arrivals = [change.entity for change in playing.event.changes if change.kind is Position]
-    for number, model in enumerate(arrivals if show == "deploy" else [playing.event.actor]):
+    for number, model in enumerate(resized(ctx)):
         if model in board.spots:
             (x, y), radius = board.spots[model]
             grown = (progress - 0.4) * 4 if show == "surface" else progress * 4 - 0.4 * min(number, 5)

@@ -8,7 +8,9 @@ from support.blackstone_window import combat
 from systems.blackstone.components import Destiny
 from systems.blackstone.rules.space import layout
 from systems.blackstone.rules.state import cards_of, dice_of, library
+from systems.terminal.games import CATALOG
 from systems.window import synthesis
+from systems.window.driver import Driver
 
 GHUL = {"kind": "ur-ghul", "at": (3, 0)}
 MISSES = {"attack": ["blank"] * 12}
@@ -367,3 +369,11 @@ def test_the_die_that_would_pay_is_lit_under_a_pointer_that_never_rests():
         )
     assert window.scene.panels.turn.spends == 6
     assert (seen[0] != seen[1]) is True
+
+
+def test_a_deploying_ambulls_wounds_are_not_shown_before_its_token():
+    window = Driver(CATALOG, CATALOG.open("ambull-skirmish", seed=3), speed="4")
+    window.until(lambda: window.ctx.playing and window.ctx.playing.event.title == "Group 2: 1 Ambull")
+    assert "16/16" not in window.ui.texts
+    window.settle()
+    assert "16/16" in window.ui.texts
