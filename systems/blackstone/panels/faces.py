@@ -95,6 +95,8 @@ def explain(ctx: Context, rule: str, beside: FRect, more: str = "") -> None:
 
 def corner_tip(ctx: Context, content: Content, keep_clear: FRect) -> None:
     """A hover card in a corner of the board, where it hides neither the path nor the lines of sight."""
+    if ctx.playing and ctx.playing.event.throws:
+        return  # The dice tray is in that corner.
     width, middle = 250, ctx.middle
     card = FRect(middle.x + 10, middle.y + 8, width, measure(ctx.ui, content, width - 24) + 20)
     if card.colliderect(keep_clear):

@@ -72,7 +72,7 @@ def draw(ctx: Context, rect: FRect) -> None:
     if routed:
         chronicle.route(ctx, FRect(area.topleft, (area.w, _ROUTE - 8)), expedition)
         area = FRect(area.x, area.y + _ROUTE, area.w, area.h - _ROUTE)
-    picture = FRect(area.x + 2, area.y + 2, area.w - 4, area.h - below)
+    picture = FRect(area.x + 3, area.y + 3, area.w - 6, area.h - below - 1)
     ui.box(area, "panel", "gold", 12)
     ui.art(art, picture, cover=True, radius=10)
     words(Column(ui, FRect(area.x + 40, picture.bottom + 6, area.w - 80, 0)))

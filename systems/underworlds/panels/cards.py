@@ -72,7 +72,7 @@ def card_face(
     ui.label(title, head, "entry", "muted" if barred else "text")
     words = remark or type_line(card)
     while ui.text_width(words, "tiny") > line.w and " · " in words:
-        words = words.partition(" · ")[2]
+        words = words.partition(" · ")[2].removeprefix("or ")
     ui.label(words * (rect.h >= _HEAD), line, "tiny", colour)
     whole = height_of(ui, card, rect.w) <= rect.h + 1
     if whole:

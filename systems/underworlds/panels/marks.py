@@ -15,8 +15,12 @@ SMALL_HEX = 28
 """Below this radius, the usual badges would cover a token."""
 
 
+def _disc_radius(board: HexBoardView) -> float:
+    return max(board.radius * 0.27, min(9, board.radius * 0.34))
+
+
 def _disc(ctx: Context, board: HexBoardView, centre: Point, colour: Colour, text: str = "") -> float:
-    radius = max(board.radius * 0.27, min(9, board.radius * 0.34))
+    radius = _disc_radius(board)
     ctx.ui.circle(centre, radius, "ink", colour, 1)
     if text:
         ctx.ui.caption(text, centre, radius * 1.55, colour)
@@ -31,7 +35,10 @@ def objective_numbers(ctx: Context, board: HexBoardView) -> None:
     ):
         x, y = board.point(at)
         if at in fighters.standing(ctx.world):
-            _disc(ctx, board, (x - radius * 0.62, y + radius * 0.5), "gold", str(number))
+            # On solid gold, or it would be taken for the wounds left on the token's other side.
+            rim = x - radius * 0.62, y + radius * 0.5
+            ctx.ui.circle(rim, size := _disc_radius(board), "gold", "ink", 1)
+            ctx.ui.caption(str(number), rim, size * 1.55, "white")
         else:
             ctx.ui.caption(str(number), (x, y), radius * 0.66, "gold")
 

@@ -138,9 +138,8 @@ def _push(world: World, use: Use, effect: Effect, fighter: int) -> Flow[None]:
     stride = left if seats(world)[fighter] == use.seat else 1
     while left > 0 and fighter in places(world):
         at, paths = places(world)[fighter], push_routes(world, use, effect, fighter, stride)
-        choices = hex_choices(to for to in paths if to != at) + [Choice("stay", "Leave it there")] * (
-            at in paths
-        )
+        choices = hex_choices((to for to in paths if to != at), "Push to here")
+        choices += [Choice("stay", "Leave it there")] * (at in paths)
         length = plural(left, "hex", "hexes")
         prompt = f"push {name(world, fighter)} {'' if effect.exactly else 'up to '}{length}."
         answer: Answer = (yield use.ask("push", prompt, choices, fighter)) if choices else "stay"
@@ -165,7 +164,9 @@ def _damage(world: World, use: Use, effect: Effect, fighter: int) -> Flow[None]:
 def _heal_around(world: World, use: Use, effect: Effect, fighter: int) -> Flow[None]:
     field = field_of(world)
     near = [at for at, steps in field.distances(places(world)[fighter]).items() if steps <= effect.within]
-    centre = yield use.ask("pick-hex", "choose the hex to heal in and around.", hex_choices(near))
+    centre = yield use.ask(
+        "pick-hex", "choose the hex to heal in and around.", hex_choices(near, "Heal here")
+    )
     for patient, at in places(world).items():
         healed = min(effect.amount, wounds_on(world, patient))
         if healed and field.distances(centre)[at] <= 1:
@@ -230,7 +231,8 @@ def free_edges(world: World) -> list[Hex]:
 
 
 def _place_on_edge(world: World, use: Use, effect: Effect, fighter: int) -> Flow[None]:
-    at = yield use.ask("place", "choose an edge hex.", hex_choices(free_edges(world)), fighter)
+    edges = hex_choices(free_edges(world), "Place it here")
+    at = yield use.ask("place", "choose an edge hex.", edges, fighter)
     title = f"{name(world, fighter)} slips round to another edge"
     yield from place(world, {fighter: at}, use.seat, "underworlds.place", title)
 

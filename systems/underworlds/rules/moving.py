@@ -75,7 +75,7 @@ def perils(world: World, path: Path) -> int:
     return sum([at in lethal for at in path[1:]])
 
 
-def hex_choices(hexes: Iterable[Hex], label: str = "This hex") -> list[Choice]:
+def hex_choices(hexes: Iterable[Hex], label: str) -> list[Choice]:
     return [Choice(at, label, place=at) for at in hexes]
 
 
