@@ -1,11 +1,13 @@
 """SVG art as surfaces. Each is drawn once at a few widths, by another process, and kept on disk."""
 
 import atexit
+import bisect
 import contextlib
 import functools
 import hashlib
 import itertools
 import json
+import os
 import queue
 import subprocess
 import sys
@@ -20,12 +22,16 @@ from pygame import Surface
 
 from assets import ROOT, art_path
 from ecs.files import write_whole
+from systems.window import shapes
+from systems.window.fitter import Fitter
 from systems.window.right_of_way import tidy_up
 from systems.window.surfaces import loaded
 
 WIDTHS = (256, 800, 1920)
 _PREPARED = {"portraits": WIDTHS[:1], "icons": WIDTHS[:1], "scenes": WIDTHS[:2], "ships": WIDTHS[:2]}
+_FOLDER = os.path.normpath(ROOT) + os.sep
 MAX_PIXELS = 9_000_000
+_SLOW_TO_SCALE = 200_000
 Mode = Literal["background", "wait", "off"]
 
 
@@ -33,8 +39,8 @@ Mode = Literal["background", "wait", "off"]
 def exists(name: str) -> bool:
     """Names can come from a shared save, so nothing outside the art folder counts."""
     try:
-        path = art_path(name).resolve()
-        return bool(name) and path.is_relative_to(ROOT.resolve()) and path.is_file()
+        path = os.path.normpath(art_path(name))
+        return bool(name) and path.startswith(_FOLDER) and Path(path).is_file()
     except (OSError, ValueError):
         return False
 
@@ -50,6 +56,7 @@ class Gallery:
         self._jobs: queue.PriorityQueue[tuple[bool, int, int, str]] = queue.PriorityQueue()
         self._lookups: queue.SimpleQueue[tuple[str, int]] = queue.SimpleQueue()
         self._done: queue.SimpleQueue[tuple[str, int, Surface | None]] = queue.SimpleQueue()
+        self._fitter = Fitter()
         self._prepared: set[str] = set()
         self._order = itertools.count()
         self._started = False
@@ -59,11 +66,22 @@ class Gallery:
     @property
     def busy(self) -> bool:
         """Something on screen is still waiting for its art."""
-        return any(self._asked.values())
+        return any(self._asked.values()) or self._fitter.busy
+
+    def awaits(self, name: str) -> bool:
+        return any(self._asked.get((name, width)) for width in WIDTHS)
+
+    def fitted(
+        self, name: str, master: Surface, size: tuple[int, int], cover: bool, radius: int
+    ) -> Surface | None:
+        """As `shapes.scaled`. A large one is scaled in the background, and until then this may be None."""
+        if self.mode == "background" and size[0] * size[1] > _SLOW_TO_SCALE:
+            return self._fitter.picture(name, master, size, cover, radius)
+        return shapes.scaled(master, size, cover, radius)
 
     def master(self, name: str, pixels: float) -> Surface | None:
         """The drawing, about `pixels` wide or wider. Until that is ready: another size of it, or None."""
-        key = name, next((width for width in WIDTHS if width * 1.25 >= pixels), WIDTHS[-1])
+        key = name, WIDTHS[bisect.bisect_left(WIDTHS, pixels / 1.25, hi=len(WIDTHS) - 1)]
         if key in self._ready:
             self._ready.move_to_end(key)
             return self._ready[key]
@@ -86,7 +104,9 @@ class Gallery:
 
     def collect(self) -> bool:
         """Take in what has been drawn since the last call, and say whether there was any."""
-        arrived = not self._done.empty()
+        arrived = self._fitter.collect()
+        self.arrivals += arrived
+        arrived |= not self._done.empty()
         while not self._done.empty():
             name, width, surface = self._done.get()
             self._asked.pop((name, width), None)
@@ -112,6 +132,7 @@ class Gallery:
                 self._queue(*key, spare=True)
         if not self._started:
             self._started = True
+            self._fitter.start()
             for work in self._look_up, self._draw:
                 threading.Thread(target=work, daemon=True).start()
 

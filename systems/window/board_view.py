@@ -1,5 +1,6 @@
 """What every kind of board has in common: a camera, tokens that move, and things to point at."""
 
+import functools
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
@@ -49,6 +50,8 @@ class BoardView(ABC):
         """`hover`, and `hover_model` if there is one, was clicked or entered this frame."""
         self.steered = False
         """The keyboard's cursor is on the board."""
+        self.unready = False
+        """It was drawn in this frame, but cannot be seen as it is yet. The next event waits for it."""
         self._cursor_for: tuple[int, str] | None = None
         self._stop: Stop | None = None
         self._dragged: _Dragged | None = None
@@ -156,17 +159,19 @@ class BoardView(ABC):
         called because the board is being dragged, this returns how far the board has gone since it was.
         """
         ui, camera = ctx.ui, self.camera
-
-        def lay() -> bool:
-            camera.show(ui, look, paint)
-            return camera.sharp
-
+        board = camera.develop(ui, look, paint)
+        self.unready = camera.faint
         if ui.inputs.dragging:
             self._tableau.forget()
-            lay()
+            camera.lay(ui)
             return self._drag_along(ctx, contents, draw)
         self._dragged = None
-        self._tableau.show(ui, (look, tuple(camera.view), camera.centre, camera.zoom), lay, contents, draw)
+        show = functools.partial(self._tableau.show, ui, board, lambda: camera.lay(ui))
+        if camera.bare:
+            # The pieces of a new board come in over the frames that it takes to paint.
+            ui.gradually(lambda: show(None, draw))
+        else:
+            show(contents, draw)
         return None
 
     def _drag_along(self, ctx: Context, contents: object, draw: Callable[[], object]) -> Point | None:

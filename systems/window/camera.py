@@ -33,8 +33,7 @@ _MOST_NOTCHES = 3
 _SETTLE_SECONDS = 0.2
 _FADE_SECONDS = 0.25
 _TURN_SECONDS = 0.004
-_BARE_TURN_SECONDS = 0.008
-"""What the board's painter is sure of between frames, while there is no board to show."""
+"""What the board's painter is sure of between frames."""
 _sharpener = ThreadPoolExecutor(1, "board")
 _PANS = {"shift+left": (-1, 0), "shift+right": (1, 0), "shift+up": (0, -1), "shift+down": (0, 1)}
 
@@ -58,6 +57,7 @@ class Camera:
         self._coming: tuple[object, float, Future[tuple[Surface, Point]]] | None = None
         self._missed = -math.inf
         """When a frame last went without the board, because it was still being painted."""
+        self._faded_in = 1.0
         self._wanted = 0.0, 0.0
         self._placed: object = None
         self._shown: tuple[object, Surface] | None = None
@@ -84,6 +84,15 @@ class Camera:
     def outdated(self) -> bool:
         """An older board stands in for one that is being painted."""
         return self._coming is not None
+
+    @property
+    def bare(self) -> bool:
+        return self._picture is None
+
+    @property
+    def faint(self) -> bool:
+        """The board is being painted or is fading in, and nothing stands in for it."""
+        return self._faded_in < 1
 
     def fit(self) -> None:
         self.centre, self._steps = self.bounds.center, 0
@@ -138,20 +147,30 @@ class Camera:
 
         Once a new zoom settles, a sharp picture is painted in the background while the old one is stretched.
         """
-        wanted, sharpest, area = self.zoom * ui.scale, self._sharpest(ui), ui.pixels(self.view)
+        self.develop(ui, key, paint)
+        self.lay(ui)
+
+    def develop(self, ui: Ui, key: object, paint: Painter) -> object:
+        """The first half of `show`, once a frame. What it returns stands for what `lay` will draw."""
+        sharpest = self._sharpest(ui)
         self._refresh(ui, key, paint, sharpest)
         if self._picture is None:
-            self._missed, self.sharp = ui.now, False
-            ui.fill(self.view, "well")
-            ui.again()
-            return
-        _, painted, picture, origin = self._picture
-        faded_in = 1 if ui.calm else min(1, (ui.now - self._missed) / _FADE_SECONDS)
-        self.sharp = painted == sharpest and faded_in == 1 and not (self._sharper or self._coming)
+            self._missed, self._faded_in = ui.now, 0
+        else:
+            self._faded_in = 1 if ui.calm else min(1, (ui.now - self._missed) / _FADE_SECONDS)
+        held = self._picture and self._picture[:2]
+        self.sharp = held == (key, sharpest) and self._faded_in == 1 and not (self._sharper or self._coming)
         if not self.sharp:
             ui.again()
+        return held, self._faded_in, tuple(self.view), self.centre, self.zoom
+
+    def lay(self, ui: Ui) -> None:
+        if self._picture is None:
+            ui.fill(self.view, "well")
+            return
+        (_, painted, picture, origin), area = self._picture, ui.pixels(self.view)
         x, y = ui.pixel(self.to_window((0, 0)))
-        ratio = wanted / painted
+        ratio = self.zoom * ui.scale / painted
         corner = round(x - area.x - origin[0] * ratio), round(y - area.y - origin[1] * ratio)
         placed = area.size, corner, ratio
         moving, self._placed = placed != self._placed, placed
@@ -165,10 +184,9 @@ class Camera:
                 _lay(shown, shown.get_rect(), picture, corner, ratio)
                 self._shown = placed, shown
             ui.blit(self._shown[1], area)
-        if faded_in < 1:
-            # The table is dark, so this looks like blending the two, which SDL does far more slowly.
-            ui.surface.fill((int(255 * faded_in),) * 3, area, pygame.BLEND_RGB_MULT)
-            ui.surface.fill(rgba("well"), area, pygame.BLEND_RGB_MAX)
+        if self._faded_in < 1:
+            # The table is dark, so a rising limit looks like blending the two, which SDL does far more slowly.
+            ui.surface.fill(mixed("well", "#ffffff", self._faded_in**1.5), area, pygame.BLEND_RGB_MIN)
 
     def _refresh(self, ui: Ui, key: object, paint: Painter, sharpest: float) -> None:
         """Take in a picture that has been painted, or start on the one that is wanted."""
@@ -176,7 +194,7 @@ class Camera:
             self._wanted = sharpest, ui.now
         if self._coming and self._coming[0] == key:
             _, scale, job = self._coming
-            if finished(job, _TURN_SECONDS if self._picture else _BARE_TURN_SECONDS):
+            if finished(job, _TURN_SECONDS):
                 self._coming = self._shown = None
                 self._picture = key, scale, *job.result()
         elif self._picture is None or self._picture[0] != key:

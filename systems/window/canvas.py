@@ -1,6 +1,7 @@
 """Drawing in units. A unit is a pixel of a 1600 x 900 window; `scale` turns it into real pixels."""
 
 import contextlib
+import functools
 import itertools
 import math
 from collections.abc import Callable, Iterator, Sequence
@@ -27,6 +28,11 @@ def scale_for(size: tuple[int, int], percent: int, density: float = 1) -> float:
     return min(wanted, size[0] / LEAST[0], size[1] / LEAST[1])
 
 
+@functools.lru_cache(maxsize=8)
+def _fonts_at(scale: float) -> dict[str, tuple[str, int]]:
+    return {name: (style.face, int(style.size * scale + 0.5) or 1) for name, style in THEME.styles.items()}
+
+
 class Canvas:
     def __init__(self) -> None:
         self.surface = Surface((1, 1))
@@ -50,9 +56,8 @@ class Canvas:
 
     def start(self, surface: Surface, scale: float) -> None:
         self.painted_before, self.painted = self.painted if surface is self.surface else [], []
-        self.surface, self.scale, self.measuring = surface, scale, False
+        self.surface, self.scale, self.measuring, self._fonts = surface, scale, False, _fonts_at(scale)
         self.rect = self.view = FRect(0, 0, surface.width / scale, surface.height / scale)
-        self._fonts = {name: (style.face, self.px(style.size)) for name, style in THEME.styles.items()}
         self.texts, self.cut_short = [], []
         surface.set_clip(None)
 
@@ -90,14 +95,19 @@ class Canvas:
     @contextlib.contextmanager
     def taping(self, everywhere: bool = False) -> Iterator[Tape]:
         """Record instead of drawing, for `replay`. With `everywhere`, what is out of view is recorded too."""
-        view, self.view, self._tape = self.view, _EVERYWHERE if everywhere else self.view, Tape()
+        view, outer = self.view, self._tape
+        self.view, self._tape = _EVERYWHERE if everywhere else view, Tape()
+        self._tape.clip = outer.clip if outer else None
         try:
             yield self._tape
         finally:
-            self.view, self._tape = view, None
+            self.view, self._tape = view, outer
 
     def replay(self, tape: Tape, by: tuple[int, int] = (0, 0)) -> None:
-        """Draw what was recorded, perhaps moved by some pixels."""
+        """Draw what was recorded, perhaps moved by some pixels. While taping, it cannot be moved."""
+        if self._tape:
+            self._tape.extend(tape)
+            return
         tape.play(self.surface, by)
         self.painted.append(self.surface.get_clip())
 
@@ -114,7 +124,11 @@ class Canvas:
         if not self.measuring and opacity > 0:
             if opacity < 1:
                 picture = shapes.translucent(picture, round(opacity * 8) * 255 // 8)
-            self.blit(picture, picture.get_rect(center=self.pixel(centre)))
+            place = picture.get_rect(center=(round(centre[0] * self.scale), round(centre[1] * self.scale)))
+            if self._tape:
+                self._tape.add(_blit, place, picture, None)
+            else:
+                self.painted.append(self.surface.blit(picture, place))
 
     def fill(self, rect: FRect, colour: Colour) -> None:
         """An opaque, square-cornered area. For anything else, use `box`."""
@@ -197,9 +211,10 @@ class Canvas:
             return True
         size = self.pixels(rect).size
         master = GALLERY.master(name, size[0])
-        if master is not None:
-            self.stamp(shapes.scaled(master, size, cover, round(radius * self.scale)), rect.center, opacity)
-        return master is not None
+        picture = master and GALLERY.fitted(name, master, size, cover, round(radius * self.scale))
+        if picture:
+            self.stamp(picture, rect.center, opacity)
+        return picture is not None
 
     def font(self, style: str) -> tuple[str, int]:
         return self._fonts[style]

@@ -2,6 +2,7 @@
 
 import functools
 import re
+from collections import deque
 from pathlib import Path
 
 import font_source_sans_pro
@@ -23,6 +24,8 @@ _FILES = {
 }
 _UNPRINTABLE = re.compile("[\0-\x1f\x7f\ud800-\udfff]")
 _LONGEST_LINE = 400
+_BROAD_LETTER = 0.46
+"""A little more than the usual width of a letter, in sizes."""
 LEADING = 1.28
 
 
@@ -61,11 +64,12 @@ def wrapped(text: str, face: str, size: int, room: int) -> tuple[str, ...]:
     """Lines no wider than `room`. A word that is wider by itself is broken."""
     lines = []
     for paragraph in text.split("\n"):
-        line = ""
-        for word in paragraph.split(" "):
+        line, words = "", deque(paragraph.split(" "))
+        while words:
+            word = words.popleft()
             longer = f"{line} {word}" if line else word
             if _fits(longer, face, size, room):
-                line = longer
+                line = _leap(longer, words, face, size, room)
                 continue
             if line:
                 lines.append(line)
@@ -86,6 +90,20 @@ def fitted(text: str, face: str, size: int, room: int) -> tuple[str, int]:
         if _fits(text, face, smaller, room):
             return text, smaller
     return text[: _longest_start(text, "…", face, least, room)].rstrip() + "…", least
+
+
+def _leap(line: str, words: deque[str], face: str, size: int, room: int) -> str:
+    """Add at once as many words as will probably fit, if they do. Measuring is slow."""
+    longer, count = line, 0
+    for word in words if line else ():
+        if (len(longer) + 1 + len(word)) * size * _BROAD_LETTER > room:
+            break
+        longer, count = f"{longer} {word}", count + 1
+    if not (count and _fits(longer, face, size, room)):
+        return line
+    for _ in range(count):
+        words.popleft()
+    return longer
 
 
 def _fits(text: str, face: str, size: int, room: int) -> bool:

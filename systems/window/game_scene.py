@@ -72,6 +72,7 @@ class GameScene(Scene):
         self._bar_needs = 0.0
         self._bar_kept: tuple[object, float] = None, 0
         self._begun = False
+        self._arrivals = GALLERY.arrivals
 
     @abstractmethod
     def commands(self) -> Sequence[Command]:
@@ -115,8 +116,8 @@ class GameScene(Scene):
         ctx.subject = ctx.playing.event.actor if ctx.playing else subject
         stage = ctx.playing and (ctx.playing.rolling, ctx.playing.landed)
         moment = self.playback.journal.epoch, self.playback.position, stage, ctx.subject
-        self.ui.laden |= moment != ctx.moment
-        ctx.moment = moment
+        self.ui.laden |= (moment, GALLERY.arrivals) != (ctx.moment, self._arrivals)
+        ctx.moment, self._arrivals = moment, GALLERY.arrivals
         if decision is not ctx.decision or not self._begun:
             ctx.decision, ctx.pointed_out, self._begun = decision, None, True
             ctx.picked.clear()
@@ -160,13 +161,13 @@ class GameScene(Scene):
             self._coaching.over_everything(ctx)
 
     def _shown_by_the_sides(self) -> tuple[object, object]:
-        """A key and a moment, as `Stills.begin` takes them. At the top speed, every frame is a new moment."""
+        """A key and a moment, as `Stills.begin` takes them."""
         ctx = self.ctx
         if self._coaching:
             return None, None
         if ctx.decision is not None:
             return (id(ctx.decision), len(ctx.log)) if self.panels.steady_sides else None, None
-        if not self.ui.restless or self.speed == "max":
+        if not self.ui.restless:
             return None, None
         key = ctx.seat, ctx.players, self.playback.journal.epoch
         return key, (ctx.moment, self.playback.caught_up and id(self.table.pending), GALLERY.arrivals)
@@ -182,6 +183,7 @@ class GameScene(Scene):
     def _middle(self, rect: FRect) -> None:
         ui, ctx, board = self.ui, self.ctx, self.panels.board
         board.hover, board.hover_model, board.clicked, board.steered = None, 0, False, False
+        board.unready = False
         # Rounding can leave a pixel between the middle and its neighbours.
         ui.fill(FRect(rect.right - 2, rect.y, 4, rect.h), "well")
         ui.fill(FRect(rect.x, rect.bottom - 2, rect.w, 4), "well")
@@ -262,7 +264,8 @@ class GameScene(Scene):
             self.panels.right(self.ctx, column)
         y = top.bottom + 10 if known else rect.y
         ui.label("What happened, and why", FRect(rect.x, y, rect.w, 24), "heading", "gold")
-        self._log.draw(self.ctx, FRect(rect.x, y + 32, rect.w, max(10, rect.bottom - y - 32)))
+        place = FRect(rect.x, y + 32, rect.w, max(10, rect.bottom - y - 32))
+        self._log.draw(self.ctx, place, gradual=self._stills.lagging)
 
     def _top_bar(self) -> None:
         ui, commands = self.ui, list(self.commands())

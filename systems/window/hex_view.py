@@ -126,6 +126,7 @@ class HexBoardView(BoardView):
         look, paint = self.picture_key(ctx, terrain), functools.partial(self.picture, ctx, terrain)
         with ui.clip(rect):
             self.show(ctx, look, paint, contents, lambda: self._on_the_board(ctx))
+        self.unready |= self.camera.outdated
         if touch.asked and self.hover_model:
             ctx.inspect(self.hover_model)
 

@@ -8,27 +8,39 @@ from systems.window.context import Context
 
 _USUAL_HEIGHT = 60
 _DIE = 20
+_STEP, _PAGE = 3, 12
+"""In entries."""
 
 
 class LogView:
     def __init__(self) -> None:
         self._heights: dict[int, tuple[Event, float]] = {}
         self._measured_for: object = None
-        self._length = 0
+        self._first = self._length = 0
+        """The entries between these were last shown."""
 
-    def draw(self, ctx: Context, rect: FRect) -> None:
+    def draw(self, ctx: Context, rect: FRect, gradual: bool = False) -> None:
+        """If `gradual`, a flood of entries comes in a few at a time, because new text is slow to set."""
         ui, log = ctx.ui, ctx.log
         if self._measured_for != (now := (rect.w, ui.scale, ctx.seat)) or len(self._heights) > 5000:
             self._measured_for, self._heights = now, {}
-        state, added = ui.scrolls.get("log"), log[self._length :]
+        state, length = ui.scrolls.get("log"), len(log)
+        if gradual and not (state and state.offset) and length > self._length + _STEP:
+            if length > self._length + _PAGE + _STEP:
+                self._first = self._length = length - _PAGE
+            length = self._length + _STEP
+            ui.again()
+        else:
+            self._first = 0
+        added = log[self._length : length]
         if state is not None and state.offset > 0 and len(added) < 50:
             # What the player has scrolled to stays put while new entries arrive above it.
             state.offset += sum(_height(ctx, event, rect.w - 22) + 5 for event in added)
-        self._length = len(log)
+        self._length = length
         with scroll(ui, "log", rect) as column:
             if not log:
                 column.note("Each event is explained here. Click one to read its rule.")
-            for index in range(len(log) - 1, -1, -1):
+            for index in range(length - 1, self._first - 1, -1):
                 if column.y > rect.bottom + _USUAL_HEIGHT:
                     column.gap((index + 1) * _USUAL_HEIGHT)
                     break

@@ -10,12 +10,15 @@ from pygame.system import get_cpu_instruction_sets
 from systems.window.theme import Rgba
 
 _BLENDS_QUICKLY = get_cpu_instruction_sets()["AVX2"]
+_TOO_LARGE_TO_CACHE = 100_000
+_NARROW = 16
+"""In pixels. SDL's own fill is the quicker for both."""
 
 
 def fill(surface: Surface, colour: Rgba, area: Rect) -> Rect:
     """Returns the part of `area` that is within the surface's clip."""
     area = area.clip(surface.get_clip())
-    if area and _BLENDS_QUICKLY:
+    if _BLENDS_QUICKLY and area.w >= _NARROW and 0 < area.w * area.h < _TOO_LARGE_TO_CACHE:
         surface.fill((0, 0, 0, 0), area, BLEND_RGBA_MIN)
         surface.fill(colour, area, BLEND_RGBA_MAX)
     elif area:
@@ -25,9 +28,10 @@ def fill(surface: Surface, colour: Rgba, area: Rect) -> Rect:
 
 def sheet(size: tuple[int, int], spare: Surface | None = None) -> Surface:
     """An opaque surface whose pitch is never aligned. A spare one is used again, as new memory is slow to touch."""
-    if spare is not None and spare.size == size:
-        return spare
-    return Surface((size[0] | 1, size[1]), depth=32).subsurface((0, 0), size)
+    whole = spare.get_parent() if spare else None
+    if whole is None or whole.width != size[0] | 1 or whole.height < size[1]:
+        whole = Surface((size[0] | 1, size[1]), depth=32)
+    return whole.subsurface((0, 0), size)
 
 
 def copy_of(surface: Surface, area: Rect, spare: Surface | None = None) -> Surface:

@@ -1,6 +1,7 @@
 """A world of the window's own, which follows the journal one event at a time."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from ecs.events import Event
 from ecs.table import Table
@@ -40,6 +41,14 @@ class Playback:
         return not any(
             it.title or it.show for it in self.journal.events[self.position + (not playing.landed) :]
         )
+
+    def moves_on_within(self, seconds: float) -> bool:
+        """Whether an event will start, stop rolling, land or end in that time."""
+        if (now := self.playing) is None:
+            return not self.caught_up
+        then = replace(now, elapsed=now.elapsed + seconds)
+        lands = not (now.landed or then.rolling) and then.progress >= now.staging.lands
+        return lands or then.rolling != now.rolling or then.elapsed >= now.staging.seconds
 
     def follow_rewrites(self) -> None:
         """After an undo, jump to where the table now stands."""

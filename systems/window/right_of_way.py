@@ -32,8 +32,14 @@ def drawing() -> Iterator[None]:
     global _due
     sys.setswitchinterval(_SWITCH_SECONDS)
     _due = time.perf_counter() + _FRAME_SECONDS
-    _clear.clear()
     _awaited.clear()
+    with undisturbed():
+        yield
+
+
+@contextlib.contextmanager
+def undisturbed() -> Iterator[None]:
+    _clear.clear()
     try:
         yield
     finally:
@@ -49,7 +55,7 @@ def let_paint() -> bool:
 
 def spare_seconds() -> float:
     """How long the window's own thread may go on starting small jobs, once a frame is shown."""
-    return max(0, _due - _CHORE_SECONDS - time.perf_counter())
+    return max(0, _due - _CHORE_SECONDS - sum(seconds for _, seconds in _awaited) - time.perf_counter())
 
 
 def give_way(large: bool = False) -> None:

@@ -8,7 +8,7 @@ from pygame import Rect, Surface, Vector2
 from pygame.transform import smoothscale
 
 from systems.window import pixels
-from systems.window.surfaces import kept
+from systems.window.surfaces import kept, untouched
 from systems.window.theme import Rgba
 
 Point = tuple[float, float]
@@ -126,12 +126,15 @@ def hexagon(radius: int, flat: bool, fill: Rgba, border: Rgba, width: int, strip
 def scaled(master: Surface, size: tuple[int, int], cover: bool, radius: int = 0) -> Surface:
     """A picture that fits inside `size`, or that fills it and is cropped, with rounded corners."""
     if not cover:
-        return smoothscale(master, master.get_rect().fit(Rect((0, 0), size)).size)
-    surface = smoothscale(
-        master.subsurface(Rect((0, 0), size).fit(master.get_rect()).clip(master.get_rect())), size
-    )
-    if radius:
-        surface.blit(box(size, (255, 255, 255, 255), CLEAR, 0, radius), special_flags=pygame.BLEND_RGBA_MULT)
+        size = master.get_rect().fit(Rect((0, 0), size)).size
+        return smoothscale(master, size, untouched(size))
+    seen = Rect((0, 0), size).fit(master.get_rect()).clip(master.get_rect())
+    surface = smoothscale(master.subsurface(seen), size, untouched(size))
+    radius = min(radius, size[0] // 2, size[1] // 2)
+    for x, from_x in ((0, 0), (size[0] - radius, radius)) if radius else ():
+        for y, from_y in ((0, 0), (size[1] - radius, radius)):
+            corner = from_x, from_y, radius, radius
+            surface.blit(disc(radius, (255, 255, 255, 255)), (x, y), corner, pygame.BLEND_RGBA_MULT)
     return surface
 
 

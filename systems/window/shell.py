@@ -246,8 +246,8 @@ class Shell:
         if self._stopped:
             ui.fill(ui.rect, "well")
         else:
-            self._guarded(lambda: self.scene.draw(seconds), drawing=True)
-        self._guarded(self._overlays, drawing=True)
+            self._guarded(lambda: self.scene.draw(seconds), unbidden=True)
+        self._guarded(self._overlays, unbidden=True)
         while self._later:
             self._guarded(self._later.pop(0))
         if self._opening:
@@ -258,10 +258,11 @@ class Shell:
 
     def between_frames(self) -> bool:
         """Call once a frame is shown. Gives painters and `chore` a turn, and says whether any wanted one."""
-        painting, chore, self.chore = right_of_way.let_paint(), self.chore, None
+        chore, self.chore = self.chore, None
         if chore and not self._stopped:
-            self._guarded(lambda: chore(right_of_way.spare_seconds()))
-        return painting or chore is not None
+            with right_of_way.undisturbed():
+                self._guarded(lambda: chore(right_of_way.spare_seconds()), unbidden=True)
+        return right_of_way.let_paint() or chore is not None
 
     def _poll(self) -> None:
         """Notice what has been saved in the user's folder, or in a file that the scene follows."""
@@ -315,10 +316,10 @@ class Shell:
             self.show_keys()
         draw_overlays(ui)
 
-    def _guarded(self, act: Callable[[], object], drawing: bool = False) -> None:
+    def _guarded(self, act: Callable[[], object], unbidden: bool = False) -> None:
         """Whatever goes wrong, the window stays open and the save stays as it was."""
         ui, inputs = self.ui, self.ui.inputs
-        asked_for = not drawing or inputs.click or inputs.pressed
+        asked_for = not unbidden or inputs.click or inputs.pressed
         try:
             act()
         except Exception as error:

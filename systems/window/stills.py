@@ -8,7 +8,8 @@ from pygame import FRect, Rect, Surface
 from systems.window.pixels import copy_of
 from systems.window.ui import Ui, Widget
 
-_MOST_FRAMES_SPARED = 2
+_OVERDUE_FRAMES, _MOST_FRAMES_SPARED = 2, 4
+"""After so many frames with a part behind, it asks for a frame of its own; after so many, it takes any."""
 
 
 class Copy:
@@ -78,6 +79,16 @@ class Stills:
         self._frame = 0
         self._lull = 0
         """The last frame in which a part caught up, or none was behind."""
+
+    @property
+    def lagging(self) -> bool:
+        """Events are playing, and the parts may show an earlier moment."""
+        return self._key is not None and self._moment is not None
+
+    @property
+    def overdue(self) -> bool:
+        """A part has waited so long that the next frame should bring nothing else that is new."""
+        return self._frame - self._lull >= _OVERDUE_FRAMES
 
     def begin(self, ui: Ui, key: object, moment: object = None) -> None:
         """Call once a frame. `key` stands for what the parts show, and is None if they may be changing.

@@ -2,9 +2,13 @@
 
 import functools
 import io
+import math
+import mmap
+import sys
 import threading
+import time
 from collections import OrderedDict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import ParamSpec
 
@@ -14,7 +18,25 @@ from pygame import SRCALPHA, Rect, Surface
 from systems.window.right_of_way import give_way
 
 P = ParamSpec("P")
-_STRIP = 128
+_STRIP_PIXELS = 100_000
+_NOTHING = Surface((1, 1), SRCALPHA, 32)
+
+
+class _Ration(threading.local):
+    seconds = math.inf
+
+
+_ration = _Ration()
+
+
+def rationed(seconds: float, draw: Callable[[], object]) -> bool:
+    """Once new pictures have taken so long, kept functions give empty ones instead. Says whether it came to that."""
+    _ration.seconds = seconds
+    try:
+        draw()
+        return _ration.seconds <= 0
+    finally:
+        _ration.seconds = math.inf
 
 
 class Store:
@@ -45,7 +67,13 @@ class Store:
                 if found is not None:
                     pictures.move_to_end(key)
                     return found
-            found = paint(*arguments, **named)
+            left, _ration.seconds, began = _ration.seconds, math.inf, time.perf_counter()
+            try:
+                if left <= 0:
+                    return _NOTHING
+                found = paint(*arguments, **named)
+            finally:
+                _ration.seconds = left - (time.perf_counter() - began)
             with lock:
                 if pictures.setdefault(key, found) is found:
                     self._held += _weight(found)
@@ -70,21 +98,36 @@ def loaded(source: Path | bytes) -> Surface:
     return with_alpha(pygame.image.load(io.BytesIO(source) if isinstance(source, bytes) else source))
 
 
+def untouched(size: Sequence[int]) -> Surface:
+    """A transparent surface. SDL would clear a large one while holding Python's lock, for up to a whole frame.
+
+    This one's memory comes from the system a page at a time, as it is first drawn on.
+    """
+    if size[0] * size[1] <= _STRIP_PIXELS:
+        return Surface(size, SRCALPHA, 32)
+    if sys.platform == "win32":
+        memory = mmap.mmap(-1, 4 * size[0] * size[1])
+    else:
+        memory = mmap.mmap(-1, 4 * size[0] * size[1], mmap.MAP_PRIVATE)
+    return pygame.image.frombuffer(memory, (size[0], size[1]), "BGRA")
+
+
 def with_alpha(image: Surface) -> Surface:
     """A loaded image, in the format that blits fastest. Unlike `convert_alpha`, this needs no window."""
     if image.get_masks()[3]:
         # Copying its alpha is many times quicker than blending it.
         image.set_alpha(None)
-    converted = Surface(image.size, SRCALPHA, 32)
+    converted = untouched(image.size)
     blit_in_strips(converted, image)
     return converted
 
 
 def strips(surface: Surface) -> Iterator[Rect]:
     """A blit or a fill holds Python's lock, so a thread that did a large one all at once would hold up a frame."""
-    for top in range(0, surface.height, _STRIP):
+    rows = max(1, _STRIP_PIXELS // max(1, surface.width))
+    for top in range(0, surface.height, rows):
         give_way()
-        yield Rect(0, top, surface.width, _STRIP)
+        yield Rect(0, top, surface.width, rows)
 
 
 def blit_in_strips(target: Surface, picture: Surface) -> None:

@@ -26,10 +26,8 @@ from systems.window.widgets import HEIGHT, Button
 if TYPE_CHECKING:
     from systems.window.shell import Shell
 
-_BOT_SECONDS = 0.012
-"""How long bots may go on answering in one frame, when nothing is animated."""
-_QUICK_THOUGHT_SECONDS = 0.0005
-"""Otherwise, a bot that has taken longer than this gives its answer in the next frame."""
+_LEAST_HURRY_SECONDS = 0.004
+"""How long bots may go on answering between two frames when nothing is animated, however slow the frames are."""
 _EARLY_SECONDS = 0.1
 
 
@@ -59,6 +57,8 @@ class TableScene(GameScene):
         self._stepping = False
         self._skipping = False
         self._ended = False
+        self._owed = 0.0
+        """Seconds of animation that were put off for a frame."""
         if table.pending is not None and table.way_back(range(len(table.players))) is None:
             self.playback.seek(0)
 
@@ -111,8 +111,10 @@ class TableScene(GameScene):
             ui.scrolls.pop("log", None)
             ui.again()
         self.refereeing.finish()
-        if not self.refereeing.active and self.sitting.pondering.unfinished():
-            self.shell.chore = self.sitting.pondering.go_on
+        if self._bots_are_due:
+            ui.again()
+        if self._bots_are_due or (not self.refereeing.active and self.sitting.pondering.unfinished()):
+            self.shell.chore = self._let_bots_play
         if pending is not None and table.pending is not pending:
             # A hover card is drawn last, and this one is about a decision that has gone.
             ui.tip_shown = None
@@ -240,56 +242,61 @@ class TableScene(GameScene):
 
     @property
     def _bots_are_due(self) -> bool:
-        """They answer just before the last event ends, since the frame that ends it has enough to do."""
-        if self.playback.caught_up or self.speed == "max" or self.paused:
-            return self.playback.caught_up
-        return self.playback.ends_within(_EARLY_SECONDS * int(self.speed))
+        """They answer just before the last event ends, so that the next one follows without a gap."""
+        playback, pending, sitting = self.playback, self.table.pending, self.sitting
+        if pending is None or self.ui.dialogs or self.refereeing.active or sitting.waits_for_person:
+            return False
+        if self.paused:
+            return playback.caught_up and (self._stepping or pending.seat in sitting.humans)
+        return (
+            self.speed == "max"
+            or playback.caught_up
+            or playback.ends_within(_EARLY_SECONDS * int(self.speed))
+        )
 
     def _play(self, seconds: float) -> None:
-        playback, began = self.playback, time.perf_counter()
-        while True:
-            if self._skipping:
-                # A skip runs on through the bots' turns, until a person is asked or has a card to read.
-                playback.skip()
-                self._skipping = playback.caught_up and bool(self.sitting.humans) and not self.paused
-                self._skipping &= self.table.pending is not None and not self.sitting.waits_for_person
-            if self.speed == "max":
-                playback.seek(len(playback.journal.events))
+        playback = self.playback
+        if self._skipping:
+            # A skip runs on through the bots' turns, until a person is asked or has a card to read.
+            playback.skip()
+            self._skipping = playback.caught_up and bool(self.sitting.humans) and not self.paused
+            self._skipping &= self.table.pending is not None and not self.sitting.waits_for_person
+        if self.speed != "max":
+            seconds, self._owed, position = self._owed + seconds * int(self.speed), 0, playback.position
+            if self._stills.overdue and playback.moves_on_within(seconds):
+                self._owed = seconds
             else:
-                position = playback.position
-                playback.advance(seconds * int(self.speed), holds=self._holds)
-                self.ui.laden |= playback.position != position
-            # An expert thinks while the last move is still being shown.
-            thinking = self.sitting.expert_thinks()
-            if not self._bots_are_due or self.table.pending is None or self.sitting.waits_for_person:
-                break
-            if self.paused and not self._stepping and self.table.pending.seat not in self.sitting.humans:
-                break
-            if thinking or self._must_wait(began):
-                self.ui.again()
-                break
-            self._stepping, seconds = False, 0
+                playback.advance(seconds, holds=self._holds, begin=not self.panels.board.unready)
+            self.ui.laden |= playback.position != position
+        elif not (self._stills.overdue and self._bots_are_due):
+            playback.seek(len(playback.journal.events))
+        # An expert thinks while the last move is still being shown.
+        self.sitting.expert_thinks()
+        if self._bots_are_due or not (playback.caught_up or playback.holding):
+            self.ui.again()
+
+    def _let_bots_play(self, seconds: float) -> None:
+        """Between frames, so that the rules and the autosave hold up no drawing."""
+        sitting, hurried = self.sitting, self.speed == "max" or self._skipping
+        until = time.perf_counter() + max(seconds, _LEAST_HURRY_SECONDS * hurried)
+        while self.shell.scene is self and not sitting.expert_thinks():
+            sitting.pondering.go_on(max(0, until - time.perf_counter()))
+            if sitting.pondering.unfinished() or not self._bots_are_due:
+                return
+            if self.speed != "max" and (self._stills.overdue or self.panels.board.unready):
+                return
+            self._stepping = False
             try:
-                self.sitting.answer_for_them()
+                sitting.answer_for_them()
             except BotFault as fault:
                 if self.shell.exit_at_end:
                     raise
                 table_dialogs.open_bot_fault(self, fault)
-                break
-        if not playback.caught_up and not playback.holding:
-            self.ui.again()
-
-    def _must_wait(self, began: float) -> bool:
-        """Whether the bots have had their share of this frame."""
-        if self.speed == "max" or self._skipping:
-            return time.perf_counter() - began > _BOT_SECONDS
-        if self.ui.laden:
-            return True
-        self.ui.laden = True
-        while self.sitting.pondering.go_on():
-            if time.perf_counter() - began > _QUICK_THOUGHT_SECONDS:
-                return True
-        return False
+                return
+            if self._skipping:
+                self.playback.skip()
+            if time.perf_counter() > until:
+                return
 
     def _ask_for_dice(self, ready: bool) -> None:
         chance, call = self.table.awaited, self.sitting.call if ready else None

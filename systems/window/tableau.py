@@ -24,9 +24,9 @@ class Tableau:
         self._board = None
 
     def show(
-        self, ui: Ui, board: object, lay: Callable[[], bool], contents: object, draw: Callable[[], object]
+        self, ui: Ui, board: object, lay: Callable[[], object], contents: object, draw: Callable[[], object]
     ) -> None:
-        """Fill the clip. `lay` draws the board, and says whether it will stay as it is; `draw` adds the rest.
+        """Fill the clip. `lay` draws the board, and `draw` adds the rest.
 
         `board` and `contents` stand for what the two draw. `contents` is None if it may change in any frame.
         """
@@ -52,13 +52,14 @@ class Tableau:
             copy.mend(ui, self._repaint(ui, lay, tape.differences(before)))
             return
         # A board that has only just come here may be on the move, and then a copy would be wasted.
-        steady = lay() and board == self._last_laid
+        steady, ui.laden = board == self._last_laid, True
+        lay()
         ui.replay(tape)
         self._board, self._last_laid = board if steady else None, board
         if steady:
             self._copy = Copy(ui, area, self._copy)
 
-    def _repaint(self, ui: Ui, lay: Callable[[], bool], parts: list[Rect]) -> list[Rect]:
+    def _repaint(self, ui: Ui, lay: Callable[[], object], parts: list[Rect]) -> list[Rect]:
         area = ui.surface.get_clip()
         parts = [part.clip(area) for part in parts if part.colliderect(area)]
         for part in parts:

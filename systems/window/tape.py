@@ -25,6 +25,11 @@ class Tape:
         if uncut:
             self._uncut.append(place)
 
+    def extend(self, other: "Tape") -> None:
+        self._strokes += other._strokes
+        self._places += other._places
+        self._uncut += other._uncut
+
     def play(self, surface: Surface, by: tuple[int, int]) -> None:
         """Draw what falls within the surface's clip, moved by some pixels."""
         outer = surface.get_clip()

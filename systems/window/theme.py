@@ -36,6 +36,7 @@ def faded(colour: Colour, opacity: float) -> Rgba:
     return (*rgba(colour)[:3], round(255 * min(1, max(0, opacity))))
 
 
+@functools.lru_cache(maxsize=256)
 def mixed(colour: Colour, other: Colour, share: float) -> Rgba:
     """`colour` with a share of `other` stirred in."""
     found = pygame.Color(rgba(colour)).lerp(rgba(other), share)

@@ -27,6 +27,7 @@ from maps.tiled import (
     read_tileset,
 )
 from systems.window.right_of_way import give_way
+from systems.window.surfaces import untouched
 from systems.window.tiled_layers import Painter, View, draw_bare
 
 __all__ = ["board_picture", "draw_bare"]
@@ -57,8 +58,7 @@ def board_picture(board: HexBoard, source: Path | None, radius: float) -> tuple[
     xs, ys = zip(*(corner for at in board.terrain for corner in _corners(at, board.flat)), strict=True)
     origin = radius * (MARGIN - min(xs)), radius * (MARGIN - min(ys))
     size = [math.ceil(radius * (max(axis) - min(axis) + 2 * MARGIN)) for axis in (xs, ys)]
-    give_way(large=True)
-    surface = Surface(size, pygame.SRCALPHA, 32)
+    surface = untouched(size)
     try:
         _BoardPicture(board, radius, origin, surface).draw(_drawing_of(board, source))
     except BadInput:

@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from pygame import FRect, Surface
 
+from systems.window.art import GALLERY
 from systems.window.canvas import Canvas
 from systems.window.inputs import Inputs
 from systems.window.shapes import Point
+from systems.window.surfaces import rationed
 
 if TYPE_CHECKING:
     from systems.window.column import Content
@@ -73,6 +75,7 @@ class Scrolled:
 
 UNTOUCHED = Touch()
 NOTICE_SECONDS = 5.0
+_NEW_PICTURES_SECONDS = 0.001
 
 
 class Ui(Canvas):
@@ -141,6 +144,13 @@ class Ui(Canvas):
     def again(self) -> None:
         """Ask for another frame, because something is moving."""
         self.restless = True
+
+    def gradually(self, draw: Callable[[], object]) -> None:
+        """For a new screen: what has too many new pictures for one frame leaves the rest to the next ones."""
+        if GALLERY.mode != "background":
+            draw()
+        elif rationed(_NEW_PICTURES_SECONDS, draw):
+            self.restless = self.laden = True
 
     def key(self, *names: str) -> bool:
         """Whether one of these keys was pressed. If so, nothing else gets it."""

@@ -8,7 +8,7 @@ from systems.referee import WOUNDS, Edit
 from systems.terminal.games import CATALOG
 from systems.warcry.rules.actions import Actions
 from systems.window import pondering as pondering_module
-from systems.window import right_of_way, table_scene
+from systems.window import right_of_way
 from systems.window.context import Staging
 from systems.window.driver import Driver
 from systems.window.playback import Playback
@@ -164,7 +164,7 @@ def test_an_error_in_a_thought_between_frames_leaves_the_window_open():
 
 
 def test_the_words_do_not_tell_whether_a_bot_had_a_choice(monkeypatch):
-    monkeypatch.setattr(table_scene, "_QUICK_THOUGHT_SECONDS", 0)
+    monkeypatch.setattr(right_of_way, "spare_seconds", lambda: 0)
     window, said = Driver(CATALOG, begun("beastgrave", "greedy")[1], size=(1280, 720), speed="4"), set()
     for _ in range(200):
         window.frame(0.1)

@@ -125,7 +125,7 @@ class ExpeditionPanels(Panels):
         elif stage == "party":
             roster.draw(ctx, rect)
         else:
-            scenes.draw(ctx, rect)
+            ctx.ui.gradually(lambda: scenes.draw(ctx, rect))
 
     def left_state(self) -> object:
         """The die that would pay."""

@@ -26,6 +26,7 @@ from systems.window.board_view import Stop
 from systems.window.column import Column, Content
 from systems.window.context import Context
 from systems.window.panels import Panels
+from systems.window.retakes import Retakes
 from systems.window.shapes import Point
 from systems.window.theme import Colour, side_colour
 from systems.window.tokens import Badge
@@ -75,6 +76,7 @@ class WarcryPanels(Panels):
         """While a fighter is being picked: the answer for each that can be."""
         self._listed = 0
         """The fighter whose row in the roster is being pointed at."""
+        self._rows = Retakes()
         self._deployment = DeploymentPreview()
 
     def begin(self, ctx: Context) -> None:
@@ -180,7 +182,7 @@ class WarcryPanels(Panels):
         if self._ready:
             fighter = 0 if ctx.cramped else self.considered
         barred = self.task.barred if isinstance(self.task, Orders) else {}
-        if touched := sidebar.draw(ctx, column, self._seat, fighter, barred):
+        if touched := sidebar.draw(ctx, column, self._rows, self._seat, fighter, barred):
             self._listed, touch = touched
             if touch.asked:
                 ctx.inspect(self._listed)

@@ -1,6 +1,7 @@
 """Finds room on the mat for tokens and words, so that none lies on another or on a fighter's face."""
 
 import copy
+import functools
 import math
 from collections.abc import Iterable, Iterator, Mapping
 
@@ -20,11 +21,18 @@ def gap(rect: FRect, point: Point) -> float:
 
 def ring_of(centre: Point, radius: float, size: Point, turns: Iterable[float]) -> Iterator[FRect]:
     """Places for a label that just touch a circle, at some angles clockwise from the right."""
-    corner = size[1] / 2
+    x, y = centre
+    return (place.move(x, y) for place in _ring(radius, size, tuple(turns)))
+
+
+@functools.lru_cache(maxsize=256)
+def _ring(radius: float, size: Point, turns: tuple[float, ...]) -> list[FRect]:
+    corner, places = size[1] / 2, []
     for turn in map(math.radians, turns):
         dx, dy = math.cos(turn), math.sin(turn)
-        x = centre[0] + dx * (radius + corner) + max(-1, min(1, 2 * dx)) * (size[0] / 2 - corner)
-        yield FRect((0, 0), size).move_to(center=(x, centre[1] + dy * (radius + corner)))
+        x = dx * (radius + corner) + max(-1, min(1, 2 * dx)) * (size[0] / 2 - corner)
+        places.append(FRect((0, 0), size).move_to(center=(x, dy * (radius + corner))))
+    return places
 
 
 def spread(bodies: Mapping[int, Body], scale: float) -> dict[int, tuple[Point, float]]:
@@ -57,19 +65,20 @@ class Room:
         """Whether it meets no label, and keeps a share of its radius away from each token but its owner."""
         if rect.collidelist(self.taken) >= 0:
             return False
-        spine = rect.inflate(-min(rect.size), -min(rect.size))
-        near = (self._keys[index] for index in rect.collidelistall(self._boxes))
-        return all(
-            gap(spine, self.tokens[it][0]) - min(rect.size) / 2 >= self.tokens[it][1] * share
-            for it in near
-            if it != owner
-        )
+        for index in rect.collidelistall(self._boxes):
+            if (token := self._keys[index]) != owner:
+                (centre, radius), thick = self.tokens[token], min(rect.size)
+                if gap(rect.inflate(-thick, -thick), centre) - thick / 2 < radius * share:
+                    return False
+        return True
 
     def take(self, places: Iterable[FRect], owner: int = 0, share: float = 1.15) -> FRect | None:
         """The first of some places that is clear, if any is."""
-        if found := next((it for it in places if self.clear(it, owner, share)), None):
-            self.taken.append(found)
-        return found
+        for place in places:
+            if self.clear(place, owner, share):
+                self.taken.append(place)
+                return place
+        return None
 
     def empty(self, rect: FRect) -> bool:
         return rect.collidelist(self._boxes) < 0 and rect.collidelist(self.taken) < 0

@@ -1,6 +1,7 @@
 """Both warbands by name, in whatever height there is."""
 
 from itertools import groupby
+from typing import NamedTuple
 
 from pygame import FRect
 
@@ -12,6 +13,7 @@ from systems.warcry.rules import field
 from systems.window import tokens, widgets
 from systems.window.column import Column
 from systems.window.context import Context
+from systems.window.retakes import Retakes
 from systems.window.theme import side_colour
 from systems.window.ui import Touch, Ui
 
@@ -39,11 +41,21 @@ def _fitted(ui: Ui, name: str, width: float, style: str) -> str:
     return " ".join(words)
 
 
+class _Look(NamedTuple):
+    place: FRect
+    touch: Touch
+    model: Model
+    state: str
+    left: int
+    wounds: int
+    acting: bool
+
+
 class Roster:
     """One warband above the other if both fit in roomy rows; otherwise side by side."""
 
-    def __init__(self, ctx: Context, first: int, width: float, room: float) -> None:
-        self.ctx = ctx
+    def __init__(self, ctx: Context, rows: Retakes, first: int, width: float, room: float) -> None:
+        self.ctx, self._rows = ctx, rows
         self.touched: tuple[int, Touch] | None = None
         """The fighter whose row is being pointed at, once it has been drawn."""
         self._waves = {seat: _waves(ctx.world, seat) for seat in (first, 1 - first)}
@@ -52,14 +64,14 @@ class Roster:
             for waves in self._waves.values()
         ]
         self._head, self._pitch = 30.0, float(_ROOMY)
-        self.height = sum(self._head + rows * _ROOMY + more for rows, more in counts) + _GAP
+        self.height = sum(self._head + count * _ROOMY + more for count, more in counts) + _GAP
         self._stacked = self.height <= room
         if not self._stacked:
             names = (field.warband_name(ctx.world, seat) for seat in self._waves)
             self._head = max(ctx.ui.text_height(it, (width - _GAP) / 2, "entry") for it in names) + 3
-            most = min((room - self._head - more) / max(1, rows) for rows, more in counts)
+            most = min((room - self._head - more) / max(1, count) for count, more in counts)
             self._pitch = max(_TIGHTEST, min(_ROOMY - 6, int(most)))
-            self.height = self._head + max(rows * self._pitch + more for rows, more in counts)
+            self.height = self._head + max(count * self._pitch + more for count, more in counts)
 
     def draw(self, column: Column) -> None:
         if self._stacked:
@@ -85,12 +97,18 @@ class Roster:
     def _row(self, fighter: int, place: FRect) -> None:
         ui, world = self.ctx.ui, self.ctx.world
         model, state = world.get(fighter, Model), field.state(world, fighter)
-        touch, roomy = ui.touch(place, f"Warband: {model.name}"), place.h >= _TWO_LINES
+        touch = ui.touch(place, f"Warband: {model.name}")
         if touch.hovered:
             self.touched = fighter, touch
-        if not ui.shows(place):
-            return
-        row, acting = place.inflate(0, -3 if roomy else 0), fighter == self.ctx.subject
+        if ui.shows(place):
+            wounds = field.wounds_left(world, fighter), field.profile(world, fighter).wounds
+            look = _Look(place, touch, model, state, *wounds, fighter == self.ctx.subject)
+            self._rows.show(ui, fighter, (look, self._stacked), lambda: self._paint(ui, look))
+
+    def _paint(self, ui: Ui, look: _Look) -> None:
+        place, touch, model, state, left, wounds, acting = look
+        roomy = place.h >= _TWO_LINES
+        row = place.inflate(0, -3 if roomy else 0)
         if roomy or touch.hovered or acting:
             fill = "gold-wash" if acting else "raised" if touch.hovered else "panel"
             ui.box(row, fill, "line" if self._stacked else "", 6)
@@ -106,7 +124,6 @@ class Roster:
         style = "entry" if self._stacked else "tag" if roomy else "tiny"
         name = _fitted(ui, model.name, line.w, style)
         ui.label(name, line, style, "text" if state in ("ready", "waiting") else "faint")
-        left, wounds = field.wounds_left(world, fighter), field.profile(world, fighter).wounds
         bar = FRect(line.x, line.bottom, line.w, 2)
         if roomy:
             rest = FRect(line.x, line.bottom - 2, line.w, row.bottom - line.bottom)

@@ -9,6 +9,7 @@ from systems.warcry.panels.roster import Roster
 from systems.warcry.rules import field
 from systems.window.column import Column, measure
 from systems.window.context import Context
+from systems.window.retakes import Retakes
 from systems.window.theme import side_colour
 from systems.window.ui import Touch
 
@@ -17,11 +18,11 @@ _ABOVE_THE_ROSTER = 360
 
 
 def draw(
-    ctx: Context, column: Column, seat: int, fighter: int, barred: dict[str, str]
+    ctx: Context, column: Column, rows: Retakes, seat: int, fighter: int, barred: dict[str, str]
 ) -> tuple[int, Touch] | None:
     """Returns the fighter whose row is being pointed at, if one is."""
     world, short, room = ctx.world, ctx.cramped, ctx.ui.view.h - 7
-    roster = Roster(ctx, seat, column.width, 0 if short else room - _ABOVE_THE_ROSTER)
+    roster = Roster(ctx, rows, seat, column.width, 0 if short else room - _ABOVE_THE_ROSTER)
     top = column.top + (0 if short else min(room - roster.height, _ABOVE_THE_ROSTER))
     if world.has(fighter, Model):
         card = partial(cards.summary, ctx, fighter=fighter, brief=short)
@@ -36,7 +37,7 @@ def draw(
                 column.text(field.warband_name(world, side), "entry", side_colour(side), gap=3)
             cards.ability_dice(ctx, column, side, "Your dice" * bool(fighter and ctx.seat == side))
     if column.y > top and not short:
-        roster = Roster(ctx, seat, column.width, room - (column.y - column.top))
+        roster = Roster(ctx, rows, seat, column.width, room - (column.y - column.top))
     column.y = max(column.y, top)
     roster.draw(column)
     return roster.touched

@@ -77,14 +77,15 @@ def _number_picture(figures: str, colour: Colour, fill: Colour, tall: float, sca
     return canvas.surface
 
 
-def _number(model: Model, radius: float) -> Chip | None:
+@functools.lru_cache(maxsize=256)
+def _number(name: str, side: int, radius: float) -> Chip | None:
     """The number that ends a name, as a disc on the token's own shoulder."""
-    kind, _, figures = model.name.rpartition(" ")
+    kind, _, figures = name.rpartition(" ")
     if not (kind and figures.isdigit() and len(figures) <= 2):
         return None
     tall = round(min(20, max(11.5, radius * 0.8)))
     offset = around((0, 0), max(radius * 0.85, radius * FACE + tall * 0.4), _SHOULDER)
-    return Chip(figures, "white", mixed(side_colour(model.side), "ink", 0.55), tall, offset, False, True)
+    return Chip(figures, "white", mixed(side_colour(side), "ink", 0.55), tall, offset, False, True)
 
 
 def _stamp(ui: Canvas, chip: Chip, centre: Point) -> None:
@@ -96,7 +97,7 @@ def _stamp(ui: Canvas, chip: Chip, centre: Point) -> None:
 
 def number(ui: Canvas, centre: Point, radius: float, model: Model) -> None:
     """For a portrait off the mat, so that it looks like its token."""
-    if chip := _number(model, radius):
+    if chip := _number(model.name, model.side, radius):
         _stamp(ui, chip, centre)
 
 
@@ -118,7 +119,8 @@ def lay_out(ctx: Context, room: Room, targets: Sequence[int]) -> dict[int, list[
                 return
 
     for fighter, ((x, y), radius) in room.tokens.items():
-        if radius >= _SMALL and (chip := _number(world.get(fighter, Model), radius)):
+        model = world.get(fighter, Model)
+        if radius >= _SMALL and (chip := _number(model.name, model.side, radius)):
             found[fighter].append(chip)
             room.taken.append(
                 FRect(x + chip.offset[0], y + chip.offset[1], 0, 0).inflate((chip.tall * 0.8,) * 2)
