@@ -61,6 +61,11 @@ class Canvas:
         self.texts, self.cut_short = [], []
         surface.set_clip(None)
 
+    @property
+    def conditions(self) -> object:
+        """What a recording depends on, besides what is drawn."""
+        return self.scale, tuple(self.view), self._tape and self._tape.clip
+
     def px(self, length: float) -> int:
         """A length in pixels, at least one."""
         return int(length * self.scale + 0.5) or 1 if length > 0 else 1
@@ -109,7 +114,7 @@ class Canvas:
             self._tape.extend(tape)
             return
         tape.play(self.surface, by)
-        self.painted.append(self.surface.get_clip())
+        self.painted.append(tape.bounds.move(by).clip(self.surface.get_clip()))
 
     def blit(self, picture: Surface, corner: Rect | tuple[int, int], part: Rect | None = None) -> None:
         """In pixels. Use this and not the surface's own, so that a `Copy` or a `Tape` knows of it."""

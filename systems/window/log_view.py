@@ -8,7 +8,7 @@ from systems.window.context import Context
 
 _USUAL_HEIGHT = 60
 _DIE = 20
-_STEP, _PAGE = 3, 12
+_STEP, _PAGE = 4, 12
 """In entries."""
 
 

@@ -1,65 +1,30 @@
 """Parts of the window that stand still while the pointer sweeps over the board, or events play on it."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from pygame import FRect, Rect, Surface
 
-from systems.window.pixels import copy_of
-from systems.window.ui import Ui, Widget
+from systems.window.copies import Copy
+from systems.window.retakes import Take, take_of
+from systems.window.ui import Ui
 
 _OVERDUE_FRAMES, _MOST_FRAMES_SPARED = 2, 4
 """After so many frames with a part behind, it asks for a frame of its own; after so many, it takes any."""
+_QUICK_PIXELS = 100_000
+"""A larger change is worked out in one frame, and painted in another."""
 
 
-class Copy:
-    """Part of the window as it is now. The window keeps its pixels, so only those drawn on since are put back."""
-
-    def __init__(self, ui: Ui, area: Rect, spare: "Copy | None" = None) -> None:
-        self.area = area
-        self.picture: Surface = copy_of(ui.surface, area, spare.picture if spare else None)
-        self._clean = ui.painted, len(ui.painted)
-        """The frame, and the place in it, at which the window last matched."""
-
-    def put_back(self, ui: Ui) -> None:
-        """All of it once everything rests, in case the system has spoilt the window's pixels."""
-        frame, place = self._clean
-        known = frame is ui.painted_before and (ui.restless or ui.inputs.moved != (0, 0))
-        for part in _joined(frame[place:] + ui.painted, self.area) if known else [self.area]:
-            ui.blit(self.picture, part, part.move(-self.area.x, -self.area.y))
-        self._clean = ui.painted, len(ui.painted)
-
-    def mend(self, ui: Ui, parts: list[Rect]) -> None:
-        """Take in what has been drawn on some parts, straight after `put_back`."""
-        for part in parts:
-            self.picture.blit(ui.surface, part.move(-self.area.x, -self.area.y), part)
-        self._clean = ui.painted, len(ui.painted)
-
-
-def _joined(rects: list[Rect], area: Rect) -> list[Rect]:
-    """Their parts within an area. Neighbours are joined where that makes fewer pixels to copy."""
-    parts: list[Rect] = []
-    for index in area.collidelistall(rects):
-        part = rects[index].clip(area)
-        if parts and _size(both := part.union(parts[-1])) <= _size(part) + _size(parts[-1]):
-            parts[-1] = both
-        else:
-            parts.append(part)
-    return parts
-
-
-def _size(rect: Rect) -> int:
-    return rect.w * rect.h
-
-
-class _Still(NamedTuple):
+@dataclass
+class _Still:
     state: object
     copy: Copy
-    widgets: list[Widget]
-    texts: list[str]
+    take: Take
     moment: object
     """None if the part asked for another frame, as one does whose layout is settling."""
     frame: int
+    unpainted: tuple[Take, list[Rect]] | None = None
+    """What it is about to show, and where that differs."""
 
 
 class Stills:
@@ -77,6 +42,8 @@ class Stills:
         self._kept: dict[str, _Still] = {}
         self._spares: dict[str, Copy] = {}
         self._frame = 0
+        self._turn = ""
+        """The part that catches up in this frame."""
         self._lull = 0
         """The last frame in which a part caught up, or none was behind."""
 
@@ -103,12 +70,16 @@ class Stills:
         if key is None or key != self._key or resting or ui.surface is not self._surface:
             self._kept = {}
         self._frame += 1
-        behind = [(it.frame, name) for name, it in self._kept.items() if it.moment != moment]
+        behind = [
+            (not it.unpainted, it.frame, name)
+            for name, it in self._kept.items()
+            if it.unpainted or it.moment != moment
+        ]
+        self._turn = ""
         if not behind or not ui.laden or self._frame - self._lull > _MOST_FRAMES_SPARED:
             self._lull = self._frame
             if behind:
-                del self._kept[min(behind)[1]]
-                ui.laden = True
+                self._turn, ui.laden = min(behind)[2], True
         self._lasting = key is not None and (key == self._key or inputs.dragging)
         self._key, self._moment, self._surface = key, moment, ui.surface
 
@@ -123,17 +94,37 @@ class Stills:
             return
         if still and (still.state, still.copy.area) == (state, area):
             self._kept[name] = still
-            still.copy.put_back(ui)
-            ui.widgets += still.widgets
-            ui.texts += still.texts
-            return
-        widgets, texts = len(ui.widgets), len(ui.texts)
-        restless, ui.restless = ui.restless, False
-        draw()
-        settled, moment = not ui.restless, None if ui.restless else self._moment
-        ui.restless |= restless
-        if self._lasting and (self._moment or ui.inputs.moved != (0, 0) or settled):
-            copy = self._spares[name] = Copy(ui, area, self._spares.get(name))
-            self._kept[name] = _Still(
-                state, copy, ui.widgets[widgets:], ui.texts[texts:], moment, self._frame
-            )
+            if name == self._turn:
+                self._catch_up(ui, still, draw)
+            else:
+                still.copy.put_back(ui)
+            still.take.declare(ui)
+        elif self._lasting:
+            take, settled = _settling_take(ui, draw)
+            take.declare(ui)
+            ui.replay(take.tape)
+            if self._moment or ui.inputs.moved != (0, 0) or settled:
+                copy = self._spares[name] = Copy(ui, area, self._spares.get(name))
+                self._kept[name] = _Still(state, copy, take, self._moment if settled else None, self._frame)
+        else:
+            draw()
+
+    def _catch_up(self, ui: Ui, still: _Still, draw: Callable[[], object]) -> None:
+        if still.unpainted is None:
+            take, settled = _settling_take(ui, draw)
+            parts = take.tape.differences(still.take.tape)
+            still.moment, still.frame = self._moment if settled else None, self._frame
+            still.unpainted = take, parts
+            if sum(it.w * it.h for it in parts) > _QUICK_PIXELS:
+                still.copy.put_back(ui)
+                return
+        (still.take, parts), still.unpainted = still.unpainted, None
+        still.copy.mend(ui, parts, lambda: ui.replay(still.take.tape))
+
+
+def _settling_take(ui: Ui, draw: Callable[[], object]) -> tuple[Take, bool]:
+    """And whether its layout has settled."""
+    restless, ui.restless = ui.restless, False
+    take, settled = take_of(ui, draw), not ui.restless
+    ui.restless |= restless
+    return take, settled

@@ -2,23 +2,20 @@
 
 from collections.abc import Callable
 
-from pygame import Rect
-
-from systems.window.stills import Copy
+from systems.window.copies import Copy
+from systems.window.retakes import Take, take_of
 from systems.window.tape import Tape
-from systems.window.ui import Ui, Widget
+from systems.window.ui import Ui
 
 
 class Tableau:
     def __init__(self) -> None:
         self._copy: Copy | None = None
-        self._tape = Tape()
+        self._take = Take(Tape(), [], [], [])
         self._board: object = None
         """The one that the copy shows."""
         self._last_laid: object = None
         self._contents: object = None
-        self._texts: list[str] = []
-        self._widgets: list[Widget] = []
 
     def forget(self) -> None:
         self._board = None
@@ -32,39 +29,21 @@ class Tableau:
         """
         area = ui.surface.get_clip()
         board = board, tuple(area), ui.scale
-        copy = self._copy if board == self._board else None
-        if copy and contents is not None and contents == self._contents:
-            copy.put_back(ui)
-            ui.texts += self._texts
-            ui.widgets += self._widgets
-            return
-        texts, widgets, before = len(ui.texts), len(ui.widgets), self._tape
-        with ui.taping() as tape:
-            draw()
-        self._tape, self._contents, self._texts, self._widgets = (
-            tape,
-            contents,
-            ui.texts[texts:],
-            ui.widgets[widgets:],
-        )
+        copy, before = self._copy if board == self._board else None, self._take
+        if not (copy and contents is not None and contents == self._contents):
+            self._take, self._contents = take_of(ui, draw), contents
+        self._take.declare(ui)
+
+        def paint() -> None:
+            lay()
+            ui.replay(self._take.tape)
+
         if copy:
-            copy.put_back(ui)
-            copy.mend(ui, self._repaint(ui, lay, tape.differences(before)))
+            copy.mend(ui, [] if self._take is before else self._take.tape.differences(before.tape), paint)
             return
+        paint()
         # A board that has only just come here may be on the move, and then a copy would be wasted.
         steady, ui.laden = board == self._last_laid, True
-        lay()
-        ui.replay(tape)
         self._board, self._last_laid = board if steady else None, board
         if steady:
             self._copy = Copy(ui, area, self._copy)
-
-    def _repaint(self, ui: Ui, lay: Callable[[], object], parts: list[Rect]) -> list[Rect]:
-        area = ui.surface.get_clip()
-        parts = [part.clip(area) for part in parts if part.colliderect(area)]
-        for part in parts:
-            ui.surface.set_clip(part)
-            lay()
-            ui.replay(self._tape)
-        ui.surface.set_clip(area)
-        return parts

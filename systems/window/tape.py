@@ -25,6 +25,10 @@ class Tape:
         if uncut:
             self._uncut.append(place)
 
+    @property
+    def bounds(self) -> Rect:
+        return self._places[0].unionall(self._places) if self._places else Rect()
+
     def extend(self, other: "Tape") -> None:
         self._strokes += other._strokes
         self._places += other._places
@@ -32,14 +36,14 @@ class Tape:
 
     def play(self, surface: Surface, by: tuple[int, int]) -> None:
         """Draw what falls within the surface's clip, moved by some pixels."""
-        outer = surface.get_clip()
+        outer, within = surface.get_clip(), None
         for index in outer.move(-by[0], -by[1]).collidelistall(self._places):
             draw, arguments, _, clip = self._strokes[index]
-            if clip:
-                surface.set_clip(outer.clip(Rect(clip).move(by)))
+            if clip != within:
+                surface.set_clip(outer.clip(Rect(clip).move(by)) if clip else outer)
+                within = clip
             draw(surface, self._places[index].move(by), *arguments)
-            if clip:
-                surface.set_clip(outer)
+        surface.set_clip(outer)
 
     def differences(self, other: "Tape") -> list[Rect]:
         """Areas, none touching another, outside which the two have the same strokes in the same order."""
