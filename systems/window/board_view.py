@@ -144,7 +144,7 @@ class BoardView(ABC):
 
     def token_rect(self, entity: int) -> FRect:
         centre, radius = self.spots[entity]
-        return FRect(0, 0, 2 * radius, 2 * radius).move_to(center=centre)
+        return FRect(centre[0] - radius, centre[1] - radius, 2 * radius, 2 * radius)
 
     def model_at(self, point: Point) -> int:
         near = [(math.dist(point, at) / radius, entity) for entity, (at, radius) in self.spots.items()]
@@ -167,8 +167,8 @@ class BoardView(ABC):
             return self._drag_along(ctx, contents, draw)
         self._dragged = None
         show = functools.partial(self._tableau.show, ui, board, lambda: camera.lay(ui))
-        if camera.bare:
-            # The pieces of a new board come in over the frames that it takes to paint.
+        if camera.faint:
+            # The pieces of a new board come in with it.
             ui.gradually(lambda: show(None, draw))
         else:
             show(contents, draw)
@@ -227,8 +227,8 @@ class BoardView(ABC):
             dim = ctx.panels.dimmed(ctx, entity)
             tokens.token(ui, centre, radius, model, halo=halo, dim=dim, opacity=opacity)
             ui.mark(self.token_rect(entity), model.name)
-            if opacity == 1:
-                badges.append((centre, radius, ctx.panels.badges(ctx, entity)))
+            if opacity == 1 and (some := ctx.panels.badges(ctx, entity)):
+                badges.append((centre, radius, some))
         for centre, radius, some in badges:
             tokens.draw_badges(ui, centre, radius, some)
 

@@ -60,8 +60,10 @@ class Camera:
         self._faded_in = 1.0
         self._wanted = 0.0, 0.0
         self._placed: object = None
-        self._shown: tuple[object, Surface] | None = None
-        """The stretched board, once it has stayed in one place for a frame."""
+        self._stretched: Surface | None = None
+        """The board, once it has stayed in one place for a frame at another scale than its picture's."""
+        self._shown: object = None
+        """Where it was placed then."""
 
     def update(self, ui: Ui, view: FRect, bounds: FRect, label: str = "Board") -> Touch:
         """Call once a frame, first. It takes the wheel, drags and keys, and returns the board's own touch."""
@@ -84,10 +86,6 @@ class Camera:
     def outdated(self) -> bool:
         """An older board stands in for one that is being painted."""
         return self._coming is not None
-
-    @property
-    def bare(self) -> bool:
-        return self._picture is None
 
     @property
     def faint(self) -> bool:
@@ -179,11 +177,10 @@ class Camera:
                 _lay(ui.surface, area, picture, corner, ratio)
                 ui.painted.append(ui.surface.get_clip())
         else:
-            if self._shown is None or self._shown[0] != placed:
-                shown = pixels.sheet(area.size, self._shown[1] if self._shown else None)
-                _lay(shown, shown.get_rect(), picture, corner, ratio)
-                self._shown = placed, shown
-            ui.blit(self._shown[1], area)
+            if self._stretched is None or self._shown != placed:
+                self._shown, self._stretched = placed, pixels.sheet(area.size, self._stretched)
+                _lay(self._stretched, self._stretched.get_rect(), picture, corner, ratio)
+            ui.blit(self._stretched, area)
         if self._faded_in < 1:
             # The table is dark, so a rising limit looks like blending the two, which SDL does far more slowly.
             ui.surface.fill(mixed("well", "#ffffff", self._faded_in**1.5), area, pygame.BLEND_RGB_MIN)

@@ -99,11 +99,16 @@ def draw_polygon(surface: Surface, corners: Sequence[Point | Vector2], ink: Rgba
 
 @kept
 def glow(radius: int, colour: Rgba) -> Surface:
+    return smoothscale(_small_glow(colour), (2 * radius, 2 * radius))
+
+
+@kept
+def _small_glow(colour: Rgba) -> Surface:
     small = blank((64, 64), colour)
     for ring in range(32, 0, -1):
         strength = min(1.0, (1 - ring / 32) * 1.9) ** 2
         pygame.draw.circle(small, (*colour[:3], round(colour[3] * strength)), (32, 32), ring)
-    return smoothscale(small, (2 * radius, 2 * radius))
+    return small
 
 
 @kept

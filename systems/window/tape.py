@@ -1,7 +1,8 @@
 """A drawing as a list of strokes, so that it can be moved, or compared with another, before any pixel is touched."""
 
+import operator
 from collections.abc import Callable
-from itertools import zip_longest
+from itertools import compress, count, zip_longest
 
 from pygame import Rect, Surface
 
@@ -47,16 +48,30 @@ class Tape:
 
     def differences(self, other: "Tape") -> list[Rect]:
         """Areas, none touching another, outside which the two have the same strokes in the same order."""
-        ours, theirs = set(self._strokes), set(other._strokes)
-        odd = ours ^ theirs
-        shared = ([it for it in tape._strokes if it not in odd] for tape in (self, other))
-        odd.update(it for pair in zip_longest(*shared) if pair[0] != pair[1] for it in pair if it)
+        ours, theirs = self._strokes, other._strokes
+        start = _shared(ours, theirs)
+        end = _shared(ours[start:][::-1], theirs[start:][::-1])
+        # Strokes are slow to hash, so each is numbered once.
+        numbers: dict[_Stroke, int] = {}
+        now, before = (
+            [numbers.setdefault(it, len(numbers)) for it in some[start : len(some) - end]]
+            for some in (ours, theirs)
+        )
+        odd = set(now) ^ set(before)
+        shared = ([it for it in some if it not in odd] for some in (now, before))
+        odd.update(it for pair in zip_longest(*shared) if pair[0] != pair[1] for it in pair if it is not None)
+        strokes = list(numbers)
         areas: list[Rect] = []
-        for _, _, place, _ in odd:
-            area, before = Rect(place), None
-            while area != before:
+        for number in odd:
+            area, smaller = Rect(strokes[number][2]), None
+            while area != smaller:
                 met = [areas.pop(index) for index in reversed(area.collidelistall(areas))]
                 met += [self._uncut[index] for index in area.collidelistall(self._uncut)]
-                area, before = area.unionall(met), area
+                area, smaller = area.unionall(met), area
             areas.append(area)
         return areas
+
+
+def _shared(ours: list[_Stroke], theirs: list[_Stroke]) -> int:
+    """How many strokes at the start of both are the same."""
+    return next(compress(count(), map(operator.ne, ours, theirs)), min(len(ours), len(theirs)))

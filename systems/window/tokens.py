@@ -47,7 +47,7 @@ def token(
     opacity: float = 1,
 ) -> None:
     """A model's portrait in its side's ring, or its initials if it has no art."""
-    if not ui.shows(FRect(0, 0, 4 * radius, 4 * radius).move_to(center=centre)):
+    if not ui.shows(FRect(centre[0] - 2 * radius, centre[1] - 2 * radius, 4 * radius, 4 * radius)):
         return
     if halo:
         ui.glow(centre, radius * 1.75, halo)
@@ -55,7 +55,7 @@ def token(
     master = None if arms else GALLERY.master(model.art, 2 * radius * ui.scale)
     letters = "" if master or GALLERY.awaits(model.art) else initials(model.name)
     ui.stamp(_token(master, letters, ui.px(radius), model.side, dim, arms), centre, opacity)
-    if opacity == 1:
+    if badges and opacity == 1:
         draw_badges(ui, centre, radius, badges)
 
 

@@ -38,7 +38,7 @@ def _measure(catalog: Catalog, scenario: Scenario, seconds: float, home: str) ->
     count = max(10, round(150 * seconds))
     costs = measuring.frame_costs(catalog, open_table, count)
     if catalog.game(scenario.game).expert:
-        costs["expert thinking"] = measuring.thinking_costs(catalog, open_table("expert"), count)
+        costs["expert thinking"] = measuring.thinking_costs(catalog, open_table("expert"), 4 * count)
         costs["watching experts"] = measuring.thinking_costs(catalog, open_table("expert"), 4 * count, False)
     own = {}
     if scenario.game == "warcry":

@@ -75,7 +75,9 @@ def goals(ctx: Context, board: MatView) -> None:
             ((mat.width // 2, 0), (mat.width // 2, mat.depth)),
             ((0, mat.depth // 2), (mat.width, mat.depth // 2)),
         ):
-            ui.line([board.point(end) for end in ends], "gold", 1.5, dash=9)
+            board.fixture(
+                ctx, ends, partial(ui.line, [board.point(end) for end in ends], "gold", 1.5, dash=9)
+            )
     for seat, spot in hashut.clouds(world):
         at, size = board.point(spot), board.size(field.card(world, hashut.ASH).numbers["radius"] * INCH)
         ui.circle(at, size, faded("grey", 0.3), faded(side_colour(seat), 0.7), 1.5)

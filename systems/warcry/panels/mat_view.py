@@ -5,7 +5,7 @@ import importlib
 import itertools
 import math
 import threading
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from pygame import FRect, Surface, Vector2
 
@@ -26,6 +26,7 @@ from systems.window import tokens
 from systems.window.art import GALLERY
 from systems.window.board_view import BoardView, Place, Stop
 from systems.window.context import Context
+from systems.window.retakes import Retakes
 from systems.window.right_of_way import tidy_up
 from systems.window.shapes import Point, around
 from systems.window.theme import Colour, faded
@@ -51,6 +52,13 @@ def _prepare(terrain: Terrain, builds: list[Build]) -> None:
 
 def _painted(terrain: Terrain, flooded: tuple[str, ...], ceiling: int, scale: float) -> tuple[Surface, Point]:
     return picture.paint(terrain, scale, flooded, ceiling), (0, 0)
+
+
+@functools.lru_cache(maxsize=256)
+def _label_spots(solid: Solid) -> list[Place]:
+    middles = [((ax + bx) / 2, (ay + by) / 2) for ax, ay, bx, by in solid.edges]
+    spots = (Vector2(solid.centre).lerp(to, 0.72) for to in (solid.centre, *middles, *solid.outline))
+    return [(round(at.x), round(at.y)) for at in spots]
 
 
 class MatView(BoardView):
@@ -86,6 +94,7 @@ class MatView(BoardView):
         self._chips: dict[int, list[token_marks.Chip]] = {}
         self._chips_taken: tuple[object, list[FRect]] = None, []
         self._scene_room = self.room
+        self._fixtures = Retakes()
         self._shown = False
         self._anchor: Body | None = None
         self._cursor: tuple[int, int] | None = None
@@ -187,11 +196,13 @@ class MatView(BoardView):
             if side is not None:
                 tokens.side_mark(ctx.ui, (rect.x + 9, rect.centery), 7, side)
 
-    def over(self, solid: Solid) -> list[Point]:
+    def over(self, solid: Solid, outside_in: bool = False) -> Iterator[Point]:
         """Places for a label on a part: its middle, and then towards the middle of each edge and its corners."""
-        middles = [((ax + bx) / 2, (ay + by) / 2) for ax, ay, bx, by in solid.edges]
-        spots = (Vector2(solid.centre).lerp(to, 0.72) for to in (solid.centre, *middles, *solid.outline))
-        return [self.point((round(at.x), round(at.y))) for at in spots]
+        return map(self.point, _label_spots(solid)[:: -1 if outside_in else 1])
+
+    def fixture(self, ctx: Context, name: object, draw: Callable[[], object]) -> None:
+        """For something of many strokes that always looks the same."""
+        self._fixtures.show(ctx.ui, name, (self._terrain, self.point((0, 0)), self.camera.zoom), draw)
 
     def ghost(self, ctx: Context, fighter: int, spot: Spot, colour: Colour) -> None:
         """A fighter where it might be."""

@@ -157,10 +157,10 @@ def marks(ctx: Context, board: MatView) -> None:
     for key, parts in spans.items():
         if key in bridges.weakened(world):
             for part in parts:
-                _fray(ctx, board, part)
+                board.fixture(ctx, ("frayed", part), functools.partial(_fray, ctx, board, part))
             board.label_by(ctx, "weakened", board.point(parts[len(parts) // 2].centre), 0, "orange")
     for ladder in (it for it in ground.solids if "ladder" in it.types and "bridge" not in it.tags):
-        board.outline(ctx, ladder, "green", 1.5)
+        board.fixture(ctx, ladder, functools.partial(board.outline, ctx, ladder, "green", 1.5))
     plan = world.the(c.Library).deployments.get(world.the(c.Plan).deployment)
     if plan and plan.territory and not world.the(c.Battle).round:
         line = muster.territory_edge(ground.mat, plan)
@@ -193,12 +193,12 @@ def labels(ctx: Context, board: MatView) -> None:
     for solid in terrain.tagged("machinery"):
         if solid.feature in running:
             ctx.ui.glow(board.point(solid.centre), board.size(900), faded("orange", 0.75))
-            board.outline(ctx, solid, "orange", 2, dash=5)
+            board.fixture(ctx, solid, functools.partial(board.outline, ctx, solid, "orange", 2, dash=5))
     for solid in terrain.tagged("mechanism"):
         corner = board.point(solid.box[:2])
         board.room.taken.append(FRect(corner, Vector2(board.point(solid.box[2:])) - corner))
     flooded = [it for it in terrain.tagged("channel") if it.feature in ctx.world.the(c.Works).flooded]
-    board.label(ctx, "hazardous", [at for it in flooded for at in board.over(it)], "orange")
+    board.label(ctx, "hazardous", (at for it in flooded for at in board.over(it)), "orange")
     if not board.legible:
         return
     for solid in terrain.tagged("mechanism"):
@@ -213,7 +213,7 @@ def labels(ctx: Context, board: MatView) -> None:
         )
     for storey in _storeys(terrain):
         if storey[0].top <= board.ceiling:
-            places = (at for solid in storey[:3] for at in reversed(board.over(solid)))
+            places = (at for solid in storey[:3] for at in board.over(solid, outside_in=True))
             board.label(ctx, height_text(storey[0].top), places, "muted")
 
 

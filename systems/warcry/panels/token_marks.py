@@ -234,11 +234,13 @@ def draw(ctx: Context, board: BoardView, chips: dict[int, list[Chip]], fighters:
     ui = ctx.ui
     for fighter in fighters:
         (x, y), radius = board.spots[fighter]
-        if not ui.shows(board.token_rect(fighter).inflate(60, 40)):
+        if not ui.shows(FRect(x - radius - 30, y - radius - 20, 2 * radius + 60, 2 * radius + 40)):
             continue
+        counted = False
         for chip in chips[fighter]:
             _stamp(ui, chip, (x, y))
-        if not any(chip.counts_wounds for chip in chips[fighter]):
+            counted |= chip.counts_wounds
+        if not counted:
             left, wounds = field.wounds_left(ctx.world, fighter), field.profile(ctx.world, fighter).wounds
             if left < wounds:
                 bar = FRect(x - radius * 0.65, y + radius * FACE, radius * 1.3, max(2, radius * 0.25))
