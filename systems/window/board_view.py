@@ -9,6 +9,7 @@ from typing import NamedTuple
 from pygame import FRect, Vector2
 
 from ecs.components import Model
+from ecs.events import Event
 from systems.window import tokens
 from systems.window.art import GALLERY
 from systems.window.camera import Camera, Painter
@@ -54,6 +55,7 @@ class BoardView(ABC):
         """It was drawn in this frame, but cannot be seen as it is yet. The next event waits for it."""
         self._cursor_for: tuple[int, str] | None = None
         self._stop: Stop | None = None
+        self._seen: Event | None = None
         self._dragged: _Dragged | None = None
         self._tableau = Tableau()
 
@@ -63,7 +65,7 @@ class BoardView(ABC):
 
     @abstractmethod
     def draw(self, ctx: Context, rect: FRect) -> None:
-        """Update the camera, `keep_up`, set `spots` and what is hovered, then `show` the ground and the tokens."""
+        """Update the camera, set `spots`, `keep_up`, set what is hovered, then `show` the ground and the tokens."""
 
     @abstractmethod
     def board_point(self, place: Place) -> Point:
@@ -233,9 +235,15 @@ class BoardView(ABC):
             tokens.draw_badges(ui, centre, radius, some)
 
     def keep_up(self, ctx: Context) -> None:
-        """Keep a token that is moving in view. Call it before anything is placed."""
+        """Keep a token that is moving in view, and bring in an attack's target. If it pans, set `spots` again."""
+        event = ctx.playing.event if ctx.playing else None
         if at := self._on_its_way(ctx):
             self.camera.reveal(at)
+        elif event and event is not self._seen and event.show == "attack" and not ctx.ui.calm:
+            spots = [self.spots[it][0] for it in (event.actor, event.target) if it in self.spots]
+            for at in [self.camera.to_board(it) for it in spots]:
+                self.camera.reveal(at)
+        self._seen = event
 
     def _on_its_way(self, ctx: Context) -> Point | None:
         """Where the staged event's mover has got to, in board units."""

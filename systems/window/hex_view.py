@@ -112,9 +112,9 @@ class HexBoardView(BoardView):
         assert terrain is not None
         self.board = terrain.board
         touch = self.camera.update(ui, rect, self.bounds())
-        self.keep_up(ctx)
         self._place_tokens(ctx)
         centre = self.camera.centre
+        self.keep_up(ctx)
         self.jump(ctx, touch)
         if touch.focused:
             self._steer(ctx)

@@ -79,3 +79,15 @@ def test_the_board_does_not_blink_when_the_escape_chamber_is_added(painting):
     window.click("Summon")
     assert window.ctx.world.the(Terrain).board.hexes("escape") and redness(window) == 255
     assert painting.threads[-1] is not threading.main_thread()
+
+
+def test_nothing_is_played_on_a_board_until_it_can_be_seen(painting):
+    table = CATALOG.start(CATALOG.scenario("ambull-skirmish"), 1, players=("greedy",))
+    window = Driver(CATALOG, table, size=(800, 450), speed="4", art="background")
+    window.until(lambda: window.scene.panels.board.unready and not window.ctx.playing, 50)
+    before = window.scene.playback.position, table.decisions
+    window.frames(10, 0.1)
+    assert (window.scene.playback.position, table.decisions) == before
+    finish(window, painting)
+    window.frames(10, 0.1)
+    assert window.scene.playback.position > before[0]

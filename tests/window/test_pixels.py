@@ -40,7 +40,7 @@ def test_a_copy_holds_its_area_at_a_pitch_that_is_not_aligned(width):
     copy = pixels.copy_of(source, area)
     assert pygame.image.tobytes(copy, "RGB") == pygame.image.tobytes(source.subsurface(area), "RGB")
     assert copy.get_pitch() % 8
-    assert pixels.copy_of(source, area.move(1, 1), copy) is copy
+    assert pixels.copy_of(source, area.inflate(0, -2), copy).get_parent() is copy.get_parent()
 
 
 @pytest.fixture

@@ -1,5 +1,7 @@
 """Bots think, and answer, while the last event is still being shown."""
 
+import math
+
 import pygame
 import pytest
 
@@ -171,3 +173,20 @@ def test_the_words_do_not_tell_whether_a_bot_had_a_choice(monkeypatch):
         if window.scene.playback.caught_up and window.table.pending:
             said.add(window.scene.sentence()[0])
     assert said == {"Play goes on…"}
+
+
+@pytest.mark.parametrize("speed", ["1", "max"])
+def test_a_bot_answers_between_frames_and_not_under_a_dialog(speed, monkeypatch):
+    monkeypatch.setattr(pondering_module, "_PIECE_SECONDS", math.inf)
+    window = Driver(CATALOG, begun("ambull-expedition", "greedy")[1], size=(1280, 720), speed=speed)
+    window.scene.playback.skip()
+    decisions = window.table.decisions
+    for _ in range(10):
+        window.draw()
+    assert window.table.decisions == decisions
+    window.shell.between_frames()
+    assert window.table.decisions > decisions
+    window.scene.playback.skip()
+    decisions = window.table.decisions
+    window.press("f1")
+    assert window.ui.dialogs and window.table.decisions == decisions

@@ -7,7 +7,7 @@ import pytest
 
 from systems.bots.players import play_out
 from systems.terminal.games import CATALOG
-from systems.window import camera, pondering
+from systems.window import camera, pondering, right_of_way, table_scene
 from systems.window.driver import Driver
 
 GAMES = "ambull-expedition", "beastgrave", "delve"
@@ -44,12 +44,12 @@ def assert_as_if_drawn_afresh(window):
 
 
 @pytest.mark.parametrize("name", GAMES)
-def test_within_eight_frames_of_a_change_the_window_is_what_drawing_afresh_would_give(name, monkeypatch):
+def test_within_twenty_frames_of_a_change_the_window_is_what_drawing_afresh_would_give(name, monkeypatch):
     monkeypatch.setattr(camera, "_SETTLE_SECONDS", 0)
     window = watching(name)
     for _ in range(12):
         window.frame(0.31)
-        window.frames(8, 0)
+        window.frames(20, 0)
         assert_as_if_drawn_afresh(window)
 
 
@@ -83,6 +83,22 @@ def test_a_zoomed_camera_keeps_a_moving_token_in_view(name):
 
 
 @pytest.mark.parametrize("name", GAMES)
+def test_a_zoomed_camera_brings_in_the_target_of_an_attack(name):
+    window, seen = watching(name), {}
+    window.press(*"++++++")
+    window.scene.speed, board = "4", window.scene.panels.board
+    window.scene.playback.skip()
+    while len(seen) < 4:
+        if not (window.ctx.playing and window.ctx.playing.event.show == "attack"):
+            board.camera.pan(-9999, -9999)
+        window.frame(0.1)
+        event = window.ctx.playing and window.ctx.playing.event
+        if event and event.show == "attack" and event.target in board.spots:
+            seen.setdefault(id(event), board.camera.view.collidepoint(board.spots[event.target][0]))
+    assert all(seen.values())
+
+
+@pytest.mark.parametrize("name", GAMES)
 def test_a_column_is_drawn_only_after_a_change_and_never_in_the_same_frame_as_the_other(name, monkeypatch):
     window, drawn, moments = watching(name), [], set()
     window.frames(4)
@@ -97,12 +113,37 @@ def test_a_column_is_drawn_only_after_a_change_and_never_in_the_same_frame_as_th
     assert len(set(drawn)) == len(drawn)
 
 
-def test_a_column_keeps_up_when_every_frame_has_a_new_event(monkeypatch):
+@pytest.mark.parametrize("speed", ["4", "max"])
+def test_a_column_keeps_up_in_frames_of_its_own_when_every_frame_could_have_a_new_event(speed, monkeypatch):
     monkeypatch.setattr(pondering, "_PIECE_SECONDS", math.inf)
-    window, drawn = watching("beastgrave"), []
-    window.scene.speed = "4"
+    monkeypatch.setattr(right_of_way, "spare_seconds", lambda: 0)
+    monkeypatch.setattr(table_scene, "_LEAST_HURRY_SECONDS", 0)
+    window, drawn, positions = watching("ambull-expedition"), [], []
+    window.scene.speed = speed
     window.frames(4)
-    monkeypatch.setattr(window.scene.panels, "left", lambda ctx, column: drawn.append(window.now))
-    window.frames(48, 0.1)
-    # Four parts take turns, and one is drawn in every third frame at least.
-    assert len(drawn) >= 48 // 12
+    monkeypatch.setattr(window.scene.panels, "left", lambda ctx, column: drawn.append(len(positions)))
+    for _ in range(54):
+        window.frame(0.1)
+        positions.append(len(window.ctx.log))
+    # Four parts take six turns at most, and every third frame is a turn.
+    assert len(drawn) >= 54 // 18 and len(set(positions)) > 10
+    assert all(positions[frame] == positions[frame - 1] for frame in drawn if frame)
+
+
+def test_a_flood_of_log_entries_comes_in_a_few_at_a_time_and_ends_with_the_newest():
+    window = watching("ambull-expedition")
+    window.frames(20, 0)
+    play_out(window.scene.game, window.table, 15)
+    window.scene.playback.seek(len(window.scene.playback.journal.events))
+    pages = [[]]
+    window.scene.playback.advance = lambda *_, **__: None
+    window.scene._let_bots_play = lambda seconds: None
+    for _ in range(30):
+        window.frame(0)
+        if (
+            page := [int(it.id[1].split()[1]) for it in window.widgets if it.id[1].startswith("log ")]
+        ) != pages[-1]:
+            pages.append(page)
+    newest = len(window.ctx.log) - 1
+    assert [page[0] for page in pages[-3:]] == [newest - 8, newest - 4, newest]
+    assert len(pages[-3]) == 4

@@ -1,6 +1,7 @@
 """Cards as they are drawn: in the hand, in the list of objectives, and when read in full."""
 
 import functools
+import re
 from collections.abc import Sequence
 
 from pygame import FRect
@@ -130,7 +131,7 @@ def stack_of(rect: FRect, count: int) -> list[FRect]:
 
 def _count_words(part: Progress) -> str:
     if part.need.none or part.need.least > 1:
-        return str(part)
+        return re.sub(r" of (?=\d+$)", "\u00a0of\u00a0", str(part))
     return f"{MEASURES[part.need.count].label}: {'yes' if part.met else 'no'}"
 
 

@@ -21,8 +21,8 @@ def gap(rect: FRect, point: Point) -> float:
 
 def ring_of(centre: Point, radius: float, size: Point, turns: Iterable[float]) -> Iterator[FRect]:
     """Places for a label that just touch a circle, at some angles clockwise from the right."""
-    x, y = centre
-    return (place.move(x, y) for place in _ring(radius, size, tuple(turns)))
+    for place in _ring(radius, size, tuple(turns)):
+        yield place.move(centre)
 
 
 @functools.lru_cache(maxsize=256)

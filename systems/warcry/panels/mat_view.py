@@ -123,7 +123,6 @@ class MatView(BoardView):
         view = self._tools.take_from(ctx, rect)
         touch = self.camera.update(ui, view, FRect(0, 0, terrain.mat.width / INCH, terrain.mat.depth / INCH))
         self.camera.follow(ui, *self.shot)
-        self.keep_up(ctx)
         self.needed = []
         self._lay_out(ctx)
         self._point(ctx, terrain, touch)
@@ -305,6 +304,7 @@ class MatView(BoardView):
     def _point(self, ctx: Context, terrain: Terrain, touch: Touch) -> None:
         ui, mat = ctx.ui, terrain.mat
         centre = self.camera.centre
+        self.keep_up(ctx)
         self.jump(ctx, touch)
         if touch.focused:
             self._steer_cursor(ctx, terrain)
