@@ -68,9 +68,6 @@ class Gallery:
         """Something on screen is still waiting for its art."""
         return any(self._asked.values()) or self._fitter.busy
 
-    def awaits(self, name: str) -> bool:
-        return any(self._asked.get((name, width)) for width in WIDTHS)
-
     def fitted(
         self, name: str, master: Surface, size: tuple[int, int], cover: bool, radius: int
     ) -> Surface | None:

@@ -240,9 +240,9 @@ class BoardView(ABC):
         if at := self._on_its_way(ctx):
             self.camera.reveal(at)
         elif event and event is not self._seen and event.show == "attack" and not ctx.ui.calm:
-            spots = [self.spots[it][0] for it in (event.actor, event.target) if it in self.spots]
-            for at in [self.camera.to_board(it) for it in spots]:
-                self.camera.reveal(at)
+            spots = [self.spots[it] for it in (event.actor, event.target) if it in self.spots]
+            for at, radius in [(self.camera.to_board(centre), radius) for centre, radius in spots]:
+                self.camera.reveal(at, 1.3 * radius)
         self._seen = event
 
     def _on_its_way(self, ctx: Context) -> Point | None:

@@ -109,11 +109,13 @@ class Camera:
         bounds = self.bounds
         self.centre = min(bounds.right, max(bounds.left, x)), min(bounds.bottom, max(bounds.top, y))
 
-    def reveal(self, point: Point) -> None:
-        """Pan just enough to bring a board point into view."""
-        x, y = self.to_window(point)
-        if not self.view.collidepoint(x, y):
-            inner = self.view.inflate(-self.view.w * 0.3, -self.view.h * 0.3)
+    def reveal(self, point: Point, radius: float = 0) -> None:
+        """Pan just enough to bring a board point into view, with some window units round it if the board is larger."""
+        (x, y), view = self.to_window(point), self.view
+        larger = self.bounds.w * self.zoom > view.w or self.bounds.h * self.zoom > view.h
+        margin = min(2 * radius, 0.6 * min(view.size)) * larger
+        if not view.inflate(-margin, -margin).collidepoint(x, y):
+            inner = view.inflate(-max(margin, view.w * 0.3), -max(margin, view.h * 0.3))
             self.pan(x - min(inner.right, max(inner.left, x)), y - min(inner.bottom, max(inner.top, y)))
 
     def to_window(self, point: Point) -> Point:

@@ -1,55 +1,73 @@
 """The log, newest first. Only the entries in view are drawn, and only those above them are measured."""
 
+from collections.abc import Iterator
+
 from pygame import FRect
 
 from ecs.events import Event
+from systems.window import widgets
 from systems.window.column import Column, scroll
 from systems.window.context import Context
+from systems.window.ui import Ui
+from systems.window.widgets import Button
 
 _USUAL_HEIGHT = 60
 _DIE = 20
-_STEP, _PAGE = 4, 12
-"""In entries."""
+_MOST_FRESH = 4
 
 
 class LogView:
     def __init__(self) -> None:
         self._heights: dict[int, tuple[Event, float]] = {}
         self._measured_for: object = None
-        self._first = self._length = 0
-        """The entries between these were last shown."""
+        self._length = 0
+        self._page: list[int] = []
+        """The entries that were last laid out."""
+        self._unseen = False
+        """Entries have arrived above what the player has scrolled to."""
 
     def draw(self, ctx: Context, rect: FRect, gradual: bool = False) -> None:
-        """If `gradual`, a flood of entries comes in a few at a time, because new text is slow to set."""
+        """If `gradual`, the newest of a flood of entries come first and the rest later, as new text is slow to set."""
         ui, log = ctx.ui, ctx.log
         if self._measured_for != (now := (rect.w, ui.scale, ctx.seat)) or len(self._heights) > 5000:
             self._measured_for, self._heights = now, {}
-        state, length = ui.scrolls.get("log"), len(log)
-        if gradual and not (state and state.offset) and length > self._length + _STEP:
-            if length > self._length + _PAGE + _STEP:
-                self._first = self._length = length - _PAGE
-            length = self._length + _STEP
-            ui.again()
-        else:
-            self._first = 0
-        added = log[self._length : length]
-        if state is not None and state.offset > 0 and len(added) < 50:
+        state, added = ui.scrolls.get("log"), log[self._length :]
+        scrolled = state is not None and state.offset > 0
+        if state and scrolled and len(added) < 50:
             # What the player has scrolled to stays put while new entries arrive above it.
             state.offset += sum(_height(ctx, event, rect.w - 22) + 5 for event in added)
-        self._length = length
+        self._length, self._unseen = len(log), scrolled and (self._unseen or bool(added))
+        before, self._page = self._page, []
         with scroll(ui, "log", rect) as column:
             if not log:
                 column.note("Each event is explained here. Click one to read its rule.")
-            for index in range(length - 1, self._first - 1, -1):
+            for index in _order(ui, len(log), before if gradual and not scrolled else []):
                 if column.y > rect.bottom + _USUAL_HEIGHT:
-                    column.gap((index + 1) * _USUAL_HEIGHT)
+                    column.gap((len(log) - len(self._page)) * _USUAL_HEIGHT)
                     break
                 event, known = log[index], self._heights.get(index)
                 if known is None or known[0] is not event:
                     known = self._heights[index] = event, _height(ctx, event, rect.w - 22)
                 place = column.take(known[1], 5)
+                self._page.append(index)
                 if place.bottom > rect.top - _USUAL_HEIGHT:
                     _entry(ctx, event, place, index)
+        place = FRect(0, 0, 150, 28).move_to(midtop=rect.midtop)
+        if self._unseen and widgets.button(ui, place, Button("↑ Newer entries", primary=True)).clicked:
+            del ui.scrolls["log"]
+            ui.again()
+
+
+def _order(ui: Ui, length: int, page: list[int]) -> Iterator[int]:
+    """Newest first. After a few that are not on `page`, it passes over the others, and asks for another frame."""
+    fresh = 0
+    for index in range(length - 1, -1, -1):
+        fresh += bool(page) and index >= page[-1] and index not in page
+        if fresh > _MOST_FRESH:
+            ui.again()
+            yield from (it for it in page if it < index)
+            return
+        yield index
 
 
 def _height(ctx: Context, event: Event, width: float) -> float:

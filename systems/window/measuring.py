@@ -50,18 +50,16 @@ def thinking_costs(
 ) -> tuple[float, list[float]]:
     """As `frame_costs`, for a table of experts. Frames come at the real rate, since they think by the real clock.
 
-    If `rushed`, animation is skipped once an expert has answered, so in every frame one is thinking or being asked.
+    If `rushed`, it runs at Max, where nothing is animated, so in every frame one is thinking or being asked.
     Otherwise it runs at 4×, which packs in as many answers as a watcher can see.
     """
     driver = _opened(catalog, table)
-    driver.scene.speed = "1" if rushed else "4"
+    driver.scene.speed = "max" if rushed else "4"
     move, blits, costs = _wandering(driver), _blits(driver), list[float]()
     due = time.perf_counter()
     try:
         while len(costs) < frames and table.pending is not None:
             move(len(costs))
-            if rushed and not THINKER.busy:
-                driver.scene.playback.skip()
             driver.draw()
             costs.append(time.perf_counter() - due)
             due = _rest_after(driver, due, paced=True)

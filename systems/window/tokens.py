@@ -53,8 +53,7 @@ def token(
         ui.glow(centre, radius * 1.75, halo)
     arms = model.art if model.art.startswith(emblems.PREFIX) else ""
     master = None if arms else GALLERY.master(model.art, 2 * radius * ui.scale)
-    letters = "" if master or GALLERY.awaits(model.art) else initials(model.name)
-    ui.stamp(_token(master, letters, ui.px(radius), model.side, dim, arms), centre, opacity)
+    ui.stamp(_token(master, initials(model.name), ui.px(radius), model.side, dim, arms), centre, opacity)
     if badges and opacity == 1:
         draw_badges(ui, centre, radius, badges)
 
@@ -94,11 +93,8 @@ def _token(master: Surface | None, letters: str, radius: int, side: int, dim: bo
     if master is None:
         plain = shapes.disc(inner, mixed("ink", side_colour(side), 0.25))
         face = emblems.emblem(arms, inner) if arms else plain.copy()
-        if letters:
-            words = fonts.rendered(
-                letters, "serif-bold", round(inner * (0.75 if arms else 0.95)), rgba("text")
-            )
-            face.blit(words, words.get_rect(center=(inner, inner)))
+        words = fonts.rendered(letters, "serif-bold", round(inner * (0.75 if arms else 0.95)), rgba("text"))
+        face.blit(words, words.get_rect(center=(inner, inner)))
     else:
         face = smoothscale(master, (2 * inner, 2 * inner))
         face.blit(shapes.disc(inner, rgba("white")), special_flags=pygame.BLEND_RGBA_MULT)

@@ -9,7 +9,7 @@ from ecs.components import TABLE
 from support.blackstone_window import combat
 from systems.movement import Terrain
 from systems.terminal.games import CATALOG
-from systems.window import tiled_picture
+from systems.window import camera, tiled_picture
 from systems.window.art import GALLERY
 from systems.window.driver import Driver
 
@@ -32,6 +32,8 @@ class Painting:
 
 @pytest.fixture
 def painting(monkeypatch):
+    # A board that an earlier test left waiting would be painted by the stand-in.
+    camera._sharpener.submit(int).result()
     monkeypatch.setattr(tiled_picture, "board_picture", made := Painting())
     monkeypatch.setattr(GALLERY, "master", lambda name, pixels: None)
     monkeypatch.setattr(GALLERY, "prepare", lambda folder: None)

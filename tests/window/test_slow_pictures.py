@@ -50,11 +50,11 @@ def scene():
     return master
 
 
-def fitted(fitting, *arguments):
-    first = fitting.picture("scene", *arguments)
+def fitted(fitting, *arguments, name="scene"):
+    first = fitting.picture(name, *arguments)
     fitter._scaler.submit(int).result()
     fitting.collect()
-    return first, fitting.picture("scene", *arguments)
+    return first, fitting.picture(name, *arguments)
 
 
 def test_new_art_is_missing_until_it_has_been_scaled(scene):
@@ -66,6 +66,7 @@ def test_new_art_is_missing_until_it_has_been_scaled(scene):
 @pytest.mark.parametrize("size", [(160, 50), (200, 100)])
 def test_art_that_changes_size_does_not_blink(scene, size):
     fitted(fitting := fitter.Fitter(), scene, (160, 90), True, 0)
+    fitted(fitting, scene, (160, 90), True, 0, name="another")
     assert [it.size for it in fitted(fitting, scene, size, True, 0)] == [size, size]
 
 

@@ -44,7 +44,7 @@ def assert_as_if_drawn_afresh(window):
 
 
 @pytest.mark.parametrize("name", GAMES)
-def test_within_twenty_frames_of_a_change_the_window_is_what_drawing_afresh_would_give(name, monkeypatch):
+def test_soon_after_a_change_the_window_is_what_drawing_afresh_would_give(name, monkeypatch):
     monkeypatch.setattr(camera, "_SETTLE_SECONDS", 0)
     window = watching(name)
     for _ in range(12):
@@ -88,14 +88,16 @@ def test_a_zoomed_camera_brings_in_the_target_of_an_attack(name):
     window.press(*"++++++")
     window.scene.speed, board = "4", window.scene.panels.board
     window.scene.playback.skip()
-    while len(seen) < 4:
+    for _ in range(2000):
         if not (window.ctx.playing and window.ctx.playing.event.show == "attack"):
             board.camera.pan(-9999, -9999)
         window.frame(0.1)
         event = window.ctx.playing and window.ctx.playing.event
         if event and event.show == "attack" and event.target in board.spots:
             seen.setdefault(id(event), board.camera.view.collidepoint(board.spots[event.target][0]))
-    assert all(seen.values())
+        if len(seen) == 4:
+            break
+    assert list(seen.values()) == [True] * 4
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -130,20 +132,34 @@ def test_a_column_keeps_up_in_frames_of_its_own_when_every_frame_could_have_a_ne
     assert all(positions[frame] == positions[frame - 1] for frame in drawn if frame)
 
 
-def test_a_flood_of_log_entries_comes_in_a_few_at_a_time_and_ends_with_the_newest():
+def entries(window):
+    return [int(it.id[1].split()[1]) for it in window.widgets if it.id[1].startswith("log ")]
+
+
+def test_after_a_flood_of_entries_the_log_stays_full_and_fills_in_from_the_newest():
     window = watching("ambull-expedition")
-    window.frames(20, 0)
-    play_out(window.scene.game, window.table, 15)
-    window.scene.playback.seek(len(window.scene.playback.journal.events))
-    pages = [[]]
     window.scene.playback.advance = lambda *_, **__: None
     window.scene._let_bots_play = lambda seconds: None
+    window.frames(20, 0)
+    pages = [entries(window)]
+    play_out(window.scene.game, window.table, 15)
+    window.scene.playback.seek(len(window.scene.playback.journal.events))
     for _ in range(30):
         window.frame(0)
-        if (
-            page := [int(it.id[1].split()[1]) for it in window.widgets if it.id[1].startswith("log ")]
-        ) != pages[-1]:
-            pages.append(page)
-    newest = len(window.ctx.log) - 1
-    assert [page[0] for page in pages[-3:]] == [newest - 8, newest - 4, newest]
-    assert len(pages[-3]) == 4
+        pages += [entries(window)] * (entries(window) != pages[-1])
+    newest = list(reversed(range(len(window.ctx.log))))
+    assert pages[1][:6] == [*newest[:4], *pages[0][:2]]
+    assert len(pages[-1]) > 4 and pages[-1] == newest[: len(pages[-1])]
+
+
+def test_a_scrolled_log_offers_the_entries_that_have_arrived_since():
+    window = watching("ambull-expedition")
+    window.scene.paused = True
+    window.settle()
+    window.point_at(next(it for it in window.widgets if it.kind == "log").rect.center)
+    window.wheel(-5)
+    assert "Newer entries" not in window.text
+    window.press(".")
+    window.settle()
+    window.click("↑ Newer entries")
+    assert window.ui.scrolls["log"].offset == 0 and "Newer entries" not in window.text

@@ -178,11 +178,14 @@ class WarcryPanels(Panels):
         world, active = ctx.world, field.activation(ctx.world)
         if not self.board.present(ctx):
             return
-        fighter = ctx.subject if world.has(ctx.subject, c.Fighter) else active.fighter if active else 0
+        acting = ctx.subject if world.has(ctx.subject, c.Fighter) else 0
+        if active and not (acting and ctx.decision):
+            acting = active.fighter
+        fighter = acting
         if self._ready:
             fighter = 0 if ctx.cramped else self.considered
         barred = self.task.barred if isinstance(self.task, Orders) else {}
-        if touched := sidebar.draw(ctx, column, self._rows, self._seat, fighter, barred):
+        if touched := sidebar.draw(ctx, column, self._rows, self._seat, fighter, acting, barred):
             self._listed, touch = touched
             if touch.asked:
                 ctx.inspect(self._listed)

@@ -58,6 +58,7 @@ class Roster:
         self.ctx, self._rows = ctx, rows
         self.touched: tuple[int, Touch] | None = None
         """The fighter whose row is being pointed at, once it has been drawn."""
+        self._acting = 0
         self._waves = {seat: _waves(ctx.world, seat) for seat in (first, 1 - first)}
         counts = [
             (sum(len(some) for _, some in waves), _DIVIDER * sum(when > 1 for when, _ in waves))
@@ -73,7 +74,8 @@ class Roster:
             self._pitch = max(_TIGHTEST, min(_ROOMY - 6, int(most)))
             self.height = self._head + max(count * self._pitch + more for count, more in counts)
 
-    def draw(self, column: Column) -> None:
+    def draw(self, column: Column, acting: int) -> None:
+        self._acting = acting
         if self._stacked:
             for seat in self._waves:
                 self._warband(column, seat)
@@ -102,7 +104,7 @@ class Roster:
             self.touched = fighter, touch
         if ui.shows(place):
             wounds = field.wounds_left(world, fighter), field.profile(world, fighter).wounds
-            look = _Look(place, touch, model, state, *wounds, fighter == self.ctx.subject)
+            look = _Look(place, touch, model, state, *wounds, fighter == self._acting)
             self._rows.show(ui, fighter, (look, self._stacked), lambda: self._paint(ui, look))
 
     def _paint(self, ui: Ui, look: _Look) -> None:

@@ -18,15 +18,15 @@ _ABOVE_THE_ROSTER = 360
 
 
 def draw(
-    ctx: Context, column: Column, rows: Retakes, seat: int, fighter: int, barred: dict[str, str]
+    ctx: Context, column: Column, rows: Retakes, seat: int, fighter: int, acting: int, barred: dict[str, str]
 ) -> tuple[int, Touch] | None:
-    """Returns the fighter whose row is being pointed at, if one is."""
+    """`fighter` has its card shown. Returns the fighter whose row is being pointed at, if one is."""
     world, short, room = ctx.world, ctx.cramped, ctx.ui.view.h - 7
     roster = Roster(ctx, rows, seat, column.width, 0 if short else room - _ABOVE_THE_ROSTER)
     top = column.top + (0 if short else min(room - roster.height, _ABOVE_THE_ROSTER))
     if world.has(fighter, Model):
         card = partial(cards.summary, ctx, fighter=fighter, brief=short)
-        column.panel(card, border="gold" if fighter == ctx.subject else "line", pad=6 if short else 10)
+        column.panel(card, border="gold" if fighter == acting else "line", pad=6 if short else 10)
     if barred:
         cards.ability_dice(ctx, column, seat, "Abilities")
         full = partial(cards.ability_list, ctx, barred=barred)
@@ -39,5 +39,5 @@ def draw(
     if column.y > top and not short:
         roster = Roster(ctx, rows, seat, column.width, room - (column.y - column.top))
     column.y = max(column.y, top)
-    roster.draw(column)
+    roster.draw(column, acting)
     return roster.touched
