@@ -51,6 +51,8 @@ class Camera:
         """Window units per board unit."""
         self.sharp = False
         """What `show` last drew is final: no better picture is on its way."""
+        self.fades = True
+        """A board that has been missed comes in gradually."""
         self._steps: float = 0
         self._picture: tuple[object, float, Surface, Point] | None = None
         self._sharper: tuple[float, Future[tuple[Surface, Point]]] | None = None
@@ -61,7 +63,7 @@ class Camera:
         self._wanted = 0.0, 0.0
         self._placed: object = None
         self._stretched: Surface | None = None
-        """The board, once it has stayed in one place for a frame at another scale than its picture's."""
+        """The board, once it has stayed in one place for a frame at another scale than its final picture's."""
         self._shown: object = None
         """Where it was placed then."""
 
@@ -157,7 +159,9 @@ class Camera:
         if self._picture is None:
             self._missed, self._faded_in = ui.now, 0
         else:
-            self._faded_in = 1 if ui.calm else min(1, (ui.now - self._missed) / _FADE_SECONDS)
+            self._faded_in = (
+                1 if ui.calm or not self.fades else min(1, (ui.now - self._missed) / _FADE_SECONDS)
+            )
         held = self._picture and self._picture[:2]
         self.sharp = held == (key, sharpest) and self._faded_in == 1 and not (self._sharper or self._coming)
         if not self.sharp:
@@ -174,7 +178,7 @@ class Camera:
         corner = round(x - area.x - origin[0] * ratio), round(y - area.y - origin[1] * ratio)
         placed = area.size, corner, ratio
         moving, self._placed = placed != self._placed, placed
-        if moving or ratio == 1:
+        if moving or ratio == 1 or not self.sharp:
             with ui.clip(self.view):
                 _lay(ui.surface, area, picture, corner, ratio)
                 ui.painted.append(ui.surface.get_clip())

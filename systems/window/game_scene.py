@@ -183,7 +183,7 @@ class GameScene(Scene):
     def _middle(self, rect: FRect) -> None:
         ui, ctx, board = self.ui, self.ctx, self.panels.board
         board.hover, board.hover_model, board.clicked, board.steered = None, 0, False, False
-        board.unready = False
+        board.unready, board.camera.fades = False, self.speed != "max"
         # Rounding can leave a pixel between the middle and its neighbours.
         ui.fill(FRect(rect.right - 2, rect.y, 4, rect.h), "well")
         ui.fill(FRect(rect.x, rect.bottom - 2, rect.w, 4), "well")

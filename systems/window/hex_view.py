@@ -121,14 +121,27 @@ class HexBoardView(BoardView):
         if self.camera.centre != centre:
             self._place_tokens(ctx)
         self._point(ctx, touch)
-        # What a game puts on the ground may follow the pointer, but nothing is pointed at during a drag.
-        contents = (ctx.moment, id(ctx.decision)) if ui.inputs.dragging and not ctx.playing else None
         look, paint = self.picture_key(ctx, terrain), functools.partial(self.picture, ctx, terrain)
         with ui.clip(rect):
-            self.show(ctx, look, paint, contents, lambda: self._on_the_board(ctx))
+            self.show(ctx, look, paint, self._contents(ctx), lambda: self._on_the_board(ctx))
         self.unready |= self.camera.outdated
         if touch.asked and self.hover_model:
             ctx.inspect(self.hover_model)
+
+    def _contents(self, ctx: Context) -> object:
+        """As `show` takes it. While a person decides, the ground may follow anything, except during a drag."""
+        inputs = ctx.ui.inputs
+        if ctx.playing or (not inputs.dragging and (ctx.decision or inputs.click or inputs.pressed)):
+            return None
+        return (
+            ctx.moment,
+            id(ctx.decision),
+            ctx.seat,
+            self.hover,
+            self.hover_model,
+            self.steered,
+            GALLERY.arrivals,
+        )
 
     def _on_the_board(self, ctx: Context) -> None:
         ctx.panels.ground(ctx)

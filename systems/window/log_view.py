@@ -13,7 +13,7 @@ from systems.window.widgets import Button
 
 _USUAL_HEIGHT = 60
 _DIE = 20
-_MOST_FRESH = 4
+_MOST_FRESH = 3
 
 
 class LogView:

@@ -43,10 +43,8 @@ class ReplayScene(GameScene):
     def draw(self, seconds: float) -> None:
         playback = self.playback
         if not self.ui.dialogs:
-            playback.advance(
-                seconds * (40 if self.speed == "max" else int(self.speed)),
-                begin=self.running and not self.panels.board.unready,
-            )
+            begin = self.running and (self.speed == "max" or not self.panels.board.unready)
+            playback.advance(seconds * (40 if self.speed == "max" else int(self.speed)), begin=begin)
             self.running &= not playback.caught_up
             if self.running or playback.playing:
                 self.ui.again()

@@ -90,7 +90,8 @@ class TableScene(GameScene):
         pending = table.pending if ready else None
         asked = pending if self.sitting.waits_for_person and not table.awaited else None
         self._ask_for_dice(ready)
-        self.brief(asked, self.sitting.viewer, pending.subject if pending else 0)
+        waiting = 0 if self.playback.caught_up else ctx.subject
+        self.brief(asked, self.sitting.viewer, pending.subject if pending else waiting)
         # A decision that the panels answer at once does not end a skip.
         self._skipping |= skipping and bool(ctx.given)
         if self._reading and ui.key("enter"):

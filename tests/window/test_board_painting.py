@@ -64,6 +64,7 @@ def test_the_board_is_painted_while_its_card_is_read(painting):
 
 def test_a_board_that_is_needed_at_once_fades_in(painting):
     window = Driver(CATALOG, CATALOG.open("ambull-skirmish", 1), size=(800, 450), art="background")
+    window.scene.speed = "1"
     assert window.ctx.decision and redness(window) < 40
     finish(window, painting)
     window.frame(0.1)

@@ -148,7 +148,7 @@ def test_after_a_flood_of_entries_the_log_stays_full_and_fills_in_from_the_newes
         window.frame(0)
         pages += [entries(window)] * (entries(window) != pages[-1])
     newest = list(reversed(range(len(window.ctx.log))))
-    assert pages[1][:6] == [*newest[:4], *pages[0][:2]]
+    assert pages[1][:5] == [*newest[:3], *pages[0][:2]]
     assert len(pages[-1]) > 4 and pages[-1] == newest[: len(pages[-1])]
 
 
