@@ -24,7 +24,7 @@ from assets import ROOT, art_path
 from ecs.files import write_whole
 from systems.window import shapes
 from systems.window.fitter import Fitter
-from systems.window.right_of_way import tidy_up
+from systems.window.right_of_way import give_way, tidy_up
 from systems.window.surfaces import loaded
 
 WIDTHS = (256, 800, 1920)
@@ -141,6 +141,7 @@ class Gallery:
         """Art that is already on disk does not wait for what is being drawn."""
         while True:
             name, width = self._lookups.get()
+            give_way()
             if data := _stored(_cache_path(name, width)):
                 self._deliver(name, width, data)
             else:

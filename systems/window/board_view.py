@@ -55,6 +55,7 @@ class BoardView(ABC):
         """It was drawn in this frame, but cannot be seen as it is yet. The next event waits for it."""
         self._cursor_for: tuple[int, str] | None = None
         self._stop: Stop | None = None
+        self._filling = False
         self._seen: Event | None = None
         self._dragged: _Dragged | None = None
         self._tableau = Tableau()
@@ -169,9 +170,9 @@ class BoardView(ABC):
             return self._drag_along(ctx, contents, draw)
         self._dragged = None
         show = functools.partial(self._tableau.show, ui, board, lambda: camera.lay(ui))
-        if camera.faint:
+        if camera.faint or self._filling:
             # The pieces of a new board come in with it.
-            ui.gradually(lambda: show(None, draw))
+            self._filling = ui.gradually(lambda: show(None, draw)) or camera.faint
         else:
             show(contents, draw)
         return None

@@ -243,6 +243,7 @@ def backdrop(size: tuple[int, int]) -> Surface:
 
 def _on_the_table(paint: Painter, scale: float) -> tuple[Surface, Point]:
     """A board and its backdrop as one opaque picture, which is far quicker to pan."""
+    give_way()
     picture, (x, y) = paint(scale)
     across, down = (min(_WIDEST_HALO, side // 5) for side in picture.size)
     give_way(large=True)

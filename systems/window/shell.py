@@ -45,12 +45,14 @@ from systems.workshop import is_map_file
 _LONGEST_FRAME = 0.1
 """After a stall, animation goes on from where it was rather than jumping."""
 _POLL_SECONDS = 0.4
+_YOUNG_OBJECTS = 3000
+"""At so many, the collector runs wherever the program is. It is run between frames well before that."""
 
 
 def _collect_little_and_often() -> None:
     """Or else the collector would stop some frame of play to look through all that has been made since its last."""
     gc.collect(1)
-    gc.set_threshold(2000, 1, 1000)
+    gc.set_threshold(_YOUNG_OBJECTS, 1, 1000)
 
 
 class Shell:
@@ -259,6 +261,8 @@ class Shell:
     def between_frames(self) -> bool:
         """Call once a frame is shown. Gives painters and `chore` a turn, and says whether any wanted one."""
         chore, self.chore = self.chore, None
+        if gc.get_count()[0] > _YOUNG_OBJECTS // 3:
+            gc.collect(1)
         if chore and not self._stopped:
             with right_of_way.undisturbed():
                 self._guarded(lambda: chore(right_of_way.spare_seconds()), unbidden=True)

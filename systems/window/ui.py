@@ -1,5 +1,6 @@
 """The kit's core. Widgets are drawn afresh each frame; this decides which one the mouse and keys are on."""
 
+import math
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -145,12 +146,11 @@ class Ui(Canvas):
         """Ask for another frame, because something is moving."""
         self.restless = True
 
-    def gradually(self, draw: Callable[[], object]) -> None:
-        """For a new screen: what has too many new pictures for one frame leaves the rest to the next ones."""
-        if GALLERY.mode != "background":
-            draw()
-        elif rationed(_NEW_PICTURES_SECONDS, draw):
+    def gradually(self, draw: Callable[[], object]) -> bool:
+        """For a new screen: what has too many new pictures for one frame leaves some to the next, and says so."""
+        if short := rationed(_NEW_PICTURES_SECONDS if GALLERY.mode == "background" else math.inf, draw):
             self.restless = self.laden = True
+        return short
 
     def key(self, *names: str) -> bool:
         """Whether one of these keys was pressed. If so, nothing else gets it."""

@@ -339,9 +339,13 @@ def unpainted():
     shapes = dict.fromkeys(("box", "fill", "stamp", "circle", "glow", "polygon", "line"), nothing)
     with (
         mock.patch.multiple(Canvas, label=label, paragraph=paragraph, **shapes),
-        mock.patch.object(Camera, "show", nothing),
+        mock.patch.multiple(Camera, develop=lambda *_: object(), lay=nothing),
         mock.patch.multiple(tokens, token=nothing, draw_badges=nothing),
-        mock.patch.object(shell_module, "gc", SimpleNamespace(collect=nothing, set_threshold=nothing)),
+        mock.patch.object(
+            shell_module,
+            "gc",
+            SimpleNamespace(collect=nothing, set_threshold=nothing, get_count=lambda: (0,)),
+        ),
     ):
         yield
 
