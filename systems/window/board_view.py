@@ -28,6 +28,8 @@ Stop = int | Place
 """A model or a place that the keyboard's cursor can jump to."""
 _FADING = "appear", "vanish"
 _STIRRING = *_FADING, "move", "attack"
+_MARGIN = 1.3
+"""What the camera shows round a token's centre, in its radii."""
 
 
 class _Dragged(NamedTuple):
@@ -238,12 +240,12 @@ class BoardView(ABC):
     def keep_up(self, ctx: Context) -> None:
         """Keep a token that is moving in view, and bring in an attack's target. If it pans, set `spots` again."""
         event = ctx.playing.event if ctx.playing else None
-        if at := self._on_its_way(ctx):
-            self.camera.reveal(at)
+        if ctx.playing and (at := self._on_its_way(ctx)):
+            self.camera.reveal(at, _MARGIN * self.spots[ctx.playing.mover][1])
         elif event and event is not self._seen and event.show == "attack" and not ctx.ui.calm:
             spots = [self.spots[it] for it in (event.actor, event.target) if it in self.spots]
             for at, radius in [(self.camera.to_board(centre), radius) for centre, radius in spots]:
-                self.camera.reveal(at, 1.3 * radius)
+                self.camera.reveal(at, _MARGIN * radius)
         self._seen = event
 
     def _on_its_way(self, ctx: Context) -> Point | None:

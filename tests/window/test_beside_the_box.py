@@ -111,3 +111,13 @@ def test_a_hand_is_hidden_while_the_rival_enters_a_roll():
     play_until(window.table, lambda it: it.awaited and it.awaited.kind == "defence")
     window.press("left")
     assert sitting.call.seat != attacker and window.ctx.seat is None
+
+
+def test_one_roll_for_me_too_many_does_not_pick_up_the_ruler():
+    table = play_until(real("delve"), lambda it: not it.awaited and it.pending.kind == "activate")
+    window = Driver(CATALOG, table, size=(1280, 720))
+    window.settle()
+    window.press("r")
+    assert "Measuring" not in window.text
+    window.press("m")
+    assert "Measuring" in window.text

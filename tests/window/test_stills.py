@@ -78,7 +78,7 @@ def test_a_zoomed_camera_keeps_a_moving_token_in_view(name):
         window.frame(0.1)
         playing = window.ctx.playing
         if playing and not (playing.rolling or playing.landed) and playing.mover in board.spots:
-            seen.append(board.camera.view.collidepoint(board.spots[playing.mover][0]))
+            seen.append(board.camera.view.contains(board.token_rect(playing.mover)))
     assert all(seen)
 
 

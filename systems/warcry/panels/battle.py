@@ -53,7 +53,7 @@ class WarcryPanels(Panels):
     keys = (
         ("Ctrl+arrows", "Move the cursor by ¼″ instead of 1″"),
         ("L", "Point on top of platforms, or beneath them"),
-        ("R", "The ruler"),
+        ("M", "Measure with the ruler"),
         ("F", "Follow the action closely, or stop"),
         ("W, or right-click", "Add a waypoint"),
         ("B, or Backspace", "Drop the last waypoint"),
@@ -198,7 +198,7 @@ class WarcryPanels(Panels):
     def prompt(self, ctx: Context) -> str:
         asked = super().prompt(ctx)
         if self.board.measuring:
-            return "Measuring: click where to measure from, then point. Press R to put the ruler down."
+            return "Measuring: click where to measure from, then point. Press M to put the ruler down."
         if isinstance(self.task, Orders) and ctx.cramped:
             return self.task.prompt(asked, brief=True)
         return self.task.prompt(asked) if self.task else asked

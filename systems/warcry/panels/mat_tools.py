@@ -71,7 +71,7 @@ class MatTools:
                 board.ceiling = ceiling
                 ui.again()
         ruler = Button(
-            "Ruler", hotkey="r", selected=board.measuring, tip="Measure between fighters or points"
+            "Ruler", hotkey="m", selected=board.measuring, tip="Measure between fighters or points"
         )
         if widgets.button(ui, places[-2], ruler).clicked or (board.measuring and ui.key("escape")):
             board.toggle_ruler()
