@@ -32,7 +32,7 @@ class Rule(Record, frozen=True):
     @property
     def full_text(self) -> str:
         ruling = f"House ruling: {self.ruling}" if self.ruling else ""
-        return " ".join(part for part in (self.text, ruling, self.note) if part)
+        return " ".join(part for part in (self.text, self.note, ruling) if part)
 
 
 @functools.cache

@@ -10,7 +10,7 @@ from systems.terminal.games import CATALOG
 
 def test_a_rules_full_text_marks_its_house_ruling():
     rule = Rule("cover", "pig", "Cover", "It helps.", "printed", ruling="Walls count.", note="Unsure.")
-    assert rule.full_text == "It helps. House ruling: Walls count. Unsure."
+    assert rule.full_text == "It helps. Unsure. House ruling: Walls count."
 
 
 @pytest.mark.parametrize("game", CATALOG.modules)
