@@ -28,6 +28,11 @@ def scale_for(size: tuple[int, int], percent: int, density: float = 1) -> float:
     return min(wanted, size[0] / LEAST[0], size[1] / LEAST[1])
 
 
+def largest_percent(size: tuple[int, int], density: float = 1) -> int:
+    """The interface scale beyond which nothing grows in a window of this size."""
+    return round(100 * scale_for(size, 10_000, density) / scale_for(size, 100, density))
+
+
 @functools.lru_cache(maxsize=8)
 def _fonts_at(scale: float) -> dict[str, tuple[str, int]]:
     return {name: (style.face, int(style.size * scale + 0.5) or 1) for name, style in THEME.styles.items()}

@@ -89,13 +89,19 @@ class Coaching:
         self._arrows(ctx)
         if self._unfolded:
             ui, topic = ctx.ui, self._paged or self._now.topic
-            rect = FRect(0, TOP_BAR, ui.rect.w, _height(ctx, self.coach.lessons[topic], ui.rect.w))
+            rect = FRect(0, TOP_BAR, ui.rect.w, self.reaches(ctx) - TOP_BAR)
             ui.block(rect)
             ui.fill(rect, "ground")
             if self._lesson(ctx, rect, _words, Button("Got it", hotkey="escape", primary=True)):
                 self._read.update((topic, self._now.topic))
                 self._paged = ""
                 ui.again()
+
+    def reaches(self, ctx: Context) -> float:
+        """How far down a lesson lies over the window."""
+        if not self._unfolded:
+            return TOP_BAR
+        return TOP_BAR + _height(ctx, self.coach.lessons[self._paged or self._now.topic], ctx.ui.rect.w)
 
     def arrows_on_the_board(self, ctx: Context) -> list[Point]:
         """The middle of each."""
@@ -239,7 +245,7 @@ def _point_out(ui: Ui, label: str) -> list[FRect]:
     rect = seen[0].unionall(seen[1:]).inflate(6, 6)
     ui.box(rect, "", _COLOUR, 10, 3)
     if rect.bottom > ui.rect.h - 190 and rect.x > 200:
-        return [rect, _arrow(ui, (rect.right - 14, rect.y + 9), size=0.7)]
+        return [rect, _arrow(ui, (rect.right - 14, rect.y + 3), size=0.7)]
     if rect.centerx < ui.rect.centerx:
         return [rect, _arrow(ui, rect.midright, 90)]
     return [rect, _arrow(ui, rect.midleft, -90)]

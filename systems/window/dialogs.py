@@ -59,6 +59,8 @@ def draw_overlays(ui: Ui) -> None:
         for text, rect in ui.cut_short:
             if rect.collidepoint(ui.pointer):
                 ui.tip(text, rect)
+    if ui.inputs.left_at is not None and not ui.inputs.by_keyboard:
+        ui.tip_shown = None
     if ui.tip_shown is not None:
         _tip(ui, ui.tip_shown)
 
@@ -96,7 +98,7 @@ def _dialog(ui: Ui, dialog: Dialog) -> None:
 
 
 def _notices(ui: Ui) -> None:
-    y = 64.0
+    y = ui.notices_from
     for text, _ in ui.notices:
         width = min(ui.text_width(text) + 2, 560)
         rect = FRect(0, y, width + 28, ui.text_height(text, width) + 16).move_to(centerx=ui.rect.centerx)

@@ -117,7 +117,9 @@ class Driver:
         pygame.event.post(pygame.Event(kind, fields))
 
     def point_at(self, point: Point) -> None:
-        """Move the pointer to a point, in units."""
+        """Move the pointer to a point, in units. If a click has left it there, it goes away and comes back."""
+        if self.ui.inputs.left_at is not None:
+            self.post(pygame.MOUSEMOTION, pos=(-100, -100))
         self.post(pygame.MOUSEMOTION, pos=self.ui.pixel(point))
         self.frame()
 

@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from pygame import FRect
@@ -100,6 +101,11 @@ class GameScene(Scene):
         """What of `above_right` can change without a click or a key."""
         return None
 
+    @property
+    def coached(self) -> bool:
+        """Whether a tutorial's coach is shown just now."""
+        return True
+
     def bar_height(self) -> float:
         return self.panels.least_bar(self.ctx)
 
@@ -138,8 +144,10 @@ class GameScene(Scene):
             self._bar_kept = layout, max(self._bar_kept[1], height)
         height = max(height, self._bar_kept[1])
         ctx.middle = FRect(x, TOP_BAR, ui.rect.w - x - right, tall - height)
-        if self._coaching:
-            ctx.middle = self._coaching.strip(ctx, ctx.middle)
+        coaching = self._coaching if self.coached else None
+        if coaching:
+            ctx.middle = coaching.strip(ctx, ctx.middle)
+            ui.notices_from = max(ctx.middle.y, coaching.reaches(ctx)) + 8
         self._middle(ctx.middle)
         position, tip = self.playback.position, ui.tip_shown
         stills, left_state = self._stills, self.panels.left_state
@@ -157,8 +165,8 @@ class GameScene(Scene):
         if self.playback.position != position and ui.tip_shown is tip:
             # A hover card is drawn last, and what this one is about may have left the shown world.
             ui.tip_shown = None
-        if self._coaching:
-            self._coaching.over_everything(ctx)
+        if coaching:
+            coaching.over_everything(ctx)
 
     def _shown_by_the_sides(self) -> tuple[object, object]:
         """A key and a moment, as `Stills.begin` takes them."""
@@ -174,7 +182,9 @@ class GameScene(Scene):
 
     def _stage(self, event: Event) -> Staging:
         lesson = self._coaching.staging(event, self.table) if self._coaching else None
-        return lesson or self.panels.stage(self.ctx, event)
+        staging = lesson or self.panels.stage(self.ctx, event)
+        # A model that does not slide would otherwise stand still, as if the click had been missed.
+        return replace(staging, lands=0) if self.ui.calm and event.show == "move" else staging
 
     def _sound(self, name: str) -> None:
         if self.speed in ("1", "2"):

@@ -37,6 +37,10 @@ class Hints:
         """Whether the expert has answered, and which option is being pointed at."""
         return self._advice is not None, self._pointed
 
+    @property
+    def shown(self) -> bool:
+        return self._for is not None
+
     def button(self, ctx: Context) -> Button:
         barred = "" if ctx.decision else "There are hints whenever it is your turn to decide."
         tip = "The expert's best options, and why (H)"

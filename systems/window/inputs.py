@@ -7,7 +7,7 @@ import pygame
 
 from systems.window.shapes import Point
 
-_DRAG_POINTS = 6
+_DRAG_POINTS, _JITTER_POINTS = 6, 2
 _REPEATING = {"left", "right", "up", "down", "pageup", "pagedown", "tab", "backspace", "delete", *"+-,."}
 """Any other key acts once however long it is held, so that a heavy finger cannot answer several decisions."""
 _ALIASES = {"return": "enter", "=": "+", "page up": "pageup", "page down": "pagedown"}
@@ -37,6 +37,8 @@ class Inputs:
     dragging: bool = False
     by_keyboard: bool = False
     """The last thing touched was a key, so the focus is shown and the pointer is ignored."""
+    left_at: Point | None = None
+    """Where a click moved the game on. Until the pointer leaves it, the pointer asks about nothing."""
     moved: Point = (0, 0)
     click: int = 0
     """The button just released: 1 left, 3 right."""
@@ -89,5 +91,7 @@ class Inputs:
     def _point(self, at: Point) -> None:
         self.moved = self.moved[0] + at[0] - self.pointer[0], self.moved[1] + at[1] - self.pointer[1]
         self.pointer, self.by_keyboard = at, False
+        if self.left_at is not None and math.dist(at, self.left_at) > _JITTER_POINTS * self.density:
+            self.left_at = None
         if self.pressed_at is not None and math.dist(at, self.pressed_at) > _DRAG_POINTS * self.density:
             self.dragging = True

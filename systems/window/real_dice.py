@@ -83,6 +83,8 @@ class Entry:
     def take_keys(self) -> None:
         """Before the table is drawn, because a game may have uses of its own for these keys."""
         ui = self.ctx.ui
+        if ui.inputs.key == "enter" and self.ctx.panels.board.steered:
+            ui.focus = None  # Nothing on the board can be clicked now, so Enter is Confirm's.
         if ui.key("r"):
             self._leave_to_table()
         elif ui.key("backspace"):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
+from systems.window.canvas import largest_percent
 from systems.window.column import Column
 from systems.window.dialogs import Dialog
 from systems.window.settings import Settings
@@ -24,6 +25,9 @@ _KEYS = (
 def settings_dialog(settings: Settings) -> Dialog:
     def content(column: Column) -> None:
         settings.scale = column.slider("Interface scale", settings.scale, 75, 200, 5, "%")
+        size = column.ui.surface.size
+        if (most := largest_percent(size, column.ui.inputs.density)) < settings.scale:
+            column.note(f"This window has room for {most}% at most. Enlarge it for more.")
         settings.volume = column.slider("Volume", settings.volume, 0, 100, 5, "%")
         settings.muted = column.toggle("Mute", settings.muted)
         settings.full_screen = column.toggle("Full screen", settings.full_screen)

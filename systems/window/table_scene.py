@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from pygame import FRect
 
 from ecs.components import Outcome
+from ecs.decisions import Decision
 from ecs.errors import IllegalAnswer
 from ecs.table import Table
 from systems.bots.own import BotFault
@@ -17,6 +18,7 @@ from systems.window.counsel import Counsel
 from systems.window.dialogs import Dialog, sheet
 from systems.window.game_scene import BOARD_KEYS, Command, GameScene
 from systems.window.hints import Hints
+from systems.window.leftovers import Leftovers
 from systems.window.refereeing import Refereeing
 from systems.window.settings import Speed
 from systems.window.sitting import EXPERT, HUMAN, Sitting
@@ -37,6 +39,7 @@ class TableScene(GameScene):
         module = shell.catalog.modules[table.header.game]
         self.sitting = Sitting(self.game, table, shell.settings, path, self.ui.notify, Counsel(module, table))
         self._hints = Hints(module, table)
+        self._leftovers = Leftovers(self.ui, self.playback)
         self.refereeing = Refereeing(self.ctx, self.sitting, self.playback)
         self.entry: real_dice.Entry | None = None
         self.ctx.leave_to_table = self.sitting.leave_to_table
@@ -71,6 +74,10 @@ class TableScene(GameScene):
     def can_referee(self) -> bool:
         return bool(self.game.referee.step and self.sitting.humans and self.table.pending)
 
+    @property
+    def coached(self) -> bool:
+        return not self.refereeing.active
+
     def draw(self, seconds: float) -> None:
         ui, table, ctx = self.ui, self.table, self.ctx
         self.playback.follow_rewrites()
@@ -89,7 +96,16 @@ class TableScene(GameScene):
             return
         pending = table.pending if ready else None
         asked = pending if self.sitting.waits_for_person and not table.awaited else None
-        self._ask_for_dice(ready)
+        with self._leftovers.cleared():
+            self._ask_for_dice(ready)
+            self._draw_and_take_input(pending, asked, skipping)
+        if self._bots_are_due:
+            ui.again()
+        if self._bots_are_due or (not self.refereeing.active and self.sitting.pondering.unfinished()):
+            self.shell.chore = self._let_bots_play
+
+    def _draw_and_take_input(self, pending: Decision | None, asked: Decision | None, skipping: bool) -> None:
+        ui, table, ctx = self.ui, self.table, self.ctx
         waiting = 0 if self.playback.caught_up else ctx.subject
         self.brief(asked, self.sitting.viewer, pending.subject if pending else waiting)
         # A decision that the panels answer at once does not end a skip.
@@ -98,7 +114,9 @@ class TableScene(GameScene):
             self.playback.finish()
         self._hints.update(ctx)
         self.draw_table()
-        if ui.key("escape"):
+        if self._hints.shown and ui.key("escape"):
+            self._hints.toggle(ctx)
+        elif ui.key("escape"):
             table_dialogs.open_menu(self)
         elif ui.key("ctrl+s"):
             table_dialogs.open_save(self)
@@ -112,13 +130,6 @@ class TableScene(GameScene):
             ui.scrolls.pop("log", None)
             ui.again()
         self.refereeing.finish()
-        if self._bots_are_due:
-            ui.again()
-        if self._bots_are_due or (not self.refereeing.active and self.sitting.pondering.unfinished()):
-            self.shell.chore = self._let_bots_play
-        if pending is not None and table.pending is not pending:
-            # A hover card is drawn last, and this one is about a decision that has gone.
-            ui.tip_shown = None
 
     def commands(self) -> Sequence[Command]:
         barred = "" if self.sitting.humans else "Take over a seat to undo its choices."

@@ -76,6 +76,7 @@ class Scrolled:
 
 UNTOUCHED = Touch()
 NOTICE_SECONDS = 5.0
+_NOTICES_FROM = 64.0
 _NEW_PICTURES_SECONDS = 0.001
 
 
@@ -90,6 +91,8 @@ class Ui(Canvas):
         self.widgets: list[Widget] = []
         self.dialogs: list[Dialog] = []
         self.notices: list[tuple[str, float]] = []
+        self.notices_from = _NOTICES_FROM
+        """How far down they start in this frame."""
         self.scrolls: dict[str, Scrolled] = {}
         self.tip_shown: Tip | None = None
         self.focus: WidgetId | None = None
@@ -100,6 +103,8 @@ class Ui(Canvas):
         self.laden = False
         """This frame has had slow work to do, so what can wait for another should."""
         self.caret = 0
+        self.selected: WidgetId | None = None
+        """The entry whose whole text is selected."""
         self.picked_from_list: dict[str, int] = {}
         """By chooser: what was picked from its open list, until the chooser is next drawn."""
         self.play: Callable[[str], None] = lambda sound: None
@@ -126,6 +131,7 @@ class Ui(Canvas):
         self.start(surface, scale)
         self.now, self.restless, self.tip_shown, self.focus_rect = now, False, None, None
         self.layer, self._top, self.laden = 0, len(self.dialogs), False
+        self.notices_from = _NOTICES_FROM
         usable = [widget for widget in self.widgets if widget.id[0] == self._top]
         at, inputs = self.pointer, self.inputs
         self._hot = next((widget.id for widget in reversed(usable) if widget.rect.collidepoint(at)), None)
@@ -140,6 +146,8 @@ class Ui(Canvas):
             self.focus, self.restless = None, True
         self._confirming = confirming
         self._move_focus([widget for widget in usable if widget.focusable])
+        if inputs.click or self.selected != self.focus:
+            self.selected = None
         self.widgets, self._counts = [], Counter()
 
     def again(self) -> None:

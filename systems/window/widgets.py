@@ -195,7 +195,7 @@ def slider(ui: Ui, rect: FRect, label: str, value: int, least: int, most: int, s
 
 
 def entry(ui: Ui, rect: FRect, label: str, text: str, *, hint: str = "", limit: int = 2000) -> str:
-    """One line of text. Ctrl+V pastes, Ctrl+C copies it all and Ctrl+Backspace clears it."""
+    """One line of text. Ctrl+A selects it, Ctrl+V pastes, Ctrl+C copies it all and Ctrl+Backspace clears it."""
     touch = ui.touch(rect, label, kind="entry")
     if touch.clicked:
         ui.caret = len(text)
@@ -209,6 +209,8 @@ def entry(ui: Ui, rect: FRect, label: str, text: str, *, hint: str = "", limit: 
         first += 1
     shown = text[first : first + 300]
     with ui.clip(inner):
+        if touch.focused and ui.selected:
+            ui.fill(FRect(inner.x, rect.y + 6, ui.text_width(shown), rect.h - 12), mixed("well", "blue", 0.5))
         ui.label(shown, FRect(inner.topleft, (ui.text_width(shown) + 2, inner.h)))
     if not text:
         ui.label(hint, inner.move(3, 0), "italic", "faint")
@@ -218,8 +220,14 @@ def entry(ui: Ui, rect: FRect, label: str, text: str, *, hint: str = "", limit: 
 
 
 def _edited(ui: Ui, text: str, limit: int) -> str:
-    before, after = text[: ui.caret], text[ui.caret :]
     added = pygame.scrap.get_text() if ui.key("ctrl+v") else ui.inputs.typed
+    if ui.key("ctrl+a"):
+        ui.selected, ui.caret = ui.focus, len(text)
+    elif ui.selected and (added or ui.key("backspace", "delete")):
+        ui.selected, text = None, ""
+    elif ui.inputs.key in ("left", "right", "home", "end"):
+        ui.selected = None
+    before, after = text[: ui.caret], text[ui.caret :]
     before += "".join(
         letter if letter.isprintable() else " " for letter in added[: max(0, limit - len(text))]
     )
