@@ -22,7 +22,6 @@ class WarcryReferee(Referee):
         "ability": "ability roll against {target}",
         "damage": "damage to {target}",
         "initiative": "initiative dice",
-        "roll-off": "a roll-off",
         "falling": "falling test",
         "blunt": "roll against each critical hit",
         "ropes": "roll to cut the ropes",
@@ -39,7 +38,8 @@ class WarcryReferee(Referee):
         call = super().call(world, chance)
         if chance.kind == "roll-off":
             first, second = world.the(c.Library).names
-            return call._replace(note=f"The first die is for {first}, and the second for {second}.")
+            words = f"{chance.cause}: first die {first}, second die {second}"
+            return Call(words, note="The higher die wins, and a tie is rolled again.")
         if isinstance(chance, Roll) and D3 in chance.dice:
             return call._replace(note="For a D3, roll a D6 and halve it, rounding up.")
         return call

@@ -128,7 +128,7 @@ def _pick_sides(world: World) -> Flow[int]:
     """The seat whose deployment map is turned round. In a siege the defender has the territory."""
     if _deployment(world).territory:
         return world.the(c.Plan).attacker
-    winner = yield from roll_off(world, "to pick a side of the deployment map")
+    winner = yield from roll_off(world, "to pick deployment zones")
     choices = [
         Choice("plain", "Side A", "the zones marked A"),
         Choice("turned", "Side B", "the zones marked B"),

@@ -17,14 +17,16 @@ QUAD = 4
 
 
 def roll_off(world: World, stake: str) -> Flow[int]:
+    cause = f"Roll off {stake}"
     while True:
-        faces: tuple[int, int] = yield Roll("roll-off", (D6, D6))
+        faces: tuple[int, int] = yield Roll("roll-off", (D6, D6), cause=cause)
         if faces[0] != faces[1]:
             winner = int(faces[1] > faces[0])
             title = f"{field.warband_name(world, winner)} win the roll-off"
             detail = f"{max(faces)} against {min(faces)}, {stake}."
             world.emit("warcry.roll-off", title, detail, throws=field.shown("Roll-off", faces))
             return winner
+        cause = f"A tie at {faces[0]}. Roll off again {stake}"
 
 
 def pool_text(pool: c.Pool) -> str:
