@@ -20,7 +20,7 @@ def test_hovering_splits_the_inches_and_gives_the_odds_from_there():
     battle, driver = window(blue("a", BROODKIN, 9, 11), red("b", PROVEN, 12.5, 11, 3), **tower())
     driver.hover_place(spot(10.6, 11))
     assert all(
-        words in driver.text for words in ("climb 3.", "of 5″", "From here: attack Proven", "open edge")
+        words in driver.text for words in ("3″ up and", "of 5″", "From here: attack Proven", "open edge")
     )
     driver.click_place(spot(10.6, 11))
     assert battle["a"]["at"] == pytest.approx([10.6, 11, 3], abs=0.05)
@@ -119,10 +119,10 @@ def test_a_move_with_the_last_action_promises_no_attack():
 
 
 def test_a_fighter_at_the_foot_of_a_platform_does_not_look_as_if_it_were_on_top(monkeypatch):
-    peaks, holes, hole = [], [], token_marks._hole
-    monkeypatch.setattr(token_marks, "aloft", lambda _, centre, radius: peaks.append(centre))
+    holes, hole = [], token_marks._hole
     monkeypatch.setattr(token_marks, "_hole", lambda *size: holes.append(size) or hole(*size))
     deck = block(part("platform", [10, 8, 6, 6], 3, 2.75))
     battle, driver = window(blue("a", BROODKIN, 9.9, 11), red("b", PROVEN, 14, 11, 3), **deck)
-    assert set(peaks) == {driver.scene.panels.board.spots[battle.world.named("b")][0]}
+    chips = driver.scene.panels.board._chips
+    assert [it for it in chips if any(chip.peaked for chip in chips[it])] == [battle.world.named("b")]
     assert holes

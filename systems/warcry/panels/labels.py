@@ -80,5 +80,12 @@ class Room:
                 return place
         return None
 
+    def crowded(self, token: int, share: float) -> bool:
+        """Whether another token's centre is nearer than a share of their two radii."""
+        (x, y), radius = self.tokens[token]
+        near = FRect(x, y, 0, 0).inflate(3 * radius, 3 * radius).collidelistall(self._boxes)
+        others = (self.tokens[self._keys[index]] for index in near if self._keys[index] != token)
+        return any(math.dist((x, y), centre) < (radius + other) * share for centre, other in others)
+
     def empty(self, rect: FRect) -> bool:
         return rect.collidelist(self._boxes) < 0 and rect.collidelist(self.taken) < 0

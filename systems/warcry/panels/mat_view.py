@@ -363,7 +363,4 @@ class MatView(BoardView):
         if ctx.subject in spots:
             centre, radius = spots[ctx.subject]
             ui.circle(centre, radius + 3, "", "gold", 2.5)
-        for fighter, body in field.bodies(ctx.world).items():
-            if body.z and fighter in spots:
-                token_marks.aloft(ui, *spots[fighter])
         token_marks.draw(ctx, self, self._chips, spots)

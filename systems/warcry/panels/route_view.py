@@ -11,7 +11,7 @@ from systems.warcry.forecast import Forecaster
 from systems.warcry.panels import side_view
 from systems.warcry.panels.mat_view import MatView
 from systems.warcry.panels.steering import Aim, Steering
-from systems.warcry.rules import attacks, field, movement
+from systems.warcry.rules import attacks, distances, field, movement
 from systems.warcry.rules.hooks import Attack
 from systems.warcry.rules.moves import dangers
 from systems.window.column import Column, Content
@@ -37,12 +37,10 @@ def draw_route(ctx: Context, board: MatView, route: Route, waypoints: Sequence[R
         ui.pill(str(number), board.point(waypoint.end), "gold", "gold")
 
 
-def _name_climbs(ctx: Context, board: MatView, route: Route) -> None:
-    spots = [route.start, *(leg[1:] for leg in route.path)]
-    for leg, (a, b) in zip(route.path, itertools.pairwise(spots), strict=True):
-        if a[2] != b[2] and leg[0] != "fly":
-            words = f"{leg[0]} {'↑' if b[2] > a[2] else '↓'}{inches(abs(b[2] - a[2]))}"
-            board.label_by(ctx, words, board.point(min(a, b, key=lambda spot: spot[2])), 10, _LEGS[leg[0]])
+def _name_climbs(ctx: Context, board: MatView, slopes: Sequence[distances.Slope]) -> None:
+    for mode, rise, foot in slopes:
+        words = f"{mode} {'↑' if rise > 0 else '↓'}{inches(abs(rise))}"
+        board.label_by(ctx, words, board.point(foot), 10, _LEGS[mode])
 
 
 class RouteView:
@@ -54,6 +52,8 @@ class RouteView:
         self.steering, self.forecaster, self.aim = steering, forecaster, aim
         self.world, self.fighter = steering.moves.world, steering.moves.fighter
         self.risks = dangers(self.world, self.fighter, aim.route) if aim.route else []
+        self._slopes = distances.slopes(aim.route) if aim.route else []
+        self._told = distances.told(aim.route) if aim.route else ""
         there = steering.moves.body.at(aim.route.end) if aim.route else None
         self._perils = (
             list(attacks.perils(self.world, self.fighter, there)) if there and not self.doom else []
@@ -85,7 +85,7 @@ class RouteView:
         board.ghost(ctx, self.fighter, route.end, colour)
         words = f"{warning}{inches(route.cost)} of {inches(moves.budget)}"
         board.label_by(ctx, words, board.point(route.end), board.size(moves.body.radius) + 2, colour)
-        _name_climbs(ctx, board, route)
+        _name_climbs(ctx, board, self._slopes)
         board.card.parts.append(lambda column: self._card(ctx, board, column, route, first))
 
     def _prospects(self, there: Body, enemy: int) -> list[Attack]:
@@ -106,7 +106,7 @@ class RouteView:
         if first and not self.prospects:
             first(column)
             column.rule()
-        column.text(route.summary().capitalize() or "Stay here", "strong", "gold", gap=0)
+        column.text(self._told or "Stay here", "strong", "gold", gap=0)
         short = ", as far as it can go" if self.aim.onward else ""
         column.note(f"It ends {field.whereabouts(world, there)}{short}.")
         for risk, words in self.risks:

@@ -1,4 +1,4 @@
-"""What is drawn under, on and round a fighter's token. Its number and wounds come first; the rest if there is room."""
+"""What is drawn under, on and round a fighter's token. The marks keep to its rim, and a crowd has fewer."""
 
 import functools
 import math
@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from pygame import FRect, Surface
+from pygame.transform import smoothscale
 
 from ecs.components import Model
 from maps.mat import Body, inches
@@ -16,14 +17,14 @@ from systems.window import fonts
 from systems.window.board_view import BoardView
 from systems.window.canvas import Canvas
 from systems.window.context import Context
-from systems.window.shapes import Point, around, blank
+from systems.window.shapes import FINE, Point, around, blank
 from systems.window.surfaces import kept
 from systems.window.theme import Colour, faded, mixed, rgba, side_colour
 
-_FOOT_FIRST = (90, 60, 120, 30, 150, 0, 180, -30, -150, -60, -120, -90)
+_FOOT_FIRST = (90, 60, 120, 30)
 _HEAD_FIRST = (-90, -55, -125, 0, 180)
-_LARGE = 18
-"""The radius from which a token has room for larger figures."""
+_ELBOW_ROOM = 1.25
+"""Tokens are in a crowd if their centres are nearer than this many times their two radii."""
 _SMALL = 9
 """Below this radius a figure would be as large as the token."""
 _SHOULDER = -135
@@ -39,7 +40,9 @@ class Chip(NamedTuple):
     """From the token's centre, so that it goes along with a move."""
     counts_wounds: bool
     numbers: bool = False
-    """It says which of several like fighters this is."""
+    """It is on the shoulder, and says which of several like fighters this is."""
+    peaked: bool = False
+    """It also says that the fighter is high up, since a shadow is lost on a dark floor or in a crowd."""
 
 
 def height_text(z: int) -> str:
@@ -51,7 +54,12 @@ def health(left: int, wounds: int) -> Colour:
 
 
 def _size(ui: Canvas, words: str, tall: float) -> Point:
-    return max(tall, ui.text_width(words, "tag") + tall - 10), tall
+    return max(tall, ui.text_width(words, "tag") * min(1, tall / 13) + max(3, tall - 10)), tall
+
+
+def _figures(words: str, size: float, colour: Colour) -> Surface:
+    picture = fonts.rendered(words, "bold", round(size), rgba(colour))
+    return picture.subsurface(picture.get_bounding_rect(40))
 
 
 @kept
@@ -61,76 +69,93 @@ def _chip_picture(words: str, colour: Colour, fill: Colour, tall: float, scale: 
     rect = FRect((0, 0), _size(canvas, words, tall))
     canvas.start(blank(canvas.pixels(rect).size, rgba(fill)), scale)
     canvas.box(rect, fill, radius=tall * 0.4)
-    canvas.label(words, rect.move(0, -0.5), "tag", colour, "centre")
+    if words.isdigit():
+        picture = _figures(words, min(13, tall) * scale, colour)
+        canvas.surface.blit(picture, picture.get_rect(center=canvas.surface.get_rect().center))
+    else:
+        canvas.label(words, rect.move(0, -0.5), "tag", colour, "centre")
     return canvas.surface
 
 
 @kept
-def _number_picture(figures: str, colour: Colour, fill: Colour, tall: float, scale: float) -> Surface:
+def _shoulder_picture(figures: str, fill: Colour, peaked: bool, tall: float, scale: float) -> Surface:
     canvas, radius = Canvas(), tall * scale / 2
-    canvas.start(blank((2 * math.ceil(radius) + 2,) * 2), 1)
-    canvas.circle(canvas.rect.center, radius + 1, "ink")
-    canvas.circle(canvas.rect.center, radius, fill)
-    size = round(radius * (2.1 if len(figures) == 1 else 1.65))
-    words = fonts.rendered(figures, "bold", size, rgba(colour))
-    canvas.stamp(words.subsurface(words.get_bounding_rect(40)), canvas.rect.center)
+    canvas.start(blank((2 * math.ceil(radius * 2.1) + 4,) * 2), 1)
+    x, y = centre = canvas.rect.center
+    peak = ((0, -2.1), (1.2, -0.3), (-1.2, -0.3)) if figures else ((0, -0.9), (0.85, 0.55), (-0.85, 0.55))
+    if peaked:
+        corners = [(x + dx * radius, y + dy * radius) for dx, dy in peak]
+        canvas.line([*corners, corners[0]], "ink", 2)
+        canvas.polygon(corners, "gold")
+    if figures:
+        canvas.circle(centre, radius + 0.5, "ink")
+        canvas.circle(centre, radius - 0.5, fill)
+        canvas.stamp(_figures(figures, radius * (2.1 if len(figures) == 1 else 1.7), "white"), centre)
     return canvas.surface
 
 
 @functools.lru_cache(maxsize=256)
-def _number(name: str, side: int, radius: float) -> Chip | None:
-    """The number that ends a name, as a disc on the token's own shoulder."""
+def _shoulder(name: str, side: int, radius: float, least: float, aloft: bool = False) -> Chip | None:
+    """One mark for the number that ends a name, and for being high up."""
     kind, _, figures = name.rpartition(" ")
-    if not (kind and figures.isdigit() and len(figures) <= 2):
+    if not (kind and figures.isdigit() and len(figures) <= 2 and radius >= _SMALL):
+        figures = ""
+    if not (figures or aloft):
         return None
-    tall = round(min(20, max(11.5, radius * 0.8)))
-    offset = around((0, 0), max(radius * 0.85, radius * FACE + tall * 0.4), _SHOULDER)
-    return Chip(figures, "white", mixed(side_colour(side), "ink", 0.55), tall, offset, False, True)
+    tall = round(min(18, max(least, radius * 0.62)) * 2) / 2
+    offset = around((0, 0), max(radius * 0.95, radius * FACE + tall / 2), _SHOULDER)
+    return Chip(figures, "white", mixed(side_colour(side), "ink", 0.55), tall, offset, False, True, aloft)
 
 
 def _stamp(ui: Canvas, chip: Chip, centre: Point) -> None:
-    paint = _number_picture if chip.numbers else _chip_picture
-    ui.texts.append(f"#{chip.words}" if chip.numbers else chip.words)
-    picture = paint(chip.words, chip.colour, chip.fill, chip.tall, ui.scale)
+    if chip.numbers:
+        picture = _shoulder_picture(chip.words, chip.fill, chip.peaked, chip.tall, ui.scale)
+    else:
+        picture = _chip_picture(chip.words, chip.colour, chip.fill, chip.tall, ui.scale)
+    if chip.words:
+        ui.texts.append(f"#{chip.words}" if chip.numbers else chip.words)
     ui.stamp(picture, (centre[0] + chip.offset[0], centre[1] + chip.offset[1]))
 
 
 def number(ui: Canvas, centre: Point, radius: float, model: Model) -> None:
     """For a portrait off the mat, so that it looks like its token."""
-    if chip := _number(model.name, model.side, radius):
+    if chip := _shoulder(model.name, model.side, radius, 0):
         _stamp(ui, chip, centre)
 
 
 def lay_out(ctx: Context, room: Room, targets: Sequence[int]) -> dict[int, list[Chip]]:
-    """The acting fighter, its targets and the hurt have the first pick of places."""
+    """The acting fighter, its targets and the hurt have the first pick of places.
+
+    In a crowd, only they have their wounds in figures, and only where those touch no other token.
+    """
     world, bodies, terrain = ctx.world, field.bodies(ctx.world), field.terrain(ctx.world)
     found: dict[int, list[Chip]] = {it: [] for it in room.tokens}
+    # The smallest figure that can be read. Somebody who has enlarged the interface needs a larger one.
+    least = max(10.5 if ctx.cramped else 8.5, 9 / ctx.ui.scale)
 
     def put(fighter: int, words: str, inks: tuple[Colour, Colour], turns: Sequence[int]) -> None:
         (x, y), radius = room.tokens[fighter]
         wounds = turns is _FOOT_FIRST
-        size = _size(ctx.ui, words, 16 if radius >= _LARGE else 13)
-        tries = ((0.72, 0.85, 3), (0.58, FACE, 3), (0.58, FACE, 12)) if wounds else ((0.85, 1, 5),)
-        for out, share, count in tries if radius >= _SMALL else ():
-            if rect := room.take(ring_of((x, y), radius * out, size, turns[:count]), fighter, share):
-                found[fighter].append(
-                    Chip(words, *inks, size[1], (rect.centerx - x, rect.centery - y), wounds)
-                )
-                return
+        size = _size(ctx.ui, words, round(min(16, max(least + 2, radius * 0.7)) if wounds else 13))
+        places = ring_of((x, y), radius * (0.75 if wounds else 0.85), size, turns)
+        if radius >= _SMALL and (rect := room.take(places, fighter, 1)):
+            found[fighter].append(Chip(words, *inks, size[1], (rect.centerx - x, rect.centery - y), wounds))
 
     for fighter, ((x, y), radius) in room.tokens.items():
         model = world.get(fighter, Model)
-        if radius >= _SMALL and (chip := _number(model.name, model.side, radius)):
+        if chip := _shoulder(model.name, model.side, radius, least, bodies[fighter].z > 0):
             found[fighter].append(chip)
             room.taken.append(
                 FRect(x + chip.offset[0], y + chip.offset[1], 0, 0).inflate((chip.tall * 0.8,) * 2)
             )
     left = {it: (field.wounds_left(world, it), field.profile(world, it).wounds) for it in found}
-    order = sorted(found, key=lambda it: (it != ctx.subject, it not in targets, left[it][0] == left[it][1]))
+    bystander = {it: (it != ctx.subject, it not in targets, left[it][0] == left[it][1]) for it in found}
+    order = sorted(found, key=bystander.__getitem__)
     for fighter in order:
-        tone = health(*left[fighter])
-        inks = ("ink", tone) if world.get(fighter, Model).side else (tone, "ink")
-        put(fighter, str(left[fighter][0]), inks, _FOOT_FIRST)
+        if not (all(bystander[fighter]) and room.crowded(fighter, _ELBOW_ROOM)):
+            tone = health(*left[fighter])
+            inks = ("ink", tone) if world.get(fighter, Model).side else (tone, "ink")
+            put(fighter, str(left[fighter][0]), inks, _FOOT_FIRST)
     for fighter in order:
         body = bodies[fighter]
         if body.z and not terrain.surface(body.spot):
@@ -169,7 +194,7 @@ def under(ctx: Context, board: BoardView, terrain: Terrain, ceiling: int) -> Non
                 (centre[0] + radius * 0.25, centre[1] + radius * 0.35), radius * 1.05, faded("black", 0.5)
             )
         if overhung(terrain, body, ceiling):
-            ctx.ui.stamp(_hole(radius * 1.2 + 6, ctx.ui.scale), centre)
+            ctx.ui.stamp(_hole(radius * 1.2 + 3.5, ctx.ui.scale), centre)
         if math.dist(centre, true := board.point(body.spot)) > 2:
             ctx.ui.line([centre, true], "ivory", 2)
 
@@ -193,30 +218,21 @@ def state(ui: Canvas, centre: Point, radius: float, now: str) -> None:
 
 @kept
 def _state_picture(done: bool, radius: int) -> Surface:
-    canvas = Canvas()
-    canvas.start(blank((2 * round(radius * 1.05) + 2,) * 2), 1)
-    canvas.circle(canvas.rect.center, radius * 0.88, faded("ink", 0.4 if done else 0.2))
-    (x, y), size = around(canvas.rect.center, radius * 0.8, -55), radius * 0.36
+    canvas, side = Canvas(), 2 * round(radius * 1.1) + 4
+    canvas.start(blank((side * FINE,) * 2), FINE)
+    canvas.circle(canvas.rect.center, radius * 0.88, faded("ink", 0.25 if done else 0.1))
+    at, size = around(canvas.rect.center, radius * 0.88, -45), max(4, radius * 0.27)
+    x, y = round(at[0]), round(at[1])
     canvas.circle((x, y), size, "ink")
-    tick = [[(-0.55, 0), (-0.15, 0.45), (0.55, -0.45)]]
-    for stroke in tick if done else [[(dx, -0.5), (dx, 0.5)] for dx in (-0.28, 0.28)]:
-        points = [(x + dx * size, y + dy * size) for dx, dy in stroke]
-        canvas.line(points, "ivory" if done else "teal", max(1.2, size * 0.24))
-    return canvas.surface
-
-
-def aloft(ui: Canvas, centre: Point, radius: float) -> None:
-    """A peak on the rim, since a shadow is lost on a dark floor or in a crowd."""
-    ui.stamp(_peak(ui.px(min(9, max(5.5, radius * 0.45)))), (centre[0] + radius * 0.9, centre[1]))
-
-
-@kept
-def _peak(size: int) -> Surface:
-    canvas = Canvas()
-    canvas.start(blank((2 * size + 8,) * 2), 1)
-    for colour, reach in (("ink", size + 3), ("gold", size)):
-        canvas.polygon([around(canvas.rect.center, reach, turn) for turn in (-90, 30, 150)], colour)
-    return canvas.surface
+    if done:
+        tick = [(x + dx * size, y + dy * size) for dx, dy in ((-0.6, 0), (-0.15, 0.45), (0.55, -0.5))]
+        canvas.line(tick, "ivory", size * 0.3)
+    else:
+        # In whole pixels, or the two strokes of a small one run together.
+        wide, half, apart = round(size * 0.36), round(size * 0.55), max(1, round(size * 0.15))
+        for left in (x - apart - wide, x + apart):
+            canvas.fill(FRect(left, y - half, wide, 2 * half), "teal")
+    return smoothscale(canvas.surface, (side, side))
 
 
 def sights(ui: Canvas, centre: Point, radius: float, colour: Colour) -> None:
@@ -231,18 +247,20 @@ def sights(ui: Canvas, centre: Point, radius: float, colour: Colour) -> None:
 
 def draw(ctx: Context, board: BoardView, chips: dict[int, list[Chip]], fighters: Iterable[int]) -> None:
     """Where there was no room for a hurt fighter's figure, a bar on its own token stands in."""
-    ui = ctx.ui
+    ui, marks = ctx.ui, list[tuple[Chip, Point]]()
     for fighter in fighters:
         (x, y), radius = board.spots[fighter]
         if not ui.shows(FRect(x - radius - 30, y - radius - 20, 2 * radius + 60, 2 * radius + 40)):
             continue
         counted = False
         for chip in chips[fighter]:
-            _stamp(ui, chip, (x, y))
+            marks.append((chip, (x, y)))
             counted |= chip.counts_wounds
         if not counted:
             left, wounds = field.wounds_left(ctx.world, fighter), field.profile(ctx.world, fighter).wounds
             if left < wounds:
-                bar = FRect(x - radius * 0.65, y + radius * FACE, radius * 1.3, max(2, radius * 0.25))
+                bar = FRect(x - radius * 0.6, y + radius * 0.66, radius * 1.2, max(2, radius * 0.2))
                 ui.fill(bar.inflate(1.5, 1.5), "ink")
                 ui.fill(FRect(bar.topleft, (bar.w * left / wounds, bar.h)), health(left, wounds))
+    for chip, centre in marks:
+        _stamp(ui, chip, centre)

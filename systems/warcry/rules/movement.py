@@ -8,7 +8,7 @@ from maps.mat import INCH, Body, apart, inches, to_segment, within
 from maps.mat_paths import Path, Route
 from systems import falling
 from systems.warcry import components as c
-from systems.warcry.rules import field, harm, hooks, reactions
+from systems.warcry.rules import distances, field, harm, hooks, reactions
 from systems.warcry.rules.moves import Moves, snags
 
 _VERBS = {"fly": "flies", "climb": "climbs", "jump": "jumps"}
@@ -84,7 +84,9 @@ def travel(world: World, fighter: int, route: Route, budget: int, rule: str = "w
         world.count(f"warcry.{mode}")
     verb = "disengages" if rule == "warcry.disengage" else _VERBS[modes[0]] if modes else "moves"
     where = field.whereabouts(world, field.bodies(world)[fighter])
-    detail = f"{route.summary().capitalize() or 'No distance'}, of {inches(budget)}. It is now {where}."
+    words = distances.told(route) or "No distance"
+    total = "," if words.endswith(f" {inches(route.cost)}") else f": {inches(route.cost)}"
+    detail = f"{words}{total} of {inches(budget)}. It is now {where}."
     world.emit(rule, f"{name} {verb}", detail, actor=fighter, show="move", path=path)
     yield from hooks.TRAVELLED.run(world, field.THE_TABLE, fighter, route)
 
