@@ -26,7 +26,6 @@ from systems.window.board_view import Stop
 from systems.window.column import Column, Content
 from systems.window.context import Context
 from systems.window.panels import Panels
-from systems.window.retakes import Retakes
 from systems.window.shapes import Point
 from systems.window.theme import Colour, side_colour
 from systems.window.tokens import Badge
@@ -76,7 +75,7 @@ class WarcryPanels(Panels):
         """While a fighter is being picked: the answer for each that can be."""
         self._listed = 0
         """The fighter whose row in the roster is being pointed at."""
-        self._rows = Retakes()
+        self._sidebar = sidebar.Sidebar()
         self._deployment = DeploymentPreview()
 
     def begin(self, ctx: Context) -> None:
@@ -159,7 +158,7 @@ class WarcryPanels(Panels):
         )
         board.ring(ctx, self._listed, "white", 4)
         shown = self._listed or hovered
-        if self._ready and not ctx.cramped:
+        if (self._ready and not ctx.cramped) or self._browsing(ctx):
             self.considered = shown or self.considered
         elif shown and not aiming and not isinstance(self.task, Flooding):
             board.card.parts.insert(0, lambda column: self.glance(ctx, column, shown))
@@ -184,8 +183,10 @@ class WarcryPanels(Panels):
         fighter = acting
         if self._ready:
             fighter = 0 if ctx.cramped else self.considered
+        elif self._browsing(ctx):
+            fighter = self.considered or next(iter(field.warband(world, self._seat)), 0)
         barred = self.task.barred if isinstance(self.task, Orders) else {}
-        if touched := sidebar.draw(ctx, column, self._rows, self._seat, fighter, acting, barred):
+        if touched := self._sidebar.draw(ctx, column, self._seat, fighter, acting, barred):
             self._listed, touch = touched
             if touch.asked:
                 ctx.inspect(self._listed)
@@ -258,6 +259,10 @@ class WarcryPanels(Panels):
 
     def preview(self, column: Column, scenario: Scenario, options: dict[str, Any]) -> None:
         self._deployment.draw(column, scenario, options.get("deployment"))
+
+    def _browsing(self, ctx: Context) -> bool:
+        """While the battle is set up and nobody is being placed, the card is that of whoever was pointed at."""
+        return not (ctx.cramped or ctx.world.the(c.Battle).round or ctx.world.has(ctx.subject, c.Fighter))
 
     def _pick(self, ctx: Context, fighter: int) -> None:
         """A click in the roster does what a click on the mat would, or else opens the fighter's card."""
