@@ -216,13 +216,14 @@ def test_the_coach_follows_undo_paging_and_a_reopened_save(tmp_path):
 
 @pytest.mark.parametrize("size", [(1280, 720), (1920, 1080)])
 def test_an_odds_card_leaves_the_hostile_that_the_coach_points_at_in_view(size):
-    """The pointer is still on the last hostile attacked when the arrow moves to its neighbour."""
+    """The pointer is on the last hostile attacked, and the arrow has moved to its neighbour."""
     window = window_on("ambull-tutorial")
     window.resize(size)
     window.click_place((2, 4))
     window.settle()
     window.click("Traitor Guardsman 1")
     window.settle()
+    window.hover("Traitor Guardsman 1")
     assert on_screen(window) == (["cover"], ["cover"])
     ((_, (hostile, _)),) = coach_of(window.table).applying(
         window.table.world, window.table.pending, ["cover"]
@@ -234,3 +235,14 @@ def test_an_odds_card_leaves_the_hostile_that_the_coach_points_at_in_view(size):
     window.settle()
     assert "Pistol & Rapier at" not in window.text
     assert pygame.image.tobytes(window.surface.subsurface(token), "RGB") == with_card
+
+
+def test_the_coach_follows_a_replay_that_is_stepped_through():
+    window = window_on("ambull-tutorial")
+    taught = coach_of(window.table).taught(window.table.world)
+    window.shell.replay(window.table)
+    seen = []
+    for _ in taught:
+        window.press(".")
+        seen += on_screen(window)[0]
+    assert len(taught) == 3 and seen == list(taught)

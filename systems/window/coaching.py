@@ -40,7 +40,7 @@ class Coaching:
     def __init__(self, coach: Coach) -> None:
         self.coach = coach
         self._moment: object = None
-        self._now = _Shown()
+        self._now = self._latest = _Shown()
         self._paged = ""
         """The earlier lesson that the player has turned to."""
         self._read: set[str] = set()
@@ -152,6 +152,7 @@ class Coaching:
         self._moment, self._paged, lessons = moment, "", self.coach.lessons
         known = [topic for topic in taught if topic in lessons]
         latest = _Shown(known[-1] if known else "")
+        sought, self._latest = latest != self._latest, latest
         if staged:
             topic = self.coach.topic_of(staged)
             self._now = _Shown(topic, (staged.target, *staged.path, *lessons[topic].points, "Go on"))
@@ -162,7 +163,7 @@ class Coaching:
             found = next(doable, None)
             self._now = _Shown(*found, True) if found else latest
         else:
-            self._now = _Shown(self._now.topic) if self._now.topic in known else latest
+            self._now = _Shown(self._now.topic) if self._now.topic in known and not sought else latest
 
     def _heights_at(self, ctx: Context, width: float) -> dict[str, float]:
         """The strip leaves room for the tallest lesson, so that the board never moves."""
