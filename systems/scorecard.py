@@ -15,7 +15,6 @@ HAZARDS = "Terrain and hazards"
 
 _DEGREES = ((2.0, "very lucky"), (1.2, "lucky"), (0.5, "a little lucky"))
 """From how many standard deviations each word applies."""
-_NOTICED = 0.05
 
 
 class Score(NamedTuple):
@@ -37,6 +36,8 @@ class Scorecard(NamedTuple):
     unit: str = "damage"
     counting: str = ""
     """A sentence on how the unit is counted, where that needs saying."""
+    one_scale: bool = True
+    """Whether the score's figures all count the same thing, and so can share an axis."""
 
 
 class Entry(NamedTuple):
@@ -87,6 +88,19 @@ class History:
         return Entry(self._position, event, self._card.score(self._world), self._card.period(self._world))
 
 
+def periods(card: Scorecard, journal: Journal) -> list[tuple[int, tuple[str, int]]]:
+    """Each stretch of play, after the position in the journal at which it begins."""
+    world, opening = World(), len(journal.records[0].events)
+    found: list[tuple[int, tuple[str, int]]] = []
+    for position, event in enumerate(journal.events, 1):
+        world.follow(event)
+        if position == opening or (position > opening and any(it.kind in card.reads for it in event.changes)):
+            period = card.period(world)
+            if period[1] and (not found or period != found[-1][1]):
+                found.append((position, period))
+    return found
+
+
 class Totals(NamedTuple):
     """Some attacks added up."""
 
@@ -114,29 +128,43 @@ def totals(rolls: Iterable[Luck]) -> Totals:
     )
 
 
+class Fortune(NamedTuple):
+    """One side's damage over the expected, to a tenth, so that the figures add up as they are shown."""
+
+    dealt: float
+    took: float
+    usual: float
+    """The standard deviation of its gain."""
+
+    @property
+    def gain(self) -> float:
+        return round(self.dealt - self.took, 1)
+
+
+def fortune(rolls: Sequence[Luck], side: int) -> Fortune:
+    """A side gains by its own attacks, and by those on it."""
+    made = totals(it for it in rolls if it.side == side)
+    faced = totals(it for it in rolls if it.against == side)
+    return Fortune(round(made.surplus, 1), round(faced.surplus, 1), math.sqrt(made.variance + faced.variance))
+
+
 def verdict(rolls: Sequence[Luck], sides: Sequence[str], unit: str) -> str:
-    """Who has been lucky, and by how much. A side gains by its own attacks, and by those on it."""
+    """Who has been lucky, and by how much."""
     if not rolls:
         return "No attack roll is on record yet."
-    fought = [
-        (
-            name,
-            totals(it for it in rolls if it.side == side),
-            totals(it for it in rolls if it.against == side),
-        )
-        for side, name in enumerate(sides)
-    ]
-    name, made, faced = max(fought, key=lambda it: it[1].surplus - it[2].surplus)
-    gain, usual = made.surplus - faced.surplus, math.sqrt(made.variance + faced.variance)
-    degree = next((words for least, words in _DEGREES if gain >= max(2 * _NOTICED, least * usual)), "")
+    name, best = max(
+        ((name, fortune(rolls, side)) for side, name in enumerate(sides)), key=lambda it: it[1].gain
+    )
+    gain = best.gain
+    degree = next((words for least, words in _DEGREES if gain > 0 and gain >= least * best.usual), "")
     if not degree:
         return f"The dice have been even: on balance, no side has gained more than {abs(gain):.1f} {unit}."
-    deeds = [
-        f"{verb} {abs(surplus):.1f} {unit} {'more' if surplus > 0 else 'less'}"
-        for verb, surplus in (("dealt", made.surplus), ("took", faced.surplus))
-        if abs(surplus) >= _NOTICED
-    ]
-    return f"The {name.removeprefix('The ')} have been {degree}: they {' and '.join(deeds)} than expected."
+    deeds = " and ".join(
+        f"{verb} {abs(surplus):.1f} {'more' if surplus > 0 else 'less'}"
+        for verb, surplus in (("dealt", best.dealt), ("took", best.took))
+        if surplus
+    )
+    return f"The {name.removeprefix('The ')} have been {degree}, by {gain:.1f} {unit}: they {deeds} than expected."
 
 
 Dealt = Counter[tuple[str, str]]

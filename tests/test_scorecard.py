@@ -174,11 +174,11 @@ def test_luck_averages_near_zero_over_seeded_rolls_and_undo_takes_it_back(attack
         ),
         (
             [Luck(0, 1, 1, 2, 2, 0.5), Luck(1, 0, 4, 2, 2, 0.5)],
-            "The Reds have been lucky: they dealt 2.0 damage more and took 1.0 damage less than expected.",
+            "The Reds have been lucky, by 3.0 damage: they dealt 2.0 more and took 1.0 less than expected.",
         ),
         (
             [Luck(0, 1, 9, 2, 2, 0.5), Luck(1, 0, 3, 2, 2, 0.5)],
-            "The Blues have been very lucky: they dealt 7.0 damage more and took 1.0 damage more than expected.",
+            "The Blues have been very lucky, by 6.0 damage: they dealt 7.0 more and took 1.0 more than expected.",
         ),
     ],
 )

@@ -36,4 +36,5 @@ SCORECARD = Scorecard(
     frozenset({Belongings, Campaign, Combat, Deeds, Expedition, Out, Party, Wounds}),
     "wounds",
     "A grievous wound counts as it does on a hostile, and a re-roll bought with inspiration raises what is expected.",
+    one_scale=False,
 )

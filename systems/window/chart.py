@@ -19,7 +19,10 @@ from systems.window.ui import Ui
 _FINE = 2
 _MARKERS = ((24, 0, 0.9), (3, -90, 1.3), (4, 45, 1.15), (4, 0, 1.25))
 """By shape: its corners, their turn in degrees, and their reach. A disc, a triangle, a square and a diamond."""
-_MARKERS_A_LINE = 5
+_CLOSE, _SPARSE = 11, 44
+"""The least distance between a line's markers: when there is room for them all, and when there is not."""
+_FIGURE = 13
+"""The height of a figure on the axis."""
 _LEFT, _BELOW, _EDGE = 34, 20, 9
 """Room for the figures, for the periods, and for markers at the plot's edge."""
 
@@ -31,6 +34,8 @@ class Line(NamedTuple):
     """Picks the marker and the colour, as a side's number does."""
     dashed: bool = False
     """A dashed line is thinner, and has no markers."""
+    rolls: tuple[int, ...] | None = None
+    """The places that may have a marker, if they are not just those where the value changes."""
 
 
 @dataclass
@@ -45,12 +50,15 @@ class Chart:
     """The hover card of a place."""
     stepped: bool = False
     """Values hold until they change, as a score does."""
+    lanes: bool = False
+    """Each line has a strip of the plot, and a scale, of its own. No value is below zero."""
     cursor: int = -1
 
     def __post_init__(self) -> None:
         self.last = len(self.periods) - 1
         values = [0, *(value for line in self.lines for value in line.values)]
         self.ticks = ticks(min(values), max(values))
+        self.tops = [max(1, *line.values) for line in self.lines]
         self._painted: tuple[object, Surface] | None = None
 
     def picture(self, size: tuple[int, int], scale: float) -> Surface:
@@ -59,11 +67,37 @@ class Chart:
             self._painted = (size, scale), _lines(self, size, scale)
         return self._painted[1]
 
-    def at(self, rect: FRect, place: float, value: float) -> Point:
+    def across(self, rect: FRect, place: float) -> float:
+        return rect.x + rect.w * place / max(1, self.last)
+
+    def at(self, rect: FRect, place: float, value: float, line: int = 0, unit: float = 1) -> Point:
+        """`unit` is the length of a unit, if `rect` is in pixels."""
+        if self.lanes:
+            gap = min(_FIGURE * unit, rect.h / len(self.lines) / 2)
+            step = (rect.h + gap) / len(self.lines)
+            return self.across(rect, place), rect.y + step * line + (step - gap) * (
+                1 - value / self.tops[line]
+            )
         low, high = self.ticks[0], self.ticks[-1]
-        return rect.x + rect.w * place / max(1, self.last), rect.bottom - rect.h * (value - low) / (
-            high - low
-        )
+        return self.across(rect, place), rect.bottom - rect.h * (value - low) / (high - low)
+
+
+def marked(line: Line, spacing: float) -> list[int]:
+    """The places of a line's markers, given the distance between two places.
+
+    Each is on a roll or a change. Where those are crowded, the last and the largest have one. A score that has never
+    changed has one at its end, to say whose it is.
+    """
+    swings = {at: abs(now - before) for at, (before, now) in enumerate(itertools.pairwise(line.values), 1)}
+    places = [at for at, swing in swings.items() if swing] if line.rolls is None else list(line.rolls)
+    if not places:
+        return [max(1, len(swings))] if line.rolls is None else []
+    apart = _CLOSE if len(places) * _CLOSE <= len(swings) * spacing else _SPARSE
+    found = [places.pop()]
+    for at in sorted(places, key=lambda it: -swings[it]):
+        if all(abs(at - other) * spacing >= apart for other in found):
+            found.append(at)
+    return sorted(found)
 
 
 def ticks(low: float, high: float) -> range:
@@ -93,10 +127,10 @@ def draw(column: Column, chart: Chart, height: float) -> None:
             chart.cursor = _nearest(
                 chart, (ui.pointer[0] - plot.x) / plot.w * chart.last, 12 * chart.last / plot.w
             )
-        x = chart.at(plot, chart.cursor, 0)[0]
+        x = chart.across(plot, chart.cursor)
         ui.fill(FRect(x, plot.y, 1, plot.h), "text")
-        for line in chart.lines:
-            ui.circle(chart.at(plot, chart.cursor, line.values[chart.cursor]), 4, "ink", "white")
+        for number, line in enumerate(chart.lines):
+            ui.circle(chart.at(plot, chart.cursor, line.values[chart.cursor], number), 4, "ink", "white")
         ui.tip(lambda card: chart.explain(card, chart.cursor), FRect(x - 6, plot.y, 12, plot.h), 300)
     _legend(column, chart.lines)
 
@@ -123,21 +157,25 @@ def _stepped(chart: Chart, way: int) -> int:
     return min(onward, key=lambda stop: abs(stop - here), default=here)
 
 
+def _levels(chart: Chart, plot: FRect) -> list[tuple[float, float]]:
+    """The figures of the axis, each with its height."""
+    if chart.lanes:
+        return [
+            (it, chart.at(plot, 0, it, line)[1]) for line, top in enumerate(chart.tops) for it in (top, 0)
+        ]
+    every = 1 if plot.h / (len(chart.ticks) - 1) >= _FIGURE else 2
+    return [(it, chart.at(plot, 0, it)[1]) for it in chart.ticks if it % (every * chart.ticks.step) == 0]
+
+
 def _axes(ui: Ui, chart: Chart, plot: FRect) -> None:
-    for value in chart.ticks:
-        y = chart.at(plot, 0, value)[1]
+    for value, y in _levels(chart, plot):
         ui.fill(FRect(plot.x, y, plot.w, 1), "raised" if value else "bright-line")
-        ui.label(
-            str(value).replace("-", "−"),
-            FRect(plot.x - _LEFT, y - 8, _LEFT - 7, 16),
-            "tiny",
-            "muted",
-            "right",
-        )
+        room = FRect(plot.x - _LEFT, y - 8, _LEFT - 7, 16)
+        ui.label(f"{value:.0f}".replace("-", "−"), room, "tiny", "muted", "right")
     start = 0
     for (name, number), places in itertools.groupby(chart.periods):
         end = start + len(list(places))
-        left, right = (chart.at(plot, min(chart.last, max(0, it - 0.5)), 0)[0] for it in (start, end))
+        left, right = (chart.across(plot, min(chart.last, max(0, it - 0.5))) for it in (start, end))
         if start:
             ui.fill(FRect(left, plot.y, 1, plot.h + 6), "line")
         room = FRect(left, plot.bottom + 5, right - left, 16)
@@ -175,19 +213,18 @@ def _lines(chart: Chart, size: tuple[int, int], scale: float) -> Surface:
     unit, edge = scale * _FINE, round(_EDGE * scale) * _FINE
     plot = FRect(edge, edge, size[0] * _FINE, size[1] * _FINE)
     large = shapes.blank((plot.w + 2 * edge, plot.h + 2 * edge), rgba("well"))
-    routes = []
+    markers = []
     for number, line in enumerate(chart.lines):
         # Level scores would hide one another, so each stands a little apart.
-        apart = Vector2(0, (number - (len(chart.lines) - 1) / 2) * 3 * unit * chart.stepped)
-        route = [
-            chart.at(plot, place, value) + apart for place, value in _corners(line.values, chart.stepped)
-        ]
-        _stroke(large, line, route, unit)
-        routes.append(route)
-    for number, (line, route) in enumerate(zip(chart.lines, routes, strict=True)):
-        for mark in range(_MARKERS_A_LINE):
-            x = plot.right - plot.w * (mark + number / len(chart.lines) * chart.stepped) / _MARKERS_A_LINE
-            _marker(large, line, _point_at(route, x), unit)
+        shared = chart.stepped and not chart.lanes
+        apart = Vector2(0, (number - (len(chart.lines) - 1) / 2) * 3 * unit * shared)
+        corners = _corners(line.values, chart.stepped)
+        _stroke(large, line, [chart.at(plot, *it, number, unit) + apart for it in corners], unit)
+        for place in marked(line, plot.w / unit / max(1, chart.last)):
+            x, y = chart.at(plot, place, line.values[min(place, chart.last)], number, unit) + apart
+            markers.append((line, (x, y)))
+    for line, centre in markers:
+        _marker(large, line, centre, unit)
     return pygame.transform.smoothscale_by(large, 1 / _FINE)
 
 
@@ -199,13 +236,6 @@ def _corners(values: Sequence[float], stepped: bool) -> Iterator[tuple[int, floa
         if not stepped or value != before:
             yield place, value
     yield max(1, len(values) - 1), values[-1]
-
-
-def _point_at(route: Sequence[Vector2], x: float) -> Point:
-    for start, end in itertools.pairwise(route):
-        if start.x <= x < end.x:
-            return x, start.lerp(end, (x - start.x) / (end.x - start.x)).y
-    return x, route[-1].y
 
 
 def _colour(line: Line) -> Colour:

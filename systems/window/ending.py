@@ -9,24 +9,31 @@ from ecs.components import Outcome
 from systems.window.column import Column, Content, measure
 from systems.window.context import Context
 from systems.window.dialogs import Dialog, sheet
-from systems.window.fortunes import Fortunes
+from systems.window.fortunes import Fortunes, dialog_room, fit
 from systems.window.widgets import Button
 
 _WIDTH = 800
 _ROOM_FOR_CHARTS = 400
+_SHORTEST_CHART, _TALLEST_CHART = 140, 190
+_SHEET_MARGINS = 54
 
 
 def summary(ctx: Context, rect: FRect, outcome: Outcome, fortunes: Fortunes | None) -> None:
     """Where there is little room, it gives the outcome, and a button for each of its other parts."""
     ui = ctx.ui
     details: Content = partial(ctx.panels.summary, ctx)
-    parts: dict[str, Content] = {"Score and luck": fortunes.summary} if fortunes else {}
+    parts: dict[str, Content] = {}
+    if fortunes:
+        parts["Score and luck"] = lambda column: fit(
+            column, dialog_room(ui), fortunes.summary, _TALLEST_CHART
+        )
 
-    def whole(column: Column) -> None:
+    def whole(column: Column, charts: float) -> None:
         column.text(outcome.title, "banner", "gold", "centre")
         column.text(outcome.detail, align="centre")
-        for part in (*parts.values(), details):
-            part(column)
+        if fortunes:
+            fortunes.summary(column, charts)
+        details(column)
         column.text(f"{ctx.header.title} · seed {ctx.header.seed}", "small", "muted", "centre")
 
     def opening(label: str) -> Callable[[], None]:
@@ -40,4 +47,7 @@ def summary(ctx: Context, rect: FRect, outcome: Outcome, fortunes: Fortunes | No
     short = rect.h < _ROOM_FOR_CHARTS
     if short and measure(ui, details, _WIDTH):
         parts["In detail"] = details
-    sheet(ui, rect, "summary", brief if short else whole, _WIDTH)
+    fitted: Content = partial(
+        fit, room=rect.h - _SHEET_MARGINS, content=whole, most=_TALLEST_CHART, least=_SHORTEST_CHART
+    )
+    sheet(ui, rect, "summary", brief if short else fitted, _WIDTH)

@@ -1,6 +1,7 @@
 """The charts of luck and score, and who did the damage: in a dialog at any time, and on the end screen."""
 
 import itertools
+import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TypeVar
 
@@ -13,18 +14,26 @@ from systems.combat import percent
 from systems.scorecard import Entry, History, Scorecard
 from systems.window import chart, widgets
 from systems.window.chart import Chart, Line
-from systems.window.column import Column
+from systems.window.column import Column, measure
 from systems.window.context import Context
 from systems.window.dialogs import Dialog
 from systems.window.playback import Playback
 from systems.window.theme import side_colour
+from systems.window.ui import Ui
 from systems.window.widgets import HEIGHT, Button
 
 BUTTON = Button("Luck", hotkey="f3", tip="Luck, the score over time, and who did the damage (F3)")
 
-_PAGES = (("luck", "Luck"), ("score", "Score over time"), ("damage", "Who did the damage"))
+_PAGES = (
+    ("luck", "Luck"),
+    ("rolls", "Each side's rolls"),
+    ("score", "Score over time"),
+    ("damage", "Who did the damage"),
+)
 _SIDE_BY_SIDE = 600
 """The least width for two charts in a row."""
+_TITLE = "How the game has gone"
+_PAGE_HEIGHT = 470
 
 T = TypeVar("T")
 Attack = tuple[Entry, Luck]
@@ -43,27 +52,30 @@ class Reading:
         attackers = sorted({luck.side for luck in rolls})
         self.totals = {side: scorecard.totals(it for it in rolls if it.side == side) for side in attackers}
         self.by_side = {side: self._rolled_against_expected(side) for side in attackers}
-        self.luck, self.score = self._ahead_of_the_odds(), self._score()
+        self.luck, self.score = self._gains(rolls), self._score(lanes=not card.one_scale)
         self.dealt = scorecard.by_name(scorecard.blows_of(it.event for it in entries), self.sides)
 
     def _rolled_against_expected(self, side: int) -> Chart:
         own, sums = [it for it in self.attacks if it[1].side == side], self.totals[side]
+        rolled, each = _running(it.rolled for _, it in own), tuple(range(1, len(own) + 1))
         lines = (
-            Line(f"Rolled: {sums.rolled} {self.unit}", _running(it.rolled for _, it in own), side),
+            Line(f"Rolled: {sums.rolled} {self.unit}", rolled, side, rolls=each),
             Line(f"Expected: {sums.expected:.1f}", _running(it.expected for _, it in own), side, dashed=True),
         )
         return self._of_attacks(self.sides[side], lines, own)
 
-    def _ahead_of_the_odds(self) -> Chart:
-        lines = [
-            Line(
-                f"{self.sides[side]} {signed(sums.surplus)}",
-                _running((it.rolled - it.expected) * (it.side == side) for _, it in self.attacks),
-                side,
-            )
-            for side, sums in self.totals.items()
-        ]
-        return self._of_attacks(f"Luck: {self.unit} rolled, less expected", lines, self.attacks)
+    def _gains(self, rolls: Sequence[Luck]) -> Chart:
+        """The figure that the verdict judges by, roll by roll."""
+        lines = []
+        for side, name in enumerate(self.sides):
+            if own := tuple(at for at, it in enumerate(rolls, 1) if side in (it.side, it.against)):
+                sums = scorecard.fortune(rolls, side)
+                label = f"{name} {signed(sums.gain)} (dealt {signed(sums.dealt)}, took {signed(sums.took)})"
+                gains = (
+                    (it.rolled - it.expected) * ((it.side == side) - (it.against == side)) for it in rolls
+                )
+                lines.append(Line(label, _running(gains), side, rolls=own))
+        return self._of_attacks(f"Luck: {self.unit} gained on the odds", lines, self.attacks)
 
     def _of_attacks(self, title: str, lines: Sequence[Line], attacks: Sequence[Attack]) -> Chart:
         def explain(column: Column, place: int) -> None:
@@ -76,7 +88,7 @@ class Reading:
         periods = [entry.period for entry, _ in attacks] or [self.entries[-1].period]
         return Chart(title, lines, periods[: len(attacks) > 0] + periods, explain)
 
-    def _score(self) -> Chart:
+    def _score(self, lanes: bool) -> Chart:
         begun = next((index for index, it in enumerate(self.entries) if it.period[1]), 0)
         entries = self.entries[max(0, begun - 1) :]
         title, figures = entries[-1].score
@@ -90,7 +102,8 @@ class Reading:
             for name, figure in entries[place].score.figures.items():
                 column.pair(name, str(figure))
 
-        return Chart(f"{title} over time", lines, [it.period for it in entries], explain, stepped=True)
+        periods = [it.period for it in entries]
+        return Chart(f"{title} over time", lines, periods, explain, stepped=True, lanes=lanes)
 
     def _tell(self, column: Column, entry: Entry) -> None:
         title, detail = entry.event.words(self._ctx.seat)
@@ -105,6 +118,24 @@ def signed(amount: float) -> str:
 
 def _running(amounts: Iterable[float]) -> tuple[float, ...]:
     return tuple(itertools.accumulate(amounts, initial=0))
+
+
+def dialog_room(ui: Ui) -> float:
+    """How tall the content of a dialog with a title and buttons can be without scrolling."""
+    return ui.rect.h - ui.line_height("title") - HEIGHT - 92
+
+
+def fit(
+    column: Column, room: float, content: Callable[[Column, float], None], most: float, least: float = 96
+) -> None:
+    """Draw content with its charts as tall as lets it all fit in `room`, from `least` to `most`."""
+
+    def height(charts: float) -> float:
+        return measure(column.ui, lambda part: content(part, charts), column.width)
+
+    if (tallest := height(most)) > room and (rows := round(tallest - height(most - 1))):
+        most = max(least, math.floor(most - (tallest - room) / rows))
+    content(column, most)
 
 
 class Fortunes:
@@ -135,44 +166,58 @@ class Fortunes:
             if ui.key(BUTTON.hotkey):
                 ui.close()
             self._page = widgets.chooser(ui, column.take(HEIGHT, 12), "Page", _PAGES, page)
-            if page == "luck":
-                self._luck(column)
-            elif page == "score":
-                chart.draw(column, self.reading.score, 340)
-                column.note("Point at the chart to see what changed it.")
-            else:
+            room = min(_PAGE_HEIGHT, dialog_room(ui))
+            if page == "damage":
                 self._damage(column, ranked)
+            else:
+                charts = {"luck": self._luck, "rolls": self._rolls, "score": self._score}[page]
+                fit(column, room - HEIGHT - 12, charts, 340)
             # Pages of one height keep their tabs under the pointer.
-            column.gap(max(0, 470 - column.height))
+            column.gap(max(0, room - column.height))
             if page != self._page:
                 ui.again()
 
-        ui.open(Dialog("How the game has gone", content, width=980))
+        ui.open(Dialog(_TITLE, content, [("Close", None), ("How to read it", self._explain)], width=980))
 
-    def summary(self, column: Column) -> None:
-        """For the end screen."""
+    def summary(self, column: Column, height: float) -> None:
+        """For the end screen, with charts of a given height."""
         reading = self.reading
         charts = [reading.score, *([reading.luck] if reading.attacks else [])]
-        _in_rows(column, charts, 2, lambda part, it: chart.draw(part, it, 140))
+        _in_rows(column, charts, 2, lambda part, it: chart.draw(part, it, height))
         column.text(reading.verdict, "strong", align="centre")
 
-    def _luck(self, column: Column) -> None:
+    def _explain(self) -> None:
+        words = (
+            "Every attack is set against its exact odds. A side gains when its own attacks beat them, or those on it "
+            f"fall short. Overkill is not counted. {self._card.counting}\n\n"
+            "Each marker is a roll, or a change of score. Where they are crowded, only the largest are marked. Point "
+            "at a chart, or Tab to it and use the arrows, to read every one."
+        )
+        self._ctx.ui.open(Dialog("How to read the charts", words, [("Back", self.open)]))
+
+    def _luck(self, column: Column, height: float) -> None:
         reading = self.reading
-        column.text(reading.verdict, "prompt")
+        column.text(reading.verdict, "prompt" if dialog_room(column.ui) >= _PAGE_HEIGHT else "strong")
+        if reading.attacks:
+            chart.draw(column, reading.luck, height)
+
+    def _rolls(self, column: Column, height: float) -> None:
+        reading = self.reading
 
         def side_chart(part: Column, side: int) -> None:
             sums = reading.totals[side]
-            chart.draw(part, reading.by_side[side], 120 if len(reading.totals) > 3 else 270)
+            chart.draw(part, reading.by_side[side], height)
             part.note(
                 f"Attacks landed: {sums.landed} of {sums.attacks}, where {sums.expected_to_land:.1f} were expected.",
                 "text",
             )
 
-        _in_rows(column, list(reading.totals), 3 if len(reading.totals) == 3 else 2, side_chart)
-        column.note(
-            "Every attack is set against its exact odds. A side is ahead when its own attacks beat them, or those "
-            f"on it fall short. Point at a chart to see each roll. Overkill is not counted. {self._card.counting}"
-        )
+        _in_rows(column, list(reading.totals), 4, side_chart)
+        column.note("" if reading.attacks else reading.verdict)
+
+    def _score(self, column: Column, height: float) -> None:
+        chart.draw(column, self.reading.score, height)
+        column.note("Point at the chart to see what changed it.")
 
     def _damage(self, column: Column, ranked: Mapping[str, list[tuple[str, int]]]) -> None:
         ui, sides = column.ui, self.reading.sides

@@ -1,9 +1,11 @@
 """The charts of luck and score, and what tells lines and sides apart without colour."""
 
 import itertools
+import re
 
 import pygame
 import pytest
+from pygame import FRect
 
 from support.beastgrave import HIT, Bout
 from systems.bots.players import play_out
@@ -12,7 +14,7 @@ from systems.window import chart, shapes, tokens
 from systems.window.driver import Driver
 
 AXE = ("attack", "draknar", "axe", "skaeth")
-LUCKY = "The Despoilers have been a little lucky: they dealt 1.4 damage more than expected"
+LUCKY = "The Despoilers have been a little lucky, by 1.4 damage: they dealt 1.4 more than expected"
 
 
 def after_a_hit():
@@ -25,12 +27,14 @@ def test_the_chart_names_the_roll_by_pointer_and_by_keys_and_forgets_it_after_un
     window = Driver(CATALOG, after_a_hit(), size=(1280, 720))
     window.click("Luck")
     assert LUCKY in window.text
+    assert "Wild Hunt −1.4 (dealt +0.0, took +1.4)\nDespoilers +1.4 (dealt +1.4, took +0.0)" in window.text
+    window.click("Page: Each side's rolls")
     assert "Rolled: 3 damage\nExpected: 1.6" in window.text
     assert "Chance to land" not in window.text
     window.hover("Chart: Despoilers")
     assert "Chance to land\n54%" in window.text
     window.point_at((5, 5))
-    window.press(*["tab"] * 4, "left")
+    window.press(*["tab"] * 5, "left")
     assert "Chance to land\n54%" in window.text
     window.click("Page: Who did the damage")
     assert "Despoilers: 3\nDraknar\n3" in window.text
@@ -59,9 +63,64 @@ def test_the_end_screen_has_the_score_and_the_luck():
     play_out(CATALOG.game(table.header.game), table)
     window = Driver(CATALOG, table, size=(1280, 720))
     assert "Wounds left over time" in window.text
-    assert "rolled, less expected" in window.text
+    assert "gained on the odds" in window.text
     assert window.scene.fortunes.reading.verdict in window.text
     assert window.clipped == []
+
+
+def played(scenario, decisions, scale=100):
+    table = CATALOG.open(scenario, 1, ["greedy"])
+    play_out(CATALOG.game(table.header.game), table, decisions)
+    table.players = ("human",) * len(table.players)
+    window = Driver(CATALOG, table, replay=True)
+    window.scene.playback.seek(len(table.journal.events))
+    window.shell.settings.scale = scale
+    window.resize((1600, 900))
+    return window
+
+
+def test_one_roll_has_one_marker_and_so_does_a_miss():
+    reading = Driver(CATALOG, after_a_hit()).scene.fortunes.reading
+    assert chart.marked(reading.by_side[1].lines[0], 300) == [1]
+    assert chart.marked(chart.Line("", (0, 2, 2, 3), 0, rolls=(1, 2, 3)), 100) == [1, 2, 3]
+
+
+def test_a_score_is_marked_where_it_changes_and_a_crowded_line_at_its_largest_changes():
+    assert chart.marked(chart.Line("", (0, 0, 1, 1, 1, 3, 3), 0), 50) == [2, 5]
+    values = tuple(itertools.accumulate((9 if at == 7 else 1 for at in range(1, 21)), initial=0))
+    assert chart.marked(chart.Line("", values, 0), 4) == [7, 20]
+
+
+def test_with_three_sides_each_line_ends_at_the_gain_that_the_words_give():
+    reading = played("ambull-skirmish", 150).scene.fortunes.reading
+    assert len(reading.luck.lines) == 3
+    for line in reading.luck.lines:
+        gain, dealt, took = map(float, re.findall(r"[-+][\d.]+", line.label.replace("−", "-")))
+        assert gain == pytest.approx(dealt - took) == pytest.approx(line.values[-1], abs=0.11)
+    assert any(
+        f"{line.label.split(' (')[0].rpartition('+')[2]} wounds" in reading.verdict
+        for line in reading.luck.lines
+    )
+
+
+def test_the_partys_figures_each_fill_a_strip_of_their_own():
+    score, plot = played("ambull-skirmish", 150).scene.fortunes.reading.score, FRect(0, 0, 300, 116)
+    strips = [[score.at(plot, 0, it, line)[1] for it in (top, 0)] for line, top in enumerate(score.tops)]
+    assert strips == [[0, 30], [43, 73], [86, 116]]
+
+
+@pytest.mark.parametrize("scenario", ["ambull-skirmish", "beastgrave-4p"])
+def test_at_200_percent_no_chart_scrolls(scenario):
+    window = played(scenario, 150, 200)
+    window.press("f3")
+    for page in ("Luck", "Each side's rolls", "Score over time"):
+        window.click(f"Page: {page}")
+        labels = [it.label.split()[0] for it in window.widgets]
+        assert "Chart:" in labels and "Scroll" not in labels
+    window.click("How to read it")
+    assert "Each marker is a roll" in window.text
+    window.click("Back")
+    assert "How the game has gone" in window.text
 
 
 @pytest.mark.parametrize(
