@@ -8,19 +8,21 @@ from typing import TYPE_CHECKING
 from pygame import FRect
 
 from ecs.table import Table
+from systems import scorecard
 from systems.window import reference, widgets
 from systems.window.column import Column
 from systems.window.game_scene import BOARD_KEYS, Command, GameScene
 from systems.window.settings import Speed
 from systems.window.sitting import HUMAN
 from systems.window.theme import Colour
-from systems.window.widgets import HEIGHT, Button
+from systems.window.timeline import KINDS, Timeline
+from systems.window.widgets import Button
 
 if TYPE_CHECKING:
     from systems.window.shell import Shell
 
-_MOMENTS = {"banner": (5, "gold"), "card": (9, "teal"), "vanish": (13, "red")}
-"""The kinds of event that are marked on the timeline, with the length and colour of the mark."""
+_BUTTON_HEIGHT = 40
+_PLAY_ON = "Play on from here"
 
 
 class ReplayScene(GameScene):
@@ -28,6 +30,7 @@ class ReplayScene(GameScene):
         ("Space", "Play or pause"),
         (", and .", "One event back, or on"),
         ("Shift+, and Shift+.", "The last key moment, or the next"),
+        ("O", _PLAY_ON),
         *BOARD_KEYS,
     )
 
@@ -36,7 +39,10 @@ class ReplayScene(GameScene):
         events = self.playback.journal.events
         self.stops = [index + 1 for index, event in enumerate(events) if event.title]
         """The positions just after each event of the log."""
-        self.moments = [stop for stop in self.stops if events[stop - 1].show in _MOMENTS]
+        self.moments = [stop for stop in self.stops if events[stop - 1].show in KINDS]
+        card = self.game.scorecard
+        periods = scorecard.periods(card, self.playback.journal) if card else []
+        self._timeline = Timeline(self.playback, self.moments, periods)
         self.running = False
         self.playback.seek(0)
 
@@ -63,7 +69,7 @@ class ReplayScene(GameScene):
         )
 
     def bar_height(self) -> float:
-        return 124
+        return 156
 
     def sentence(self) -> tuple[str, Colour]:
         log, outcome = self.playback.log, self.table.outcome
@@ -74,17 +80,22 @@ class ReplayScene(GameScene):
         return f"{len(log)} of {len(self.stops)}: {log[-1].words(self.ctx.seat)[0]}", "text"
 
     def actions(self, column: Column) -> None:
-        ui, playback = self.ui, self.playback
-        self._timeline(column.take(32))
+        playback = self.playback
+        if (position := self._timeline.draw(self.ctx, column)) != playback.position:
+            self.running = False
+            playback.seek(position)
         moves = (
-            ("Previous moment", "shift+,", self.moments, -1),
-            ("Event back", ",", self.stops, -1),
-            ("Event on", ".", self.stops, 1),
-            ("Next moment", "shift+.", self.moments, 1),
+            ("Previous moment", "shift+,", "Shift+comma", self.moments, -1),
+            ("Event back", ",", "Comma", self.stops, -1),
+            ("Event on", ".", "Full stop", self.stops, 1),
+            ("Next moment", "shift+.", "Shift+full stop", self.moments, 1),
         )
-        *cells, last = column.cells(5, HEIGHT)
-        for cell, (label, key, stops, way) in zip(cells, moves, strict=True):
-            if widgets.button(ui, cell, label).clicked or ui.key(key):
+        # Each button is as wide as its label needs, so that none is cut short in a narrow bar.
+        shares = [self.ui.text_width(it, "strong") + 12 for it in (*(move[0] for move in moves), _PLAY_ON)]
+        with column.split(*shares, gap=4) as parts:
+            *cells, last = (part.take(_BUTTON_HEIGHT) for part in parts)
+        for cell, (label, key, words, stops, way) in zip(cells, moves, strict=True):
+            if self._button(cell, Button(label, words, key)):
                 self.running = False
                 if way < 0:
                     playback.seek(max((stop for stop in stops if stop < playback.position), default=0))
@@ -92,7 +103,7 @@ class ReplayScene(GameScene):
                     later = (stop for stop in stops if stop > playback.position)
                     playback.seek(next(later, len(playback.journal.events)))
         tip = "Starts a new save from this point. The game that you are replaying stays as it is."
-        if widgets.button(ui, last, Button("Play on from here", primary=True, tip=tip)).clicked:
+        if self._button(last, Button(_PLAY_ON, "Letter O", "o", primary=True, tip=tip)):
             self.shell.later(self._play_on)
 
     def pace(self, column: Column) -> None:
@@ -101,24 +112,14 @@ class ReplayScene(GameScene):
             if self.running and self.playback.caught_up:
                 self.playback.seek(0)
 
-    def _timeline(self, rect: FRect) -> None:
-        ui, playback = self.ui, self.playback
-        events, first = playback.journal.events, playback.opening
-        span, track = max(1, len(events) - first), rect.inflate(-20, 0)
-        marks = {round(track.w * (stop - first) / span / 3): stop for stop in self.moments}
-        for place, stop in marks.items():
-            length, colour = _MOMENTS[events[stop - 1].show]
-            ui.fill(FRect(track.x + place * 3 - 1, rect.centery - 4 - length, 2, length), colour)
-        position = widgets.slider(ui, rect, "Timeline", playback.position, first, max(first + 1, len(events)))
-        if position != playback.position:
-            self.running = False
-            playback.seek(position)
-        if marks and rect.collidepoint(ui.pointer):
-            place = min(marks, key=lambda place: abs(track.x + place * 3 - ui.pointer[0]))
-            if abs(track.x + place * 3 - ui.pointer[0]) < 8:
-                ui.tip(
-                    events[marks[place] - 1].words(self.ctx.seat)[0], FRect(ui.pointer[0], rect.y, 1, rect.h)
-                )
+    def _button(self, rect: FRect, spec: Button) -> bool:
+        """Its note names its key, under the label: a comma in the corner is too small to be seen."""
+        ui, blank = self.ui, Button("", primary=spec.primary, tip=spec.tip, name=spec.label)
+        clicked = widgets.button(ui, rect, blank).clicked
+        ink, faint = ("ink", "ink") if spec.primary else ("text", "muted")
+        ui.label(spec.label, FRect(rect.x + 3, rect.y + 3, rect.w - 6, 20), "strong", ink, "centre")
+        ui.label(spec.note, FRect(rect.x + 3, rect.y + 22, rect.w - 6, 14), "tiny", faint, "centre")
+        return clicked or ui.key(spec.hotkey)
 
     def _play_on(self) -> None:
         """Cut the game back to the first decision at or after this point."""
