@@ -118,9 +118,9 @@ def odds(column: Column, world: World, shot: Shot, count: int = 1) -> None:
         ("Wound", wound, "orange"),
         ("Grievous wound", grievous, "red"),
     ]
-    slays = f"Slain by all {count}" if count > 1 else "Slain"
-    column.odds([*rows, (slays, slaying_chance(world, shot, count), "gold")])
+    column.odds(rows)
     left, whole = wounds_left(world, shot.target), profile(world, shot.target).wounds
+    column.text(_slaying(slaying_chance(world, shot, count), left, count), "entry", "gold", gap=3)
     notes = [
         f"It has {left} of {whole} Wounds left; a grievous wound takes {numbers(world).grievous_damage}."
     ]
@@ -130,6 +130,15 @@ def odds(column: Column, world: World, shot: Shot, count: int = 1) -> None:
     column.text(" ".join(notes), "tiny", "muted")
     for rule in dict.fromkeys(filter(None, (shot.reroll, *shot.rules))):
         column.text(title_of(rule) + (": a miss is re-rolled" if rule == shot.reroll else ""), "tag", "teal")
+
+
+def _slaying(chance: float, left: int, count: int) -> str:
+    """A sentence, since a fourth bar would be read as a fourth result."""
+    if not chance:
+        return f"{count} attacks cannot slay it." if count > 1 else "One attack cannot slay it."
+    if count > 1:
+        return f"{percent(chance)} to slay over all {count} attacks."
+    return f"{percent(chance)} to slay: {'both kinds of wound' if left <= 1 else 'the grievous wound'} above."
 
 
 def _spending(column: Column, die: Payment, words: str, colour: Colour = "text") -> None:

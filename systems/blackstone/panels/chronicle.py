@@ -53,11 +53,11 @@ def _deeds(ctx: Context, row: FRect, explorer: int) -> None:
     ui.box(row, "ground", radius=6)
     tokens.token(ui, (row.x + 22, row.centery), 15, world.get(explorer, Model), dim=dead)
     fate = " · died" if dead else " · left behind" if world.has(explorer, Out) else ""
-    words = FRect(row.x + 46, row.y, row.w - 140, 20)
+    words = FRect(row.x + 46, row.y, row.w - 160, 20)
     ui.label(explorer_card(world, explorer).name + fate, words, "entry", "red" if fate else "text")
     figures = f"Slain {deeds.slain} · Found {deeds.found} · Falls {deeds.falls}"
     ui.label(figures, words.move(0, 17), "small", "muted")
-    faces.item_icons(ctx, cards_of(world, explorer), FRect(row.right - 90, row.centery - 12, 84, 24))
+    faces.item_icons(ctx, cards_of(world, explorer), FRect(row.right - 112, row.centery - 12, 106, 24))
 
 
 def _entries(ctx: Context, column: Column) -> None:

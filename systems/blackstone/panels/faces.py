@@ -119,13 +119,21 @@ def item_rows(ctx: Context, column: Column, cards: Sequence[str]) -> None:
 
 
 def item_icons(ctx: Context, cards: Sequence[str], rect: FRect) -> None:
-    """Cards as icons that overlap to fit, from the left. Hovering lists them."""
+    """An icon for each kind of card, with its count, and "+3" for those that do not fit. Hovering lists them."""
     if not cards:
         return
-    ui, side = ctx.ui, rect.h
-    step = min(side + 2, (rect.w - side) / max(1, len(cards) - 1))
-    for index, card in enumerate(cards):
-        ui.art(library(ctx.world).items[card].art, FRect(rect.x + index * step, rect.y, side, side))
-    used = FRect(rect.topleft, (side + step * (len(cards) - 1), side))
+    ui, side, items = ctx.ui, rect.h, library(ctx.world).items
+    kinds = list(Counter(items[card].art for card in cards).items())
+    places = min(len(kinds), max(1, int(rect.w // side)))
+    shown = kinds if places == len(kinds) else kinds[: places - 1]
+    step = min(side + 3, rect.w / places)
+    for index, (art, copies) in enumerate(shown):
+        place = FRect(rect.x + index * step, rect.y, side, side)
+        ui.art(art, place)
+        if copies > 1:
+            ui.caption(str(copies), (place.right - 4, place.bottom - 4), 14, "white")
+    used = FRect(rect.topleft, (step * places, side))
+    if rest := sum(copies for _, copies in kinds[len(shown) :]):
+        ui.label(f"+{rest}", FRect(used.right - step, rect.y, step, side), "tag", align="centre")
     if ui.live and used.collidepoint(ui.pointer):
         ui.tip(lambda column: item_rows(ctx, column, cards), used, 320)

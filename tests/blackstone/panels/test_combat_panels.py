@@ -2,10 +2,13 @@
 
 import pygame
 import pytest
+from pygame import FRect
 
 from ecs.components import Position
 from support.blackstone_window import combat
 from systems.blackstone.components import Destiny
+from systems.blackstone.library import content
+from systems.blackstone.panels import faces
 from systems.blackstone.rules.space import layout
 from systems.blackstone.rules.state import cards_of, dice_of, library
 from systems.terminal.games import CATALOG
@@ -65,9 +68,27 @@ def test_hovering_a_hostile_shows_the_exact_odds():
     point_at_model(window, "ur-ghul-1")
     lines = window.text.splitlines()
     # A d8 has four blanks, two successes and two criticals, and only a critical slays an Ur-Ghul.
-    shown = [lines[lines.index(name) + 1] for name in ("No harm", "Wound", "Grievous wound", "Slain")]
-    assert shown == ["50%", "25%", "25%", "25%"]
+    shown = [lines[lines.index(name) + 1] for name in ("No harm", "Wound", "Grievous wound")]
+    assert shown == ["50%", "25%", "25%"]
+    assert "25% to slay: the grievous wound above." in lines and "Slain" not in lines
     assert "Range 2, no cover" in lines
+
+
+def test_the_chance_to_slay_says_which_results_it_is_made_of():
+    window = combat({"draik": {"at": (1, 0), "dice": (1,)}}, [{**GHUL, "wounds": 2}])
+    point_at_model(window, "ur-ghul-1")
+    assert "50% to slay: both kinds of wound above." in window.text
+
+
+@pytest.mark.parametrize(("width", "icons", "words"), [(100, 3, ["3", "2"]), (60, 1, ["3", "+3"])])
+def test_carried_cards_are_counted_and_never_overlap(width, icons, words, monkeypatch):
+    window, drawn = combat({"draik": {"at": (1, 0)}}), []
+    first, second, third, *_ = {it.art: card for card, it in content().items.items()}.values()
+    monkeypatch.setattr(window.ui, "art", lambda name, rect: drawn.append(rect))
+    window.ui.texts.clear()
+    faces.item_icons(window.ctx, [first, second, first, third, first, second], FRect(0, 0, width, 24))
+    assert (len(drawn), window.ui.texts) == (icons, words)
+    assert all(len(it.collidelistall(drawn)) == 1 and it.right <= width for it in drawn)
 
 
 def test_a_wall_is_named_as_what_blocks_the_sight():
