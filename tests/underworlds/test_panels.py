@@ -10,6 +10,7 @@ from systems.bots.players import play_out
 from systems.combat import percent
 from systems.underworlds import deck_links, decks
 from systems.underworlds.components import Library, Turn
+from systems.underworlds.panels import marks
 from systems.underworlds.rules import dice, fighters
 from systems.window import choices
 from systems.window.driver import Driver
@@ -274,3 +275,34 @@ def test_the_deck_builder_changes_warband_and_asks_before_dropping_changes():
     driver.click("Back")
     driver.click("Keep editing")
     assert driver.shell.scene.screen is builder
+
+
+def test_the_chance_to_take_out_is_given_as_a_part_of_the_hits():
+    bout = Bout(sheoch=(2, 3), korsh=(2, 4))
+    driver = window(bout)
+    driver.click_model(bout.world.named("sheoch"))
+    driver.hover_place((2, 4))
+    lines = driver.text.splitlines()
+    assert f"{lines[lines.index('Hit') + 1]} to take out: the hits above." in lines
+    assert "Out of action" not in lines
+
+
+def test_small_tokens_show_their_wounds_left_whether_or_not_they_are_hurt():
+    bout = Bout(1, dice=HIT, draknar=(2, 4), skaeth=(2, 3))
+    driver = window(bout)
+    driver.shell.settings.scale = 200
+    driver.resize((1600, 900))
+    board = driver.scene.panels.board
+    assert board.radius < marks.SMALL_HEX
+
+    def shown():
+        driver.ui.texts.clear()
+        small.draw(driver.ctx, board)
+        return sorted(it for it in driver.ui.texts if it.isdigit())
+
+    small = marks.SmallTokens()
+    assert shown() == ["3", "4"]
+    bout.do(("attack", "draknar", "axe", "skaeth"))
+    driver.ui.again()
+    driver.settle()
+    assert shown() == ["1", "3"]

@@ -10,6 +10,7 @@ from systems.window.context import Context
 from systems.window.hex_view import HexBoardView
 from systems.window.shapes import Point
 from systems.window.theme import Colour
+from systems.window.tokens import Badge
 
 SMALL_HEX = 28
 """Below this radius, the usual badges would cover a token."""
@@ -43,13 +44,23 @@ def objective_numbers(ctx: Context, board: HexBoardView) -> None:
             ctx.ui.caption(str(number), (x, y), radius * 0.66, "gold")
 
 
-def on_small_tokens(ctx: Context, board: HexBoardView) -> None:
-    """Each has its most pressing icon, and its wounds left once it is hurt."""
-    for fighter, ((x, y), radius) in board.spots.items() if board.radius < SMALL_HEX else ():
-        for icon in warbands.badges(ctx, fighter)[1:2]:
-            corner = x + radius * 0.85, y - radius * 0.85
-            side = 1.7 * _disc(ctx, board, corner, icon.colour)
-            tokens.picture(ctx.ui, icon.art, FRect(0, 0, side, side).move_to(center=corner), icon.text)
-        if fighters.wounds_on(ctx.world, fighter):
-            left = max(0, fighters.health(ctx.world, fighter))
-            _disc(ctx, board, (x + radius * 0.85, y + radius * 0.85), "orange", str(left))
+class SmallTokens:
+    """Each has its wounds left and its most pressing icon, which are worked out once for a moment."""
+
+    def __init__(self) -> None:
+        self._moment: object = None
+        self._badges: dict[int, list[Badge]] = {}
+
+    def draw(self, ctx: Context, board: HexBoardView) -> None:
+        if self._moment != ctx.moment:
+            self._moment, self._badges = ctx.moment, {}
+        for fighter, ((x, y), radius) in board.spots.items() if board.radius < SMALL_HEX else ():
+            if fighter not in self._badges:
+                self._badges[fighter] = warbands.badges(ctx, fighter)
+            wounds, *icons = self._badges[fighter]
+            for icon in icons[:1]:
+                corner = x + radius * 0.85, y - radius * 0.85
+                side = 1.7 * _disc(ctx, board, corner, icon.colour)
+                tokens.picture(ctx.ui, icon.art, FRect(0, 0, side, side).move_to(center=corner), icon.text)
+            left = wounds.text.partition("/")[0]
+            _disc(ctx, board, (x + radius * 0.85, y + radius * 0.85), wounds.colour, left)

@@ -1,5 +1,6 @@
 """The odds of an attack, as a player reads them before committing."""
 
+import math
 from typing import NamedTuple
 
 from ecs.world import World
@@ -121,6 +122,18 @@ def _surges(world: World, seat: int, aim: Aim) -> list[str]:
     ]
 
 
+def _taking_out(kill: float, hit: float) -> str:
+    """A sentence, since a fourth bar would be read as a fourth result."""
+    part = (
+        "the hits above"
+        if math.isclose(kill, hit)
+        else "the hits and draws"
+        if kill > hit
+        else "the critical hits"
+    )
+    return f"{percent(kill)} to take out: {part}." if kill else ""
+
+
 def explain(ctx: Context, column: Column, aim: Aim) -> None:
     world, strike = ctx.world, aim.strike
     (attack, defence, _), target = strike.contest, strike.target
@@ -134,7 +147,8 @@ def explain(ctx: Context, column: Column, aim: Aim) -> None:
         ("Draw", float(chances.draw), "blue"),
         ("Miss", float(chances.miss), "grey"),
     ]
-    column.odds(rows + [("Out of action", aim.kill, "red")] * bool(aim.kill))
+    column.odds(rows)
+    column.text(_taking_out(aim.kill, float(chances.hit)), "entry", "gold", gap=3)
     column.note(" · ".join(_factors(world, aim)), "teal")
     seat = fighters.seats(world)[strike.attacker]
     if seat == ctx.seat and (surges := _surges(world, seat, aim)):

@@ -71,6 +71,7 @@ class BeastgravePanels(Panels):
         self.helper: Activating | Joining | Deploying | hand.Playing | None = None
         self.quick = False
         self.threats = Threats()
+        self._small_tokens = marks.SmallTokens()
         self._aims: list[odds.Aim] = []
         self._height_with_hand = 0.0
         self._has_bar = False
@@ -183,7 +184,7 @@ class BeastgravePanels(Panels):
     def overlay(self, ctx: Context) -> None:
         board = self.board
         marks.objective_numbers(ctx, board)
-        marks.on_small_tokens(ctx, board)
+        self._small_tokens.draw(ctx, board)
         self.threats.number(ctx, board)
         if board.hover is not None and not board.hover_model and (told := _about_hex(ctx, board.hover)):
             aside(ctx, f"{told[0]} Right-click for the rule.")
