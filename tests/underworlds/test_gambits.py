@@ -32,6 +32,17 @@ def test_b15_berserk_bellow():
     assert (bout["skaeth"]["at"], bout["skaeth"]["wounds"], bout.kind) == ((2, 1), 1, "activation")
 
 
+def test_a_push_made_a_hex_at_a_time_is_counted_in_the_log():
+    bout = play("B15", grashrak=at(2, 4, wounds=2), skaeth=(2, 3), sheoch=(0, 0)).do((2, 2), (2, 1), (2, 0))
+    pushes = [it for it in bout.table.journal.events if it.rule == "underworlds.push"]
+    assert [it.title for it in pushes] == [
+        "Skaeth is pushed 1 hex",
+        "Skaeth is pushed on: 2 hexes in all",
+        "Skaeth is pushed on: 3 hexes in all",
+    ]
+    assert {it.detail for it in pushes} == {"Berserk Bellow: up to 3 hexes, one at a time."}
+
+
 def test_b16_bestial_vigour():
     bout = play("B16", grashrak=(0, 7), korsh=(0, 8), skaeth=(0, 0))
     assert (bout["korsh"]["move"], bout["skaeth"]["move"]) == (6, 5)

@@ -134,7 +134,7 @@ def _can_push(world: World, use: Use, effect: Effect, fighter: int) -> bool:
 
 def _push(world: World, use: Use, effect: Effect, fighter: int) -> Flow[None]:
     """A friend goes by the safest path. An enemy goes a hex at a time, since its path is what matters."""
-    left = push_length(world, use, effect, fighter)
+    left = most = push_length(world, use, effect, fighter)
     stride = left if seats(world)[fighter] == use.seat else 1
     while left > 0 and fighter in places(world):
         at, paths = places(world)[fighter], push_routes(world, use, effect, fighter, stride)
@@ -145,10 +145,13 @@ def _push(world: World, use: Use, effect: Effect, fighter: int) -> Flow[None]:
         answer: Answer = (yield use.ask("push", prompt, choices, fighter)) if choices else "stay"
         if answer == "stay":
             return
-        why, path = f"{use.card.name}.", paths[answer]
+        why = f"{use.card.name}: up to {most} hexes, one at a time." if stride < most else f"{use.card.name}."
+        path = paths[answer]
         if stride > 1:
             path = yield from choose_path(world, fighter, path, stride)
-        yield from travel(world, fighter, path, use.seat, "underworlds.push", "is pushed", why, True)
+        yield from travel(
+            world, fighter, path, use.seat, "underworlds.push", "is pushed", why, True, most - left
+        )
         left -= stride
 
 

@@ -80,14 +80,26 @@ def hex_choices(hexes: Iterable[Hex], label: str) -> list[Choice]:
 
 
 def travel(
-    world: World, fighter: int, path: Path, by: int, rule: str, verb: str, why: str = "", pushed: bool = False
+    world: World,
+    fighter: int,
+    path: Path,
+    by: int,
+    rule: str,
+    verb: str,
+    why: str = "",
+    pushed: bool = False,
+    gone: int = 0,
 ) -> Flow[None]:
-    """Go along a path at the bidding of the seat `by`, stopping to take damage in each lethal hex."""
+    """Go along a path at the bidding of the seat `by`, stopping to take damage in each lethal hex.
+
+    `gone` is how far the same push has already taken the fighter.
+    """
     lethal, start = lethal_hexes(world), 0
     for index, at in enumerate(path):
         if index and (at in lethal or index == len(path) - 1):
             world.set(fighter, Position(at))
-            title = f"{name(world, fighter)} {verb} {plural(index - start, 'hex', 'hexes')}"
+            far = f"on: {gone + index} hexes in all" if gone else plural(index - start, "hex", "hexes")
+            title = f"{name(world, fighter)} {verb} {far}"
             world.emit(rule, title, why, actor=fighter, show="move", path=path[start : index + 1])
             start, why = index, ""
             if at in lethal:
