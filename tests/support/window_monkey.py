@@ -124,7 +124,7 @@ def check_for_dead_end(window):
 
 
 def _check_it_goes_on(window, scene):
-    """Within a few frames the bots must move, or a person be asked something and have a legal answer taken."""
+    """Within a few frames of having thought, bots must move, or a person be asked something and have a legal answer taken."""
     table, stuck_at, patience = scene.table, scene.table.pending, time.monotonic() + 30
     scene.paused, scene.speed = False, "max"
     window.ui.again()
@@ -142,7 +142,7 @@ def _check_it_goes_on(window, scene):
             window.ui.again()
         if scene.sitting.expert_thinks():
             time.sleep(0.1)
-        else:
+        elif not scene.sitting.pondering.unfinished():
             frames -= 1
     raise DeadEnd(f"the game cannot go on from {stuck_at.kind}: {window.ui.texts}")
 
