@@ -124,7 +124,7 @@ def check_for_dead_end(window):
 
 
 def _check_it_goes_on(window, scene):
-    """Within a few frames of having thought, bots must move, or a person be asked something and have a legal answer taken."""
+    """Within a few frames a bot that has thought must move, or a person be asked and have a legal answer taken."""
     table, stuck_at, patience = scene.table, scene.table.pending, time.monotonic() + 30
     scene.paused, scene.speed = False, "max"
     window.ui.again()
