@@ -39,8 +39,8 @@ class _Shown(NamedTuple):
 class Coaching:
     def __init__(self, coach: Coach) -> None:
         self.coach = coach
-        self._moment: object = None
-        self._now = self._latest = _Shown()
+        self._moment: tuple[object, object, Sequence[str]] | None = None
+        self._now = _Shown()
         self._paged = ""
         """The earlier lesson that the player has turned to."""
         self._read: set[str] = set()
@@ -149,10 +149,10 @@ class Coaching:
         if self._waiting:
             self._read.add(self._now.topic)
         self._waiting = bool(ctx.decision or (staged and ctx.playing and ctx.playing.staging.hold))
+        sought = self._moment is None or self._moment[2] != taught
         self._moment, self._paged, lessons = moment, "", self.coach.lessons
         known = [topic for topic in taught if topic in lessons]
         latest = _Shown(known[-1] if known else "")
-        sought, self._latest = latest != self._latest, latest
         if staged:
             topic = self.coach.topic_of(staged)
             self._now = _Shown(topic, (staged.target, *staged.path, *lessons[topic].points, "Go on"))

@@ -10,6 +10,8 @@ from systems.window.widgets import Button
 
 __all__ = ["Dialog", "busy_sign", "draw_overlays", "shade", "sheet"]
 
+_UNDER_TITLE, _FOOT = 10, widgets.HEIGHT + 16
+
 
 def as_content(content: Content | str, style: str = "body") -> Content:
     return (lambda column: column.text(content, style)) if isinstance(content, str) else content
@@ -20,13 +22,23 @@ def sheet(
 ) -> FRect:
     """A panel in the middle of an area, as tall as its content, which scrolls if it must. It is not modal."""
     width = min(width, area.w - 16)
-    height = min(measure(ui, content, width - 36) + 37, area.h - 16)
+    height = min(measure(ui, content, width - 36), sheet_room(area)) + 37
     rect = FRect(0, 0, width, height).move_to(center=area.center)
     ui.block(rect)
     ui.box(rect, "panel", border, 12)
     with scroll(ui, key, rect.inflate(-36, -36)) as column:
         content(column)
     return rect
+
+
+def sheet_room(area: FRect) -> float:
+    """How tall a sheet's content can be without scrolling."""
+    return area.h - 53
+
+
+def dialog_room(ui: Ui, head: float | None = None, foot: float = _FOOT) -> float:
+    """The same for a dialog: by default, one with buttons and a title of one line."""
+    return ui.rect.h - (ui.line_height("title") + _UNDER_TITLE if head is None else head) - foot - 65
 
 
 def shade(ui: Ui, rect: FRect) -> None:
@@ -59,8 +71,6 @@ def draw_overlays(ui: Ui) -> None:
         for text, rect in ui.cut_short:
             if rect.collidepoint(ui.pointer):
                 ui.tip(text, rect)
-    if ui.inputs.left_at is not None and not ui.inputs.by_keyboard:
-        ui.tip_shown = None
     if ui.tip_shown is not None:
         _tip(ui, ui.tip_shown)
 
@@ -68,9 +78,9 @@ def draw_overlays(ui: Ui) -> None:
 def _dialog(ui: Ui, dialog: Dialog) -> None:
     content, width = as_content(dialog.content), min(dialog.width, ui.rect.w - 24)
     specs = [Button(label, primary=index == 0) for index, (label, _) in enumerate(dialog.buttons)]
-    head = ui.text_height(dialog.title, width - 44, "title") + (10 if dialog.title else 0)
-    foot = widgets.HEIGHT + 16 if specs else 0
-    body = min(measure(ui, content, width - 44) + 1, ui.rect.h - head - foot - 64)
+    head = ui.text_height(dialog.title, width - 44, "title") + (_UNDER_TITLE if dialog.title else 0)
+    foot = _FOOT if specs else 0
+    body = min(measure(ui, content, width - 44), dialog_room(ui, head, foot)) + 1
     rect = FRect(0, 0, width, head + body + foot + 40).move_to(center=ui.rect.center)
     outside = ui.touch(ui.rect, "", focusable=False, kind="area").clicked
     ui.block(rect)

@@ -8,14 +8,13 @@ from pygame import FRect
 from ecs.components import Outcome
 from systems.window.column import Column, Content, measure
 from systems.window.context import Context
-from systems.window.dialogs import Dialog, sheet
-from systems.window.fortunes import Fortunes, dialog_room, fit
+from systems.window.dialogs import Dialog, dialog_room, sheet, sheet_room
+from systems.window.fortunes import Fortunes, fit
 from systems.window.widgets import Button
 
 _WIDTH = 800
 _ROOM_FOR_CHARTS = 400
 _SHORTEST_CHART, _TALLEST_CHART = 140, 190
-_SHEET_MARGINS = 54
 
 
 def summary(ctx: Context, rect: FRect, outcome: Outcome, fortunes: Fortunes | None) -> None:
@@ -48,6 +47,6 @@ def summary(ctx: Context, rect: FRect, outcome: Outcome, fortunes: Fortunes | No
     if short and measure(ui, details, _WIDTH):
         parts["In detail"] = details
     fitted: Content = partial(
-        fit, room=rect.h - _SHEET_MARGINS, content=whole, most=_TALLEST_CHART, least=_SHORTEST_CHART
+        fit, room=sheet_room(rect), content=whole, most=_TALLEST_CHART, least=_SHORTEST_CHART
     )
     sheet(ui, rect, "summary", brief if short else fitted, _WIDTH)

@@ -16,10 +16,9 @@ from systems.window import chart, widgets
 from systems.window.chart import Chart, Line
 from systems.window.column import Column, measure
 from systems.window.context import Context
-from systems.window.dialogs import Dialog
+from systems.window.dialogs import Dialog, dialog_room
 from systems.window.playback import Playback
 from systems.window.theme import side_colour
-from systems.window.ui import Ui
 from systems.window.widgets import HEIGHT, Button
 
 BUTTON = Button("Luck", hotkey="f3", tip="Luck, the score over time, and who did the damage (F3)")
@@ -118,11 +117,6 @@ def signed(amount: float) -> str:
 
 def _running(amounts: Iterable[float]) -> tuple[float, ...]:
     return tuple(itertools.accumulate(amounts, initial=0))
-
-
-def dialog_room(ui: Ui) -> float:
-    """How tall the content of a dialog with a title and buttons can be without scrolling."""
-    return ui.rect.h - ui.line_height("title") - HEIGHT - 92
 
 
 def fit(

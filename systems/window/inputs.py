@@ -38,7 +38,7 @@ class Inputs:
     by_keyboard: bool = False
     """The last thing touched was a key, so the focus is shown and the pointer is ignored."""
     left_at: Point | None = None
-    """Where a click moved the game on. Until the pointer leaves it, the pointer asks about nothing."""
+    """Where the pointer was when the player moved the game on, until it leaves."""
     moved: Point = (0, 0)
     click: int = 0
     """The button just released: 1 left, 3 right."""
@@ -51,6 +51,11 @@ class Inputs:
     down: set[int] = field(default_factory=set)
     density: float = 1
     """Pixels to a point of the screen."""
+
+    @property
+    def resting(self) -> bool:
+        """The pointer has only been left where it is, so it asks about nothing."""
+        return self.left_at is not None and not self.by_keyboard
 
     def begin_frame(self) -> None:
         if self.pressed_at is None:

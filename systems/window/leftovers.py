@@ -22,7 +22,7 @@ class Leftovers:
             ui.notices = [it for it in ui.notices if it not in self._replies]
             # A hover card is drawn last, and this one is about something that has gone.
             ui.tip_shown = None
-            if ui.inputs.click:
+            if ui.inputs.click or ui.inputs.pressed:
                 ui.inputs.left_at = ui.inputs.pointer
         self._replies = [it for it in ui.notices if it in fresh or it in self._replies]
 

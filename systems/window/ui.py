@@ -233,9 +233,19 @@ class Ui(Canvas):
         if touch.focused:
             self.box(rect.inflate(4, 4), "", "white", radius + 2, 2)
 
-    def tip(self, content: "Content | str", beside: FRect | None = None, width: float = 280) -> None:
-        """Show a hover card this frame, next to a rectangle or the pointer. The last one asked for wins."""
-        if self.live and content:
+    def tip(
+        self,
+        content: "Content | str",
+        beside: FRect | None = None,
+        width: float = 280,
+        *,
+        standing: bool = False,
+    ) -> None:
+        """Show a hover card this frame, next to a rectangle or the pointer. The last one asked for wins.
+
+        Only a `standing` one is shown while the pointer is resting.
+        """
+        if self.live and content and (standing or not self.inputs.resting):
             self.tip_shown = Tip(content, beside or FRect(self.pointer, (16, 20)), width)
 
     def notify(self, text: str) -> None:

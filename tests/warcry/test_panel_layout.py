@@ -168,3 +168,15 @@ def test_while_nobody_is_asked_the_card_leaves_the_top_corners_to_the_dice():
         board.card.parts.append(lambda column: column.note("A card"))
         board.card.draw(driver.ctx, view, bare)
         assert bool(board.card.rect) is found
+
+
+@pytest.mark.parametrize("scale", [100, 200])
+def test_a_reactions_odds_need_no_pointing_whether_they_lie_on_the_mat_or_over_the_log(scale):
+    battle = Battle(blue("a", BROODKIN, 10, 10), red("b", PROVEN, 12, 10), start=False)
+    driver, board = window(battle.table, scale=scale)
+    driver.click_model(battle.world.named("a"))
+    driver.settle()
+    driver.click("Blades")
+    driver.settle()
+    assert driver.ui.inputs.resting and "Without a reaction: Proven" in driver.text
+    assert (board.card.rect is None) == (scale == 200)

@@ -69,8 +69,6 @@ class WarcryPanels(Panels):
         self._seat = 0
         self._provoker = 0
         """While a reaction is offered: the enemy that it would answer."""
-        self._left_at: Point | None = None
-        """Where the pointer was when the last decision was answered. Left there, it asks about nothing."""
         self._ready: dict[int, Answer] = {}
         """While a fighter is being picked: the answer for each that can be."""
         self._listed = 0
@@ -91,7 +89,7 @@ class WarcryPanels(Panels):
             self.task = Flooding(ctx, self.board, domain)
         if ctx.decision:
             self._seat = ctx.decision.seat
-        self._provoker, self._left_at = _provoker(ctx), None if ctx.decision else ctx.ui.pointer
+        self._provoker = _provoker(ctx)
         picking = ctx.decision and ctx.decision.kind == "activate"
         self._ready = {it.model: it.value for it in choices.choices_of(ctx.decision)} if picking else {}
         self.considered = next(iter(self._ready), 0)
@@ -115,8 +113,6 @@ class WarcryPanels(Panels):
             self.overlay(ctx)
             if task:
                 board.need([board.camera.to_window(it) for it in task.extent()])
-            if ctx.ui.pointer == self._left_at and not board.steered:
-                board.card.parts.clear()
             board.draw_card(ctx)
         # The board has shown its own card, where it hides none of the fight.
         board.hover_model = self._listed = 0
@@ -152,7 +148,7 @@ class WarcryPanels(Panels):
                 board.ring(ctx, self._provoker, "orange")
                 board.aim(ctx, self._provoker, ctx.subject, "orange")
             if self._threat and not hovered:
-                board.card.parts.append(self._threat)
+                board.card.standing.append(self._threat)
         aiming = isinstance(self.task, Orders) and (
             hovered == ctx.subject or hovered in field.enemies(ctx.world, ctx.subject)
         )

@@ -26,7 +26,9 @@ def _free_corners(ctx: Context) -> tuple[str, ...]:
 class HoverCard:
     def __init__(self) -> None:
         self.parts: list[Content] = []
-        """What it is to say in this frame."""
+        """What it is to say in this frame about what is pointed at."""
+        self.standing: list[Content] = []
+        """What it says first, about the decision, wherever the pointer is."""
         self.rect: FRect | None = None
         """Where it lay on the mat in the last frame, if it did."""
         self._corner: tuple[object, str] = None, ""
@@ -34,8 +36,9 @@ class HoverCard:
 
     def draw(self, ctx: Context, view: FRect, bare: Callable[[FRect], bool]) -> None:
         """It takes the nearest corner that is `bare`, and keeps to it while it can, so that it does not dance."""
-        ui, parts = ctx.ui, self.parts
-        self.parts, self.rect = [], None
+        ui = ctx.ui
+        parts = self.standing + ([] if ui.inputs.resting else self.parts)
+        self.parts, self.standing, self.rect = [], [], None
         if not parts:
             return
 
@@ -60,6 +63,6 @@ class HoverCard:
         if ui.pointer[0] <= view.right or ui.inputs.by_keyboard:
             middle = min(ui.rect.h - _PACE_BUTTONS - box.h / 2, ui.rect.h - 160)
             width = ui.rect.w - view.right - 8
-            ui.tip(content, FRect(view.right - 7, max(middle, 62), 1, 1), width)
+            ui.tip(content, FRect(view.right - 7, max(middle, 62), 1, 1), width, standing=True)
             if ui.tip_shown and ui.tip_shown.content is content and abs(width - _WIDTH) < 0.01:
                 ui.tip_shown = ui.tip_shown._replace(height=box.h - 2 * _PAD)

@@ -181,4 +181,4 @@ class Flooding:
                 name = field.name(ctx.world, fighter) + " (yours)" * own
                 column.pair(name, f"{dice if dice > 1 else ''}D6", "red" if own else "green")
 
-        self.board.card.parts.append(content)
+        self.board.card.standing.append(content)

@@ -44,7 +44,7 @@ class _Look(NamedTuple):
 
 
 class Roster:
-    """One warband above the other if both fit in roomy rows; otherwise side by side. No row ever moves."""
+    """One warband above the other if both fit in roomy rows; otherwise side by side. The order never changes."""
 
     def __init__(self, ctx: Context, rows: Retakes, width: float, room: float) -> None:
         self.ctx, self._rows = ctx, rows
